@@ -1,0 +1,62 @@
+"""The bots, and the only way in which they are shown a match."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeAlias
+
+import msgspec
+
+from tablejudge.core.errors import BadInput, either, quote
+from tablejudge.core.events import Seat
+from tablejudge.core.game import AnyGame
+from tablejudge.match.match import Match
+from tablejudge.match.muster import Muster
+from tablejudge.match.setup import Setup
+
+Bot: TypeAlias = Callable[[AnyGame, Any, Seat, Random], str]
+"""From the rules, a seat's knowledge and the bot's own random stream, to an order."""
+
+
+def random_bot(game: AnyGame, known: Any, seat: Seat, rng: Random) -> str:
+    world = game.sample(known, rng)
+    return game.spell(world, rng.choice(game.options(world, seat)))
+
+
+def greedy_bot(game: AnyGame, known: Any, seat: Seat, rng: Random) -> str:
+    world = game.sample(known, rng)
+    return game.spell(world, game.candidates(world, seat, rng)[0])
+
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot}
+
+
+def bot_named(name: str) -> Bot:
+    if name not in BOTS:
+        raise BadInput(f"there is no bot called {quote(name)}; choose {either(BOTS)}")
+    return BOTS[name]
+
+
+def choose(match: Match, seat: Seat, bot: str = "greedy", rng: Random | None = None) -> str:
+    """The order that a bot would give for a waiting seat."""
+    return bot_named(bot)(match.stage, match.stage.knowledge(match.state, seat), seat, rng or Random())
+
+
+class Sight(msgspec.Struct, frozen=True):
+    """All that a bot in another process is sent."""
+
+    setup: Setup
+    mustering: bool
+    seat: Seat
+    knowledge: msgspec.Raw
+
+
+def sight(match: Match, seat: Seat) -> bytes:
+    known = msgspec.Raw(msgspec.json.encode(match.stage.knowledge(match.state, seat)))
+    return msgspec.json.encode(Sight(match.setup, match.stage is not match.game, seat, known))
+
+
+def think(bot: str, seen: bytes) -> str:
+    """`choose`, from a `sight`."""
+    given = msgspec.json.decode(seen, type=Sight)
+    game = Muster(given.setup.rules()) if given.mustering else given.setup.rules()
+    return bot_named(bot)(game, msgspec.json.decode(given.knowledge, type=game.view_type), given.seat, Random())

@@ -1,0 +1,217 @@
+"""The Game protocol: the questions that every game answers, and all that shared code knows of one."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from tablejudge.core.chance import Chance
+from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
+from tablejudge.core.events import Log, Seat, Viewer
+from tablejudge.core.lists import Report, fold
+
+State = TypeVar("State")
+Order = TypeVar("Order")
+View = TypeVar("View")
+
+
+class Result(Struct, frozen=True):
+    """How a game ended. A draw has no winners."""
+
+    winners: list[Seat]
+    reason: str
+    rule: str = ""
+
+
+class Option(Struct, frozen=True):
+    """A next step as a screen needs it.
+
+    With a `label` the table shell shows it as a button. `data` is for the game's own drawing: the squares
+    to light, or the range within which an aim or a path is free.
+    """
+
+    order: str
+    label: str = ""
+    data: Any = None
+
+
+class Preview(Struct, frozen=True):
+    """What a step would cost and risk."""
+
+    lines: Sequence[str] = ()
+    data: Any = None
+
+
+class Standing(Struct, frozen=True):
+    """A standing order. Those marked `usual` are on from the start for people at a hosted table."""
+
+    name: str
+    label: str
+    usual: bool = False
+
+
+class Nothing(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings or pack of a game that has none."""
+
+
+class Game(ABC, Generic[State, Order, View]):
+    """The rules under one set of options and one pack. An instance never changes; states are plain data.
+
+    Beside the module that defines the subclass, `data/*.toml` is its pack and `rulebook/*.toml` its rules.
+    """
+
+    title: ClassVar[str]
+    blurb: ClassVar[str] = ""
+    state_type: ClassVar[Any]
+    view_type: ClassVar[Any]
+    """Also the type of a position."""
+    settings_type: ClassVar[Any] = Nothing
+    pack_type: ClassVar[Any] = Nothing
+    drawn_types: ClassVar[Sequence[Any]] = ()
+    """Option data, preview data and cues, from which the client's types are generated."""
+    turn_rule: ClassVar[str] = "TJ-01"
+    """The rule that an order out of turn breaks."""
+    standing_orders: ClassVar[Sequence[Standing]] = ()
+    list_name: ClassVar[str] = ""
+    """What each seat hands in before the game, if anything: "deck", "squad" or "force"."""
+    trials: ClassVar[Sequence[Mapping[str, Any]]] = ({},)
+    """Keywords for `start`, each of which the conformance suite plays."""
+
+    seats: tuple[Seat, ...]
+
+    def __init__(self, settings: Any, pack: Any) -> None:  # noqa: B027 (a small game needs neither)
+        """Raise `BadInput` if the two cannot make a game."""
+
+    # Play. This layer is all that search touches, and it trusts orders that `options` gave.
+
+    @abstractmethod
+    def start(self, lists: Mapping[Seat, str], chance: Chance, log: Log | None) -> State:
+        """A new game. If it has a `list_name`, `lists` holds a checked list for every seat."""
+
+    @abstractmethod
+    def waiting(self, state: State) -> Sequence[Seat]:
+        """The seats that must decide now, going by public facts; none once the game is over."""
+
+    @abstractmethod
+    def options(self, state: State, seat: Seat) -> Sequence[Order]:
+        """A waiting seat's next steps: all of them, or a useful spread. None leads to a dead end."""
+
+    @abstractmethod
+    def apply(self, state: State, seat: Seat, order: Order, chance: Chance, log: Log | None = None) -> None:
+        """Change `state` in place, up to the next decision."""
+
+    @abstractmethod
+    def result(self, state: State) -> Result | None: ...
+
+    def copy(self, state: State) -> State:
+        """A state that shares nothing changeable with this one. Written out by hand it is far quicker."""
+        copied: State = msgspec.json.decode(msgspec.json.encode(state), type=self.state_type)
+        return copied
+
+    def withdraw(self, state: State, seat: Seat, chance: Chance, log: Log) -> bool:
+        """Take a resigning seat out and return True, if the game can go on without it."""
+        return False
+
+    # Orders as people give them. Nothing here may depend on another seat's secret.
+
+    def spell(self, state: State, order: Order) -> str:
+        return str(order)
+
+    def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
+        """The step, or the steps of a whole order, that `text` means.
+
+        A match checks each step in turn, but once one has consulted chance or a secret the rest can only
+        lapse. So refuse here whatever the sender can already know to be wrong with the later steps.
+        """
+        spelt = {self.spell(state, order): order for order in self.options(state, seat)}
+        if orders := [order for name, order in spelt.items() if fold(name) == fold(text)]:
+            return orders[:1]
+        raise Unreadable(f"{quote(text)} is not an order now; try {either(list(spelt)[:8])}")
+
+    def check(self, state: State, seat: Seat, order: Order) -> None:
+        """Raise a `Refusal` unless a waiting seat may take this step."""
+        if order not in self.options(state, seat):
+            raise Refusal("TJ-01", f"you cannot {self.spell(state, order)} now")
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        """What a waiting seat is asked, in words that teach a first game."""
+        return "Your move."
+
+    def offer(self, state: State, seat: Seat) -> list[Option]:
+        """`options`, described for a screen."""
+        return [Option(text := self.spell(state, order), text) for order in self.options(state, seat)]
+
+    def preview(self, state: State, seat: Seat, order: Order) -> Preview:
+        """What a checked step would cost and risk."""
+        return Preview()
+
+    def stand_in(
+        self, state: State, seat: Seat, standing: frozenset[str]
+    ) -> tuple[Order | None, frozenset[str]]:
+        """The step, if any, that a waiting seat's standing orders take for it, and those that still stand.
+
+        Pauses are information, so this reads public facts only.
+        """
+        return None, standing
+
+    # Secrets.
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> View:
+        """Built up from what `viewer` may know, never by deleting from the state."""
+
+    def knowledge(self, state: State, seat: Seat) -> View:
+        """The seat's view, with whatever else it can work out from the game so far."""
+        return self.view(state, Viewer((seat,)))
+
+    @abstractmethod
+    def sample(self, known: View, rng: Random) -> State:
+        """A world that agrees with a view, knowledge or position, or `BadInput` if there can be none."""
+
+    def draw(self, view: View) -> str:
+        """The table as plain text, for the terminal and mail."""
+        return msgspec.json.format(msgspec.json.encode(view).decode())
+
+    # What each seat hands in.
+
+    def ready_lists(self, seat: Seat) -> Mapping[str, str]:
+        """The pack's own decks, squads or forces for this seat, by name. The first is its default."""
+        return {}
+
+    def check_list(self, text: str, seat: Seat | None = None) -> Report:
+        raise BadInput(f"{self.title} has no decks, squads or forces to check")
+
+    # Bots. They call these on sampled worlds only.
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        """The seat's prospects in a game still running, from 0 (lost) to 1 (won)."""
+        return 0.5
+
+    def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
+        """The few steps worth considering, the most promising first. `greedy` plays the first."""
+
+        def outlook(order: Order) -> tuple[float, float]:
+            world = self.copy(state)
+            self.apply(world, seat, order, Chance(rng.getrandbits(64)))
+            return self.prospects(world, seat), rng.random()
+
+        return sorted(self.options(state, seat), key=outlook, reverse=True)
+
+    def prospects(self, state: State, seat: Seat) -> float:
+        """`evaluate`, or the result if there is one."""
+        result = self.result(state)
+        if result is None:
+            return self.evaluate(state, seat)
+        return float(seat in result.winners) if result.winners else 0.5
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def squash(lead: float) -> float:
+    """A lead of any size as prospects between 0 and 1."""
+    return 0.5 + math.tanh(lead) / 2

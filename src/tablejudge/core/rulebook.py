@@ -1,0 +1,61 @@
+"""The shape of a rulebook file: rules in our own words, and worked examples that run."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from tablejudge.core.events import Seat
+from tablejudge.core.packs import Origin
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    title: str
+    text: str
+    origin: Origin
+    unshown: str = ""
+    """Why no example can show the rule, if none can."""
+
+
+class Beat(Struct, frozen=True, forbid_unknown_fields=True):
+    """One step of an example: an order, if any, and what must be so after it."""
+
+    seat: Seat = ""
+    order: str = ""
+    note: str = ""
+    chance: dict[str, list[Any]] = field(default_factory=dict)
+    refused: str = ""
+    """The rule that the refusal must cite."""
+    viewer: Seat = ""
+    """Whose view and log the checks below read: the referee's if empty, or "spectator"."""
+    expect: dict[str, Any] = field(default_factory=dict)
+    absent: tuple[str, ...] = ()
+    says: tuple[str, ...] = ()
+    never_says: tuple[str, ...] = ()
+    cites: tuple[str, ...] = ()
+    offers: tuple[str, ...] = ()
+    withholds: tuple[str, ...] = ()
+    waiting: list[Seat] | None = None
+    winners: list[Seat] | None = None
+
+
+class Example(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    rules: tuple[str, ...]
+    steps: tuple[Beat, ...]
+    options: dict[str, Any] = field(default_factory=dict)
+    pack: dict[str, Any] = field(default_factory=dict)
+    lists: dict[Seat, str] = field(default_factory=dict)
+    position: dict[str, Any] | None = None
+    chance: dict[str, list[Any]] = field(default_factory=dict)
+    """Scripts the set-up."""
+
+
+class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
+    """One file of a rulebook, or a player's own file of examples."""
+
+    game: str = ""
+    title: str = ""
+    intro: str = ""
+    rules: tuple[Rule, ...] = field(default=(), name="rule")
+    examples: tuple[Example, ...] = field(default=(), name="example")

@@ -1,0 +1,54 @@
+"""Users' text: bytes into strings, TOML into data, and data into checked types."""
+
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from tablejudge.core.errors import BadInput
+
+T = TypeVar("T")
+
+MAX_TEXT = 8_000_000
+
+
+def decode(data: bytes, where: str) -> str:
+    """A text file as any editor or spreadsheet saved it."""
+    from charset_normalizer import from_bytes
+
+    if len(data) > MAX_TEXT:
+        raise BadInput(f"{where} is larger than {MAX_TEXT // 1_000_000} MB")
+    # Left free to guess among all encodings, the library misreads most short Windows files.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if best is None:
+        raise BadInput(f"{where} is not a text file")
+    return str(best)
+
+
+def toml(text: str, where: str) -> dict[str, Any]:
+    import tomli
+
+    try:
+        return tomli.loads(text.removeprefix("\ufeff"))
+    except RecursionError:
+        raise BadInput(f"{where} is nested too deeply") from None
+    except ValueError as error:
+        raise BadInput(f"{where} is not valid TOML: {error}") from None
+
+
+def convert(data: object, shape: type[T], where: str, *, strict: bool = True) -> T:
+    """Check plain data against a type, and name the field at fault."""
+    try:
+        return msgspec.convert(data, shape, strict=strict)
+    except RecursionError:
+        raise BadInput(f"{where} is nested too deeply") from None
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{where}: {plainly(error)}") from None
+
+
+def plainly(error: Exception) -> str:
+    """A schema error without its jargon."""
+    text = re.sub(r" - at `\$\.?(.*)`$", r" (at \1)", str(error)[:300]).replace("`", "")
+    text = text.replace("Object contains unknown", "unknown").replace("Object missing required", "missing")
+    text = text.replace("Invalid enum value", "there is no choice")
+    return text[:1].lower() + text[1:]

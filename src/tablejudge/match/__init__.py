@@ -1,0 +1,1 @@
+"""One game being played: orders in, a log for each viewer out, undo, and the match file."""

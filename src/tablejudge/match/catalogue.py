@@ -1,0 +1,35 @@
+"""Finding games. They register in the entry-point group `tablejudge.games` and load on first use."""
+
+import inspect
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+
+from tablejudge.core.errors import BadInput, either, quote
+from tablejudge.core.game import AnyGame
+
+
+@cache
+def _registered() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="tablejudge.games")}
+
+
+def game_names() -> list[str]:
+    return sorted(_registered())
+
+
+def game_name(typed: str) -> str:
+    name = typed.strip().lower()
+    if name not in _registered():
+        raise BadInput(f"there is no game called {quote(typed)}; choose {either(game_names())}")
+    return name
+
+
+def game_class(name: str) -> type[AnyGame]:
+    found: type[AnyGame] = _registered()[game_name(name)].load()
+    return found
+
+
+def game_files(name: str, folder: str) -> list[Path]:
+    """The TOML files in a game's `data` or `rulebook` folder, in order."""
+    return sorted((Path(inspect.getfile(game_class(name))).parent / folder).glob("*.toml"))

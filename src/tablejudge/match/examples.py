@@ -1,0 +1,112 @@
+"""Running a rulebook's worked examples."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from tablejudge.core.chance import live, scripted
+from tablejudge.core.errors import BadInput, Refusal
+from tablejudge.core.events import SPECTATOR, Event
+from tablejudge.core.rulebook import Beat, Example
+from tablejudge.match.match import Match
+from tablejudge.match.setup import make_setup
+
+_ABSENT = object()
+
+
+class Account(Struct):
+    """What the referee did at one step of an example, and how that differs from what must follow."""
+
+    beat: Beat
+    lines: list[str]
+    faults: list[str]
+
+
+def open_example(game: str, example: Example) -> Match:
+    setup = make_setup(game, example.options, [example.pack] if example.pack else ())
+    source = scripted(_fresh(example.chance), live(Random(0)))
+    return Match.begin(setup, seed=0, position=example.position, lists=example.lists, source=source)
+
+
+def run_example(game: str, example: Example) -> Iterator[Account]:
+    """Play it up to its end or its first fault. Chance that it does not script is seeded."""
+    match = open_example(game, example)
+    since = 0
+    for number, beat in enumerate(example.steps, 1):
+        since = len(match.history.steps) if beat.order else since
+        try:
+            account = play_beat(match, beat, since)
+        except BadInput as error:
+            raise BadInput(f"step {number}: {error}") from None
+        yield account
+        if account.faults:
+            return
+
+
+def play_beat(match: Match, beat: Beat, since: int) -> Account:
+    """Give a step's order, if it has one, and make its checks on the log from step `since` on."""
+    viewer = {"": match.referee, "spectator": SPECTATOR}.get(beat.viewer) or match.viewer(beat.viewer)
+    script, refusal = _fresh(beat.chance), None
+    if beat.order:
+        try:
+            match.play(beat.seat, beat.order, scripted(script, live(Random(since))))
+        except Refusal as error:
+            refusal = error
+    events = [e for step in match.history.steps[since:] for event in step.events if (e := event.heard_by(viewer))]
+    if refusal:
+        events = [Event(f"Refused: {refusal.message}.", refusal.rule)]
+    lines = list(map(str, events))
+
+    faults = [f"the scripted {kind} {left} were not used" for kind, left in script.items() if left]
+    if (refusal.rule if refusal else "") != beat.refused:
+        wanted = f"a refusal under {beat.refused}" if beat.refused else "the order to stand"
+        faults.insert(0, f"expected {wanted}, but it {f'was refused ({refusal})' if refusal else 'stood'}")
+    view, text = match.view(viewer), "\n".join(lines)
+    faults += _mismatches(beat.expect, view, "")
+    faults += (f"{path} should be absent" for path in beat.absent if _at(view, path) is not _ABSENT)
+    faults += (f'the log should say "{words}"' for words in beat.says if words not in text)
+    faults += (f'the log should not say "{words}"' for words in beat.never_says if words in text)
+    faults += (f"the log should cite {rule}" for rule in beat.cites if all(e.rule != rule for e in events))
+    if beat.offers or beat.withholds:
+        offered = {option for seat in match.waiting() for option in match.options(seat)}
+        faults += (f'"{order}" should be offered' for order in beat.offers if order not in offered)
+        faults += (f'"{order}" should not be offered' for order in beat.withholds if order in offered)
+    if beat.waiting is not None and sorted(beat.waiting) != sorted(match.waiting()):
+        faults.append(f"the referee should wait for {beat.waiting}, not {match.waiting()}")
+    if beat.winners is not None and (not match.result or sorted(beat.winners) != sorted(match.result.winners)):
+        faults.append(f"the winners should be {beat.winners}, but the result is {match.result}")
+    return Account(beat, lines if beat.order or not since else [], faults)
+
+
+def _fresh(script: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
+    return {kind: list(values) for kind, values in script.items()}
+
+
+def _mismatches(wanted: Any, found: Any, path: str) -> Iterator[str]:
+    """Tables must hold at least the keys named; a number as a key picks from a list; lists match whole.
+
+    Measurements are compared to two decimal places.
+    """
+    if isinstance(wanted, dict) and wanted and isinstance(found, dict | list):
+        for key, value in wanted.items():
+            yield from _mismatches(value, _child(found, key), f"{path}.{key}")
+    elif isinstance(wanted, list) and isinstance(found, list) and len(wanted) == len(found):
+        for index, (value, item) in enumerate(zip(wanted, found, strict=True)):
+            yield from _mismatches(value, item, f"{path}.{index}")
+    elif wanted != (round(found, 2) if isinstance(found, float) else found):
+        yield f"{path[1:]} should be {wanted!r}, but is {'absent' if found is _ABSENT else repr(found)}"
+
+
+def _child(data: Any, key: str) -> Any:
+    if isinstance(data, list):
+        return data[int(key)] if key.isdecimal() and int(key) < len(data) else _ABSENT
+    found = data.get(key) if isinstance(data, dict) else None
+    return _ABSENT if found is None else found
+
+
+def _at(data: Any, path: str) -> Any:
+    for key in path.split("."):
+        data = _child(data, key)
+    return data

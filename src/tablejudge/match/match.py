@@ -1,0 +1,402 @@
+"""A match: the game's rules, plus what every table has (undo, resigning, standing orders, a file)."""
+
+import re
+from collections.abc import Mapping, Sequence
+from random import Random, SystemRandom
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tablejudge.core.chance import Question, Source, Unanswered, Witness, asked, live, recorded
+from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
+from tablejudge.core.events import SPECTATOR, Event, Log, Seat, Viewer
+from tablejudge.core.game import AnyGame, Option, Preview, Result
+from tablejudge.core.lists import MAX_LIST, fold
+from tablejudge.core.text import convert
+from tablejudge.match import record as stored
+from tablejudge.match.changes import plain
+from tablejudge.match.files import FilePath, read_bytes, write_atomically
+from tablejudge.match.history import History
+from tablejudge.match.muster import Lists, Muster, checked_list, restore
+from tablejudge.match.record import Asking, Desk, Record, Request, Step
+from tablejudge.match.ruling import carry_out, foresee, require_turn
+from tablejudge.match.setup import Setup, make_setup, overlays_for, read_pack
+
+MAX_ORDER = 4_000
+MAX_STEPS = 200_000
+
+_STANDING = re.compile(r"standing\s+(.+?)(?:\s+(on|off))?", re.I | re.S)
+_ANSWER = re.compile(r"say\s+(.+)", re.I | re.S)
+
+
+class Match:
+    """One game being played. Make one with `start` or `load`."""
+
+    game: AnyGame
+    stage: AnyGame
+    """The rules that `state` is under: `game`, except while lists are being handed in."""
+    state: Any
+
+    def __init__(self, setup: Setup, steps: Sequence[Step], seed: int | None = None, asks: bool = False) -> None:
+        self.setup, self.seed, self.asks = setup, seed, asks
+        self.game = setup.rules()
+        self.seats = self.game.seats
+        self.history = History(steps)
+        if steps:
+            self._restore()
+
+    @classmethod
+    def begin(
+        cls,
+        setup: Setup,
+        *,
+        seed: int | None = None,
+        position: object = None,
+        lists: Mapping[Seat, str] | None = None,
+        hand_in: bool = False,
+        asks: bool = False,
+        source: Source | None = None,
+    ) -> "Match":
+        match = cls(setup, (), seed, asks)
+        game, log, chance = match.game, Log(), Witness(source or live(match._rng()))
+        try:
+            chosen = {match.seat(s): checked_list(game, match.seat(s), t) for s, t in (lists or {}).items()}
+        except Refusal as refusal:
+            raise BadInput(str(refusal)) from None
+        if setup.custom:
+            log.say("This game uses a custom pack.", "TJ-09")
+        if position is not None:
+            log.say("This game starts from a custom position.", "TJ-09")
+            state = game.sample(convert(position, game.view_type, "position"), match._rng())
+        elif game.list_name and hand_in and len(chosen) < len(game.seats):
+            state = Muster(game).start(chosen, chance, log)
+        else:
+            ready = {seat: text for seat in game.seats for text in list(game.ready_lists(seat).values())[:1]}
+            state = game.start(ready | chosen, chance, log)
+        match.stage, match.state, match._data = game, None, None
+        match._add(Step(outcomes=chance.outcomes, events=log.events, played=True, final=True), state=state)
+        return match
+
+    # Reading.
+
+    @property
+    def result(self) -> Result | None:
+        return self.history.desk.result
+
+    def seat(self, typed: str) -> Seat:
+        seat = typed.strip().lower()
+        if seat not in self.seats:
+            raise BadInput(f"there is no seat {quote(typed)}; the seats are {either(self.seats, 'and')}")
+        return seat
+
+    def viewer(self, seat: Seat | Viewer | None) -> Viewer:
+        return seat if isinstance(seat, Viewer) else SPECTATOR if seat is None else Viewer((self.seat(seat),))
+
+    @property
+    def referee(self) -> Viewer:
+        """The viewer from whom nothing is hidden."""
+        return Viewer(self.seats, hindsight=True)
+
+    def waiting(self) -> list[Seat]:
+        """The seats that must decide now; empty once the game is over."""
+        desk = self.history.desk
+        return [] if desk.result else [desk.asking.seat] if desk.asking else [*self.stage.waiting(self.state)]
+
+    def options(self, seat: Seat) -> list[str]:
+        """The seat's next steps as text: all of them, or a useful spread where aim or path is free."""
+        seat = self.seat(seat)
+        if seat not in self.waiting() or self.history.desk.asking:
+            return [option.order for option in self.offer(seat)]
+        return [self.stage.spell(self.state, order) for order in self.stage.options(self.state, seat)]
+
+    def offer(self, seat: Seat) -> list[Option]:
+        """`options`, described for a screen."""
+        if (seat := self.seat(seat)) not in self.waiting():
+            return []
+        if asking := self.history.desk.asking:
+            return [Option(f"say {choice}", choice) for choice in asking.choices]
+        return self.stage.offer(self.state, seat)
+
+    def prompt(self, seat: Seat) -> str:
+        """What the seat is asked now, if anything."""
+        if (seat := self.seat(seat)) not in self.waiting():
+            return ""
+        asking = self.history.desk.asking
+        return f"Say what happened: {asking.prompt}." if asking else self.stage.prompt(self.state, seat)
+
+    def preview(self, seat: Seat, text: str) -> Preview:
+        """What an order would cost and risk, or its `Refusal`. Nothing is played, rolled or revealed."""
+        seat = self.seat(seat)
+        self._require_open(text)
+        return foresee(self.stage, self.state, seat, self._parse(seat, text))
+
+    def view(self, seat: Seat | Viewer | None) -> Any:
+        """The table as JSON-ready data, as the seat may know it. `None` is a spectator."""
+        return plain(self.stage.view(self.state, self.viewer(seat)))
+
+    def log(self, seat: Seat | Viewer | None) -> list[str]:
+        return [str(event) for event in self.history.heard_by(self.viewer(seat))]
+
+    def can_undo(self, seat: Seat) -> bool:
+        desk = self.history.desk
+        return not (desk.result or desk.asking) and self.history.undo_point(self.seat(seat)) is not None
+
+    def standing(self, seat: Seat) -> tuple[str, ...]:
+        return self.history.desk.standing.get(self.seat(seat), ())
+
+    # Playing.
+
+    def play(self, seat: Seat, text: str, source: Source | None = None) -> None:
+        """Carry out an order, or raise `Refusal` and change nothing.
+
+        Besides the game's own orders there are "resign", "undo", "take back", "allow", "deny",
+        "standing NAME [off]" and, when the referee asks what happened, "say ...".
+        """
+        seat, text = self.seat(seat), text.strip()
+        self._require_open(text)
+        steps = len(self.history.steps)
+        try:
+            self._dispatch(seat, text, source)
+            self._follow_standing_orders()
+        except BaseException:
+            self.rewind(steps)
+            raise
+
+    def rewind(self, steps: int) -> None:
+        """Forget all but the first `steps` steps, as when the later ones could not be stored."""
+        if len(self.history.steps) > steps:
+            self.history = History(self.history.steps[:steps])
+            self._restore()
+
+    def _dispatch(self, seat: Seat, text: str, source: Source | None) -> None:
+        word = fold(text[:40])
+        if word == "resign":
+            self._resign(seat)
+        elif asking := self.history.desk.asking:
+            self._answer(seat, text, asking)
+        elif word == "undo":
+            self._undo(seat)
+        elif word == "takeback":
+            self._ask_take_back(seat)
+        elif word in ("allow", "deny"):
+            self._consent(seat, word)
+        elif found := _STANDING.fullmatch(text[:200]):
+            self._set_standing(seat, found[1], on=(found[2] or "on").lower() == "on")
+        else:
+            self._order(seat, text, source or (asked if self.asks else live(self._rng())), ask=source is None)
+
+    def _require_open(self, text: str) -> None:
+        if self.result:
+            raise Refusal("TJ-01", "the game is over")
+        limit = MAX_LIST if isinstance(self.stage, Muster) else MAX_ORDER
+        if len(text) > limit:
+            raise Unreadable(f"an order may be at most {limit:,} characters long")
+        if len(self.history.steps) >= MAX_STEPS and fold(text) != "resign":
+            raise Refusal("TJ-01", f"this match has reached its limit of {MAX_STEPS:,} steps")
+
+    def _parse(self, seat: Seat, text: str) -> Sequence[Any]:
+        require_turn(self.stage, self.state, seat)
+        return self.stage.parse(self.state, seat, text)
+
+    def _order(self, seat: Seat, text: str, source: Source, ask: bool) -> None:
+        try:
+            self._apply(seat, self._parse(seat, text), source, self.history.desk)
+        except Unanswered as pause:
+            if not ask:
+                raise
+            asking = Asking(seat, text, pause.so_far, pause.question.prompt, tuple(pause.question.choices))
+            self._add(Step(seat, text), replace(self.history.desk, asking=asking))
+
+    def _answer(self, seat: Seat, text: str, asking: Asking) -> None:
+        """Apply the waiting order again from its start, with one more outcome known."""
+        found = _ANSWER.fullmatch(text)
+        if seat != asking.seat or not found:
+            raise Refusal("TJ-10", f'first {asking.seat.title()} must "say" what happened: {asking.prompt}')
+        words = [found[1]]
+
+        def source(question: Question[Any]) -> Any:
+            try:
+                return question.read(words.pop()) if words else asked(question)
+            except BadInput as error:
+                raise Refusal("TJ-10", str(error)) from None
+
+        self._order(seat, asking.order, recorded(asking.outcomes, source), ask=True)
+
+    def _apply(self, seat: Seat, steps: Sequence[Any], source: Source, desk: Desk, auto: bool = False) -> None:
+        state, chance, log = self.stage.copy(self.state), Witness(source), Log()
+        try:
+            spelt = carry_out(self.stage, state, seat, steps, chance, log)
+            if isinstance(self.stage, Muster) and not self.stage.waiting(state):
+                chance.source = live(self._rng())
+                state = self.game.start(state.handed_in, chance, log)
+                chance.peek()
+        except Unanswered as pause:
+            pause.so_far = chance.outcomes
+            raise
+        # A request outlives silent steps, or its lapsing would tell the asker of them.
+        moved_on = desk.request and (seat == desk.request.seat or any(event.public for event in log.events))
+        desk = replace(desk, asking=None, request=None if moved_on else desk.request)
+        step = Step(seat, spelt, chance.outcomes, log.events, played=True, automatic=auto, final=chance.consulted)
+        self._add(step, desk, state)
+
+    def _follow_standing_orders(self) -> None:
+        while self.stage is self.game and not self.history.desk.asking:
+            for seat in self.waiting():
+                if not (standing := frozenset(self.standing(seat))):
+                    continue
+                order, left = self.game.stand_in(self.state, seat, standing)
+                desk = self._with_standing(seat, left)
+                if order is not None:
+                    try:
+                        self._apply(seat, [order], asked if self.asks else live(self._rng()), desk, auto=True)
+                    except Unanswered:
+                        continue  # the person gives this order, and then says what happened
+                    break
+                if left != standing:
+                    self._add(Step(seat, automatic=True), desk)
+            else:
+                return
+
+    def _with_standing(self, seat: Seat, names: frozenset[str]) -> Desk:
+        desk = self.history.desk
+        return replace(desk, standing=desk.standing | {seat: tuple(sorted(names))})
+
+    def _set_standing(self, seat: Seat, typed: str, on: bool) -> None:
+        names = {fold(order.name): order.name for order in self.game.standing_orders}
+        if (name := names.get(fold(typed))) is None:
+            known = either(map(quote, names.values()), "and")
+            raise Refusal("TJ-07", f"there is no standing order {quote(typed)}; this game has {known}")
+        standing = frozenset(self.standing(seat))
+        desk = self._with_standing(seat, standing | {name} if on else standing - {name})
+        self._add(Step(seat, f"standing {name} {'on' if on else 'off'}"), desk)
+
+    def _resign(self, seat: Seat) -> None:
+        state, chance, log = self.stage.copy(self.state), Witness(live(self._rng())), Log()
+        log.say(f"{seat.title()} resigns.", "TJ-06")
+        desk = replace(self.history.desk, request=None, asking=None)
+        if not self.stage.withdraw(state, seat, chance, log):
+            others = [other for other in self.seats if other != seat]
+            desk = replace(desk, result=Result(others, f"{seat.title()} resigned", "TJ-06"))
+        self._add(Step(seat, "resign", chance.outcomes, log.events, played=True, final=True), desk, state)
+
+    def _undo(self, seat: Seat) -> None:
+        point = self.history.undo_point(seat)
+        if point is None:
+            why = "chance or a secret has been consulted, or another seat has acted, since your last step"
+            raise Refusal("TJ-05", f'there is nothing to undo freely: {why}; ask with "take back"')
+        noticed = self.history.noticed_since(point)
+        events = [Event(f"{seat.title()} undoes the last step.", "TJ-05")] if noticed else []
+        request = self.history.desk.request
+        self._go_back(Step(seat, "undo", events=events, back_to=point), None if noticed else request)
+
+    def _ask_take_back(self, seat: Seat) -> None:
+        point = self.history.take_back_point(seat)
+        if self.history.desk.request:
+            raise Refusal("TJ-05", "a take-back is already waiting for an answer")
+        if point is None:
+            raise Refusal("TJ-05", "you have no order to take back")
+        request = Request(seat, point, tuple(other for other in self.seats if other != seat))
+        event = Event(f"{seat.title()} asks to take back their last order.", "TJ-05")
+        self._add(Step(seat, "take back", events=[event]), replace(self.history.desk, request=request))
+
+    def _consent(self, seat: Seat, word: str) -> None:
+        request = self.history.desk.request
+        if request is None or seat not in request.undecided:
+            raise Refusal("TJ-05", "nobody is asking you for a take-back")
+        events = [Event(f"{seat.title()} {'allows' if word == 'allow' else 'denies'} the take-back.", "TJ-05")]
+        undecided = tuple(other for other in request.undecided if other != seat)
+        if word == "allow" and not undecided:
+            events.append(Event(f"Play goes back to before {request.seat.title()}'s last order.", "TJ-05"))
+            self._go_back(Step(seat, word, events=events, back_to=request.back_to, wakes=self.seats), None)
+        else:
+            left = replace(request, undecided=undecided) if word == "allow" else None
+            self._add(Step(seat, word, events=events), replace(self.history.desk, request=left))
+
+    def _go_back(self, step: Step, request: Request | None) -> None:
+        assert step.back_to is not None
+        _, state = restore(self.game, self.history.state_after(step.back_to))
+        self._add(step, replace(self.history.desk, request=request), state)
+
+    def _add(self, step: Step, desk: Desk | None = None, state: Any = None) -> None:
+        """Make a step part of the match, with the desk and the state after it where they are new."""
+        desk = desk or self.history.desk
+        stage, data, wakes = self.stage, self._data, {*step.wakes, step.seat}
+        if state is not None:
+            stage, data = Muster(self.game) if isinstance(state, Lists) else self.game, plain(state)
+            desk = replace(desk, result=desk.result or stage.result(state))
+            before = self.stage.waiting(self.state) if self.state is not None else ()
+            after = stage.waiting(state)
+            wakes |= {*before} ^ {*after}
+            for seat in {*before} & {*after} - wakes:
+                if stage.options(state, seat) != self.stage.options(self.state, seat):
+                    wakes.add(seat)
+        self.history.add(
+            replace(
+                step,
+                change=self.history.change(self._data, data),
+                desk=None if desk == self.history.desk else desk,
+                wakes=tuple(seat for seat in self.seats if seat in wakes),
+            )
+        )
+        self.stage, self._data = stage, data
+        self.state = self.state if state is None else state
+
+    def _rng(self) -> Random:
+        """A stream for each step, so that a seeded match goes on alike after saving and loading."""
+        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{len(self.history.steps)}")
+
+    # The file.
+
+    def _restore(self) -> None:
+        self._data = self.history.state_after(len(self.history.steps) - 1)
+        self.stage, self.state = restore(self.game, self._data)
+
+    def dumps(self) -> bytes:
+        record = Record(stored.MATCH_FORMAT, stored.VERSION, self.setup, self.history.steps, self.seed, self.asks)
+        return msgspec.json.encode(record)
+
+    def save(self, path: FilePath) -> None:
+        """Write the referee's copy, secrets and all."""
+        write_atomically(path, self.dumps())
+
+    @classmethod
+    def loads(cls, data: bytes, where: str = "the match") -> "Match":
+        kind, data = stored.read_header(data, where)
+        if kind != stored.MATCH_FORMAT:
+            raise BadInput(f'{where} is a replay, which can be watched with "tablejudge show" but not played on')
+        record = stored.read_json(data, Record, where)
+        try:
+            match = cls(record.setup, record.steps, record.seed, record.asks)
+            match.view(match.referee)
+            for seat in match.waiting():
+                match.options(seat)
+        except BadInput as error:
+            raise BadInput(f"{where} cannot be opened: {error}") from None
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+            raise BadInput(f"{where} is damaged: its steps do not add up to a position") from None
+        return match
+
+
+def start(
+    game: str,
+    *,
+    seed: int | None = None,
+    position: object = None,
+    pack: FilePath | None = None,
+    lists: Mapping[Seat, str] | None = None,
+    hand_in: bool = False,
+    asks: bool = False,
+    **options: Any,
+) -> Match:
+    """Begin a match. A game's own options are further keywords.
+
+    `lists` gives seats their decks, squads or forces, as text or by a ready one's name. The other seats get
+    a ready one or, with `hand_in`, choose as their first order. With `asks`, people say what chance did.
+    """
+    setup = make_setup(game, options, overlays_for(game, read_pack(pack)) if pack else ())
+    return Match.begin(setup, seed=seed, position=position, lists=lists, hand_in=hand_in, asks=asks)
+
+
+def load(path: FilePath) -> Match:
+    return Match.loads(read_bytes(path), str(path))

@@ -1,0 +1,113 @@
+"""The step before a game in which each seat privately hands in its deck, squad or force.
+
+It is a little game of its own, so a match runs it like any other and no real game has to know of it.
+"""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tablejudge.core.chance import Chance
+from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
+from tablejudge.core.events import Log, Seat, Viewer
+from tablejudge.core.game import AnyGame, Game, Option
+from tablejudge.core.lists import fold
+
+
+class Lists(Struct):
+    handed_in: dict[Seat, str | None]
+    """None until the seat has handed one in. A view has "" for a list that the viewer may not read."""
+
+
+def checked_list(game: AnyGame, seat: Seat, text: str) -> str:
+    """The list that `text` is or names, if the seat may play it."""
+    ready = game.ready_lists(seat)
+    text = next((listed for name, listed in ready.items() if fold(name) == fold(text)), text)
+    try:
+        report = game.check_list(text, seat)
+    except BadInput as error:
+        raise Refusal("TJ-08", str(error)) from None
+    if not report.entries:
+        raise Refusal("TJ-08", f"{quote(text)} is not a counted list; the ready ones are {either(ready, 'and')}")
+    if report.problems:
+        raise Refusal(report.problems[0].rule, report.problems[0].message)
+    return text
+
+
+class Muster(Game[Lists, str, Lists]):
+    """An order here is the text of a list, or the name of a ready one."""
+
+    state_type = view_type = Lists
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.seats = game.seats
+
+    def start(self, lists: Mapping[Seat, str], chance: Chance, log: Log | None) -> Lists:
+        return Lists({seat: lists.get(seat) for seat in self.seats})
+
+    def waiting(self, state: Lists) -> Sequence[Seat]:
+        return [seat for seat, text in state.handed_in.items() if text is None]
+
+    def options(self, state: Lists, seat: Seat) -> Sequence[str]:
+        return list(self.game.ready_lists(seat))
+
+    def apply(self, state: Lists, seat: Seat, order: str, chance: Chance, log: Log | None = None) -> None:
+        state.handed_in[seat] = checked_list(self.game, seat, order)
+        if log:
+            log.say(f"{seat.title()} hands in a {self.game.list_name}.", "TJ-08")
+
+    def result(self, state: Lists) -> None:
+        return None
+
+    def spell(self, state: Lists, order: str) -> str:
+        return f"{self.game.list_name} {order}"
+
+    def parse(self, state: Lists, seat: Seat, text: str) -> Sequence[str]:
+        word, *rest = text.split(maxsplit=1) or [""]
+        if fold(word) != self.game.list_name or not rest:
+            name = self.game.list_name
+            raise Unreadable(f'first hand in your {name}: "{name}" and then its lines, or a ready one\'s name')
+        return rest
+
+    def check(self, state: Lists, seat: Seat, order: str) -> None:
+        checked_list(self.game, seat, order)
+
+    def prompt(self, state: Lists, seat: Seat) -> str:
+        return f"Choose your {self.game.list_name}. Nobody else sees the list."
+
+    def offer(self, state: Lists, seat: Seat) -> list[Option]:
+        ready = self.game.ready_lists(seat)
+        return [Option(self.spell(state, name), data={"name": name, "text": ready[name]}) for name in ready]
+
+    def view(self, state: Lists, viewer: Viewer) -> Lists:
+        return Lists({s: text if text is None or viewer.sees(s) else "" for s, text in state.handed_in.items()})
+
+    def sample(self, known: Lists, rng: Random) -> Lists:
+        def any_list(seat: Seat) -> str:
+            return rng.choice(list(self.game.ready_lists(seat).values()))
+
+        return Lists({seat: any_list(seat) if text == "" else text for seat, text in known.handed_in.items()})
+
+    def candidates(self, state: Lists, seat: Seat, rng: Random) -> Sequence[str]:
+        return [rng.choice(self.options(state, seat))]
+
+    def draw(self, view: Lists) -> str:
+        name = self.game.list_name
+        return "\n".join(
+            f"{seat.title()} {'is choosing' if text is None else 'has handed in'} a {name}."
+            for seat, text in view.handed_in.items()
+        )
+
+
+def stage_of(game: AnyGame, data: Any) -> AnyGame:
+    """The rules that a stored state or view is under: the muster's or the game's own."""
+    return Muster(game) if isinstance(data, dict) and "handed_in" in data else game
+
+
+def restore(game: AnyGame, data: Any) -> tuple[AnyGame, Any]:
+    stage = stage_of(game, data)
+    return stage, msgspec.json.decode(msgspec.json.encode(data), type=stage.state_type)

@@ -1,0 +1,104 @@
+"""What is stored of a match. It is read back without running any order through the rules again."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct, field
+
+from tablejudge.core.chance import Outcome
+from tablejudge.core.errors import BadInput
+from tablejudge.core.events import Event, Seat
+from tablejudge.core.game import Result
+from tablejudge.core.text import decode, plainly
+from tablejudge.match.changes import Change
+from tablejudge.match.setup import Setup
+
+T = TypeVar("T")
+
+VERSION = 1
+MATCH_FORMAT = "tablejudge match"
+REPLAY_FORMAT = "tablejudge replay"
+
+
+class Request(Struct, frozen=True):
+    """A take-back that waits for the consent of `undecided`."""
+
+    seat: Seat
+    back_to: int
+    undecided: tuple[Seat, ...]
+
+
+class Asking(Struct, frozen=True):
+    """An order that waits for a person to say what happened."""
+
+    seat: Seat
+    order: str
+    outcomes: list[Outcome]
+    prompt: str
+    choices: tuple[str, ...]
+
+
+class Desk(Struct, frozen=True, omit_defaults=True):
+    """What the match knows and the rules do not."""
+
+    standing: dict[Seat, tuple[str, ...]] = field(default_factory=dict)
+    request: Request | None = None
+    asking: Asking | None = None
+    result: Result | None = None
+
+
+class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One order and all that came of it. Steps are only ever added: an undo is a step too."""
+
+    seat: Seat = ""
+    order: str = ""
+    outcomes: list[Outcome] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    change: list[Change] = field(default_factory=list)
+    """From the state before. Now and then it is a snapshot: one change with an empty path."""
+    desk: Desk | None = None
+    """The desk after this step, if it changed."""
+    played: bool = False
+    """Whether the rules applied it, as they do not a resignation, a standing order or a request."""
+    automatic: bool = False
+    final: bool = False
+    """Whether it consulted chance or a secret, which ends free undo."""
+    back_to: int | None = None
+    """The earlier step whose state this one restores."""
+    wakes: tuple[Seat, ...] = ()
+    """The seats for which it ends one decision or begins another."""
+
+
+class Header(Struct, frozen=True):
+    format: str
+    version: int
+
+
+class Record(Header, frozen=True, forbid_unknown_fields=True):
+    setup: Setup
+    steps: list[Step]
+    seed: int | None = None
+    asks: bool = False
+    """Whether people say what the dice and shots did."""
+
+
+def read_header(data: bytes, where: str) -> tuple[str, bytes]:
+    """Which of our formats a file has, and its JSON as UTF-8."""
+    if not data.startswith(b'{"format"'):  # an editor has saved it again
+        data = decode(data, where).encode()
+    header = read_json(data, Header, where)
+    if header.format not in (MATCH_FORMAT, REPLAY_FORMAT):
+        raise BadInput(f"{where} is not a Tablejudge match file")
+    if header.version > VERSION:
+        raise BadInput(
+            f"{where} has format version {header.version} and this Tablejudge reads up to {VERSION}; "
+            "upgrade Tablejudge to open it"
+        )
+    return header.format, data
+
+
+def read_json(data: bytes, shape: type[T], where: str) -> T:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadInput(f"{where} is damaged or not a match file: {plainly(error)}") from None

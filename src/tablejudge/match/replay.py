@@ -1,0 +1,67 @@
+"""A match as one viewer may watch it again. It holds views and log lines only, so it is safe to hand out."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tablejudge.core.errors import BadInput
+from tablejudge.core.events import Seat, Viewer
+from tablejudge.core.game import Result
+from tablejudge.match import record as stored
+from tablejudge.match.changes import Change, diff, patch, plain
+from tablejudge.match.match import Match
+from tablejudge.match.muster import restore
+
+
+class Frame(Struct, frozen=True):
+    change: list[Change]
+    """From the view in the frame before."""
+    lines: list[str]
+    cues: list[Any]
+
+
+class Replay(stored.Header, frozen=True):
+    game: str
+    options: dict[str, Any]
+    seat: Seat | None
+    result: Result | None
+    frames: list[Frame]
+
+    def view(self, frame: int) -> Any:
+        data = None
+        for earlier in self.frames[: frame + 1]:
+            data = patch(data, earlier.change)
+        return data
+
+
+def replay(match: Match, seat: Seat | None) -> Replay:
+    """A frame for each step that the seat heard of, so silent steps cannot be counted."""
+    viewer = Viewer(match.viewer(seat).seats, hindsight=match.result is not None)
+    frames: list[Frame] = []
+    data = shown = None
+    for step in match.history.steps:
+        data = patch(data, step.change)
+        events = [heard for event in step.events if (heard := event.heard_by(viewer))]
+        if events or not frames:
+            stage, state = restore(match.game, data)
+            view = plain(stage.view(state, viewer))
+            cues = [event.cue for event in events if event.cue is not None]
+            frames.append(Frame(diff(shown, view), list(map(str, events)), cues))
+            shown = view
+    setup = match.setup
+    return Replay(stored.REPLAY_FORMAT, stored.VERSION, setup.game, setup.options, seat, match.result, frames)
+
+
+def replay_json(match_file: bytes, seat: Seat | None) -> bytes:
+    """`replay` from bytes to bytes, for a worker process."""
+    return msgspec.json.encode(replay(Match.loads(match_file), seat))
+
+
+def read_replay(data: bytes, where: str) -> Replay:
+    found = stored.read_json(data, Replay, where)
+    try:
+        found.view(len(found.frames) - 1).keys()
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise BadInput(f"{where} is damaged: its frames do not add up to a position") from None
+    return found

@@ -1,0 +1,56 @@
+"""One order's way through the rules, always on a copy of the state."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tablejudge.core.chance import Unanswered, Witness, asked
+from tablejudge.core.errors import Refusal, either
+from tablejudge.core.events import Log, Seat
+from tablejudge.core.game import AnyGame, Preview
+
+
+def require_turn(game: AnyGame, state: Any, seat: Seat) -> None:
+    waiting = game.waiting(state)
+    if seat not in waiting:
+        names = either((other.title() for other in waiting), "and")
+        raise Refusal(game.turn_rule, f"it is not yours to decide now; the referee is waiting for {names}")
+
+
+def carry_out(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any], chance: Witness, log: Log) -> str:
+    """Apply a whole order in place, and return its steps as spelt.
+
+    Until chance or a secret is consulted, a step that fails refuses the whole order. From then on the order
+    stands, since a refusal would hand back what was learnt, and a step that fails lapses with all after it.
+    """
+    spelt = []
+    for step in steps:
+        try:
+            require_turn(game, state, seat)
+            game.check(state, seat, step)
+        except Refusal as refusal:
+            if not chance.consulted:
+                raise
+            if game.waiting(state):
+                log.tell(seat, f"The rest of {seat.title()}'s order lapses: {refusal.message}.", "TJ-04")
+            break
+        spelt.append(game.spell(state, step))
+        game.apply(state, seat, step, chance, log)
+    return "; ".join(spelt)
+
+
+def foresee(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any]) -> Preview:
+    """The preview of a draft's last step, or of the first that would consult chance or a secret."""
+    for step in steps[:-1]:
+        require_turn(game, state, seat)
+        game.check(state, seat, step)
+        after, chance = game.copy(state), Witness(asked)
+        try:
+            game.apply(after, seat, step, chance)
+        except Unanswered:
+            pass
+        if chance.consulted:
+            return game.preview(state, seat, step)
+        state = after
+    require_turn(game, state, seat)
+    game.check(state, seat, steps[-1])
+    return game.preview(state, seat, steps[-1])

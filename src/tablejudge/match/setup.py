@@ -1,0 +1,113 @@
+"""What a match is played with: a game, its options and its own copy of the pack."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tablejudge.core.errors import BadInput, either, quote
+from tablejudge.core.game import AnyGame
+from tablejudge.core.packs import differences, overlay
+from tablejudge.core.text import convert, toml
+from tablejudge.match.catalogue import game_class, game_files, game_name
+from tablejudge.match.files import FilePath, read_text
+
+
+class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    game: str
+    options: dict[str, Any]
+    pack: msgspec.Raw
+    """JSON, left unparsed because it is large and many matches share it."""
+    custom: tuple[str, ...] = ()
+    """How the pack differs from the bundled one."""
+
+    def rules(self) -> AnyGame:
+        return _rules(self.game, msgspec.json.encode(self.options), bytes(self.pack))
+
+
+@lru_cache(maxsize=64)
+def _rules(name: str, options: bytes, pack: bytes) -> AnyGame:
+    kind = game_class(name)
+    settings = convert(msgspec.json.decode(options), kind.settings_type, "options")
+    return kind(settings, _pack(name, pack))
+
+
+@lru_cache(maxsize=16)
+def _pack(name: str, pack: bytes) -> Any:
+    data, shape = msgspec.json.decode(pack), game_class(name).pack_type
+    try:
+        return convert(data, shape, "pack")
+    except BadInput as error:
+        raise _named(error, data, shape) from None
+
+
+def _named(error: BadInput, data: Any, shape: Any) -> BadInput:
+    """A schema error says `fighters[...]` for an entry of a table. Find the entry, and name it."""
+    for field in msgspec.structs.fields(shape) if "[...]" in str(error) else ():
+        table = data.get(field.encode_name)
+        for key, entry in table.items() if isinstance(table, dict) else ():
+            try:
+                msgspec.convert({key: entry}, field.type)
+            except msgspec.ValidationError:
+                return BadInput(str(error).replace("[...]", f".{key}", 1))
+    return error
+
+
+@cache
+def _bundled(name: str) -> tuple[dict[str, Any], msgspec.Raw]:
+    pack: dict[str, Any] = {}
+    for path in game_files(name, "data"):
+        pack = overlay(pack, toml(path.read_text("utf-8"), path.name))
+    pack.pop("game", None)
+    return pack, msgspec.Raw(msgspec.json.encode(pack))
+
+
+def make_setup(game: str, options: Mapping[str, Any], overlays: Iterable[dict[str, Any]] = ()) -> Setup:
+    """Check a game's options and packs. Options may be typed as text, as on a command line."""
+    name = game_name(game)
+    shape = game_class(name).settings_type
+    known = [field.encode_name for field in msgspec.structs.fields(shape)]
+    if unknown := [key for key in options if key not in known]:
+        raise BadInput(f"{name} has no option {quote(unknown[0])}; it has {either(known, 'and')}")
+    settings = convert(dict(options), shape, "options", strict=False)
+
+    bundled, raw = _bundled(name)
+    pack = bundled
+    for over in overlays:
+        pack = overlay(pack, over)
+    if pack is not bundled:
+        raw = msgspec.Raw(msgspec.json.encode(pack))
+    custom = () if pack is bundled else tuple(differences(bundled, pack))
+    setup = Setup(name, msgspec.to_builtins(settings), raw, custom)
+    setup.rules()
+    return setup
+
+
+def pack_overlays(files: Mapping[str, str]) -> dict[str, list[dict[str, Any]]]:
+    """Pack files (name and text), sorted by the game that each says it is for."""
+    found: dict[str, list[dict[str, Any]]] = {}
+    for name, text in sorted(files.items()):
+        data = {key.lower(): value for key, value in toml(text, name).items()}
+        game = data.pop("game", None)
+        if not isinstance(game, str):
+            raise BadInput(f'{name} does not say which game it is for; begin it with game = "NAME"')
+        found.setdefault(game_name(game), []).append(data)
+    return found
+
+
+def read_pack(path: FilePath) -> dict[str, list[dict[str, Any]]]:
+    """A pack on disk: one TOML file, or a folder of them."""
+    root = Path(path)
+    paths = [p for p in root.rglob("*") if p.suffix.lower() == ".toml"] if root.is_dir() else [root]
+    if not paths:
+        raise BadInput(f"{path} holds no .toml files")
+    return pack_overlays({str(p): read_text(p) for p in paths})
+
+
+def overlays_for(game: str, packs: Mapping[str, list[dict[str, Any]]]) -> list[dict[str, Any]]:
+    """One game's part of a pack that was given for that game."""
+    if packs and game_name(game) not in packs:
+        raise BadInput(f"the pack is for {either(packs, 'and')}, not {game_name(game)}")
+    return packs.get(game_name(game), [])
