@@ -83,8 +83,12 @@ class Game(ABC, Generic[State, Order, View]):
 
     seats: tuple[Seat, ...]
 
-    def __init__(self, settings: Any, pack: Any) -> None:  # noqa: B027 (a small game needs neither)
+    def __init__(self, settings: Any, pack: Any) -> None:
         """Raise `BadInput` if the two cannot make a game."""
+
+    @classmethod
+    def warm_up(cls) -> None:
+        """Load or compile whatever is slow on first use. A host calls it as it starts."""
 
     # Play. This layer is all that search touches, and it trusts orders that `options` gave.
 
@@ -181,6 +185,10 @@ class Game(ABC, Generic[State, Order, View]):
     def ready_lists(self, seat: Seat) -> Mapping[str, str]:
         """The pack's own decks, squads or forces for this seat, by name. The first is its default."""
         return {}
+
+    def list_stock(self, seat: Seat) -> object:
+        """What a list can be built from, for the game's builder in the browser."""
+        return None
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         raise BadInput(f"{self.title} has no decks, squads or forces to check")

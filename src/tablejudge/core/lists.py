@@ -47,7 +47,9 @@ class Report(Struct, frozen=True):
     summary: str = ""
 
 
-_BEFORE = re.compile(r"(?:[x\u00d7]\s*)?(\d{1,9})(?:\s?[x\u00d7](?=\s)|[.:)]|\s+-)?\s+(?:\[[^\]]*\]\s*)?(.+)", re.I)
+_BEFORE = re.compile(
+    r"(?:[x\u00d7]\s*)?(\d{1,9})(?:\s?[x\u00d7](?=\s)|[.:)]|\s+-)?\s+(?:\[[^\]]*\]\s*)?(.+)", re.I
+)
 _AFTER = re.compile(r"(.+?)\s+\(?[x\u00d7]\s?(\d{1,9})\)?", re.I)
 _BULLET = re.compile(r"^[-*\u2022]\s+")
 _TOTAL = re.compile(r"(cards?|figures?|units?|points?|pts|cp)?( ?(in )?total)?\W*", re.I)
@@ -104,7 +106,11 @@ def _cells(row: str) -> list[str]:
 
 def _counted(row: str, cells: list[str], columns: list[str]) -> tuple[int | None, str]:
     if "name" in columns and len(cells) == len(columns):
-        cells = [c for c, column in zip(cells, columns, strict=True) if column in {*_COUNT_COLUMNS, "name", "version"}]
+        cells = [
+            c
+            for c, column in zip(cells, columns, strict=True)
+            if column in {*_COUNT_COLUMNS, "name", "version"}
+        ]
     cells = [" ".join(cell.split()) for cell in cells if cell]
     row = _BULLET.sub("", " ".join(row.split()) if len(cells) > 1 else cells[0])
     if len(cells) > 1 and (found := re.fullmatch(r"(\d{1,9})\s?x?", cells[0], re.I)):
@@ -159,27 +165,31 @@ class Catalogue(Generic[T]):
         from rapidfuzz import fuzz, process
 
         titles = self.titles(name)
-        if not titles and (near := process.extractOne(fold(name), list(self._titles), scorer=fuzz.ratio, score_cutoff=80)):
+        if not titles and (
+            near := process.extractOne(fold(name), list(self._titles), scorer=fuzz.ratio, score_cutoff=80)
+        ):
             titles = self._titles[near[0]]
         return f"did you mean {either(map(quote, titles[:6]))}?" if titles else ""
 
     def counted(self, text: str) -> list[Line]:
         """A list's lines under their full titles where known, with repeats under one heading added up.
 
-        A bare known name is one copy, unless it stands above all the counted lines as the list's title.
+        A bare known name is one copy, unless it stands at the very top, above a heading, as the list's title.
         """
         lines = read_list(text)
         first = next((index for index, line in enumerate(lines) if line.count), 0)
         merged: dict[tuple[str, str], Line] = {}
         heading = ""
         for index, line in enumerate(lines):
-            is_title = index == 0 and first > 0
+            is_title = index == 0 and first > 1 and not self.titles(lines[1].name)
             if not line.count and (is_title or not (line.details or self.titles(line.name))):
                 heading = line.heading
                 continue
             name = self.title(line.name) or line.name
             old = merged.get((heading, fold(name)), Line(0, name))
-            merged[heading, fold(name)] = Line(old.count + (line.count or 1), old.name, heading, old.details or line.details)
+            merged[heading, fold(name)] = Line(
+                old.count + (line.count or 1), old.name, heading, old.details or line.details
+            )
         return list(merged.values())
 
     def entry(self, line: Line) -> Entry:

@@ -10,7 +10,7 @@ Origin: TypeAlias = Literal["official", "community", "house"]
 class Sourced(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A pack entry. `origins` names the fields that come from a source; all the others are house values."""
 
-    origins: dict[str, Origin] = {}  # noqa: RUF012 (msgspec makes a new one for each entry)
+    origins: dict[str, Origin] = {}
 
     def origin(self, field: str) -> Origin:
         return self.origins.get(field, "house")

@@ -33,3 +33,8 @@ def game_class(name: str) -> type[AnyGame]:
 def game_files(name: str, folder: str) -> list[Path]:
     """The TOML files in a game's `data` or `rulebook` folder, in order."""
     return sorted((Path(inspect.getfile(game_class(name))).parent / folder).glob("*.toml"))
+
+
+def warm_up_games() -> None:
+    for name in game_names():
+        game_class(name).warm_up()

@@ -12,8 +12,8 @@ from tablejudge.core.events import SPECTATOR, Log, Seat, Viewer
 from tablejudge.core.game import AnyGame
 from tablejudge.match.changes import plain
 from tablejudge.match.match import Match, start
-from tablejudge.match.ruling import foresee
 from tablejudge.match.rulebooks import entries
+from tablejudge.match.ruling import foresee
 
 MAX_DECISIONS = 50_000
 
@@ -160,7 +160,9 @@ def _play_checking_file_and_undo(match: Match, seat: Seat, text: str, rng: Rando
         game.apply(world, seat, order, chance, log)
         if not step.final:
             assert not chance.consulted, f"{text} consults a secret in some worlds only: it must peek in all"
-            assert plain(game.view(world, viewer)) == match.view(seat), f"{text} shows a secret without a peek"
+            assert plain(game.view(world, viewer)) == match.view(seat), (
+                f"{text} shows a secret without a peek"
+            )
             heard = [plain(event.heard_by(viewer)) for event in log.events]
             assert heard == [plain(event.heard_by(viewer)) for event in step.events], f"{text} tells a secret"
     assert twin.can_undo(seat) == (not step.final and not match.result)

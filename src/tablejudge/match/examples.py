@@ -40,7 +40,7 @@ def run_example(game: str, example: Example) -> Iterator[Account]:
             account = play_beat(match, beat, since)
         except BadInput as error:
             raise BadInput(f"step {number}: {error}") from None
-        yield account
+        yield account if beat.order or number == 1 or account.faults else Account(beat, [], [])
         if account.faults:
             return
 
@@ -54,7 +54,9 @@ def play_beat(match: Match, beat: Beat, since: int) -> Account:
             match.play(beat.seat, beat.order, scripted(script, live(Random(since))))
         except Refusal as error:
             refusal = error
-    events = [e for step in match.history.steps[since:] for event in step.events if (e := event.heard_by(viewer))]
+    events = [
+        e for step in match.history.steps[since:] for event in step.events if (e := event.heard_by(viewer))
+    ]
     if refusal:
         events = [Event(f"Refused: {refusal.message}.", refusal.rule)]
     lines = list(map(str, events))
@@ -75,9 +77,11 @@ def play_beat(match: Match, beat: Beat, since: int) -> Account:
         faults += (f'"{order}" should not be offered' for order in beat.withholds if order in offered)
     if beat.waiting is not None and sorted(beat.waiting) != sorted(match.waiting()):
         faults.append(f"the referee should wait for {beat.waiting}, not {match.waiting()}")
-    if beat.winners is not None and (not match.result or sorted(beat.winners) != sorted(match.result.winners)):
+    if beat.winners is not None and (
+        not match.result or sorted(beat.winners) != sorted(match.result.winners)
+    ):
         faults.append(f"the winners should be {beat.winners}, but the result is {match.result}")
-    return Account(beat, lines if beat.order or not since else [], faults)
+    return Account(beat, lines, faults)
 
 
 def _fresh(script: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
@@ -89,14 +93,14 @@ def _mismatches(wanted: Any, found: Any, path: str) -> Iterator[str]:
 
     Measurements are compared to two decimal places.
     """
-    if isinstance(wanted, dict) and wanted and isinstance(found, dict | list):
+    if isinstance(wanted, dict) and (wanted or not path) and isinstance(found, dict | list):
         for key, value in wanted.items():
             yield from _mismatches(value, _child(found, key), f"{path}.{key}")
     elif isinstance(wanted, list) and isinstance(found, list) and len(wanted) == len(found):
         for index, (value, item) in enumerate(zip(wanted, found, strict=True)):
             yield from _mismatches(value, item, f"{path}.{index}")
     elif wanted != (round(found, 2) if isinstance(found, float) else found):
-        yield f"{path[1:]} should be {wanted!r}, but is {'absent' if found is _ABSENT else repr(found)}"
+        yield f"{path[1:]} should be {wanted!r}, but is {'absent' if found is _ABSENT else repr(found)[:400]}"
 
 
 def _child(data: Any, key: str) -> Any:

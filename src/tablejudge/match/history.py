@@ -1,6 +1,6 @@
 """The steps of a match so far, and what can be read from them without the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tablejudge.core.events import Event, Seat, Viewer
@@ -50,35 +50,6 @@ class History:
         self._heard[viewer] = len(self.steps), events
         return events
 
-    def undo_point(self, seat: Seat) -> int | None:
-        """Where the seat's last step began, if only its own standing orders came after and none was final."""
-        for index in reversed(self._line):
-            step = self.steps[index]
-            if step.seat != seat or step.final:
-                return None
-            if not step.automatic:
-                return index - 1
-        return None
-
-    def take_back_point(self, seat: Seat) -> int | None:
-        """Where the seat's last order began, counting the silent steps in which it was drafted."""
-        point = None
-        for index in reversed(self._line):
-            step = self.steps[index]
-            if not step.seat:
-                break
-            own = step.seat == seat and not step.automatic
-            if point is not None and (not own or step.events):
-                break
-            if own and (step.events or point is not None):
-                point = index - 1
-        return point
-
-    def noticed_since(self, index: int) -> bool:
-        """Whether anyone but the actors knows of the steps still in effect after `index`."""
-        for later in reversed(self._line):
-            if later <= index:
-                break
-            if any(event.public for event in self.steps[later].events):
-                return True
-        return False
+    def in_effect(self) -> Iterator[tuple[int, Step]]:
+        """The played steps that have not been taken back, with their numbers, newest first."""
+        return ((index, self.steps[index]) for index in reversed(self._line))

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from tablejudge.core.chance import Question, Source, Unanswered, Witness, asked, live, recorded
 from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
-from tablejudge.core.events import SPECTATOR, Event, Log, Seat, Viewer
+from tablejudge.core.events import SPECTATOR, Log, Seat, Viewer
 from tablejudge.core.game import AnyGame, Option, Preview, Result
 from tablejudge.core.lists import MAX_LIST, fold
 from tablejudge.core.text import convert
 from tablejudge.match import record as stored
+from tablejudge.match import takeback
 from tablejudge.match.changes import plain
 from tablejudge.match.files import FilePath, read_bytes, write_atomically
 from tablejudge.match.history import History
@@ -37,8 +38,11 @@ class Match:
     stage: AnyGame
     """The rules that `state` is under: `game`, except while lists are being handed in."""
     state: Any
+    _data: Any  # the state as it is stored
 
-    def __init__(self, setup: Setup, steps: Sequence[Step], seed: int | None = None, asks: bool = False) -> None:
+    def __init__(
+        self, setup: Setup, steps: Sequence[Step], seed: int | None = None, asks: bool = False
+    ) -> None:
         self.setup, self.seed, self.asks = setup, seed, asks
         self.game = setup.rules()
         self.seats = self.game.seats
@@ -140,7 +144,10 @@ class Match:
 
     def can_undo(self, seat: Seat) -> bool:
         desk = self.history.desk
-        return not (desk.result or desk.asking) and self.history.undo_point(self.seat(seat)) is not None
+        return (
+            not (desk.result or desk.asking)
+            and takeback.undo_point(self.history, self.seat(seat)) is not None
+        )
 
     def standing(self, seat: Seat) -> tuple[str, ...]:
         return self.history.desk.standing.get(self.seat(seat), ())
@@ -158,7 +165,7 @@ class Match:
         steps = len(self.history.steps)
         try:
             self._dispatch(seat, text, source)
-            self._follow_standing_orders()
+            self._follow_standing_orders(source)
         except BaseException:
             self.rewind(steps)
             raise
@@ -176,15 +183,15 @@ class Match:
         elif asking := self.history.desk.asking:
             self._answer(seat, text, asking)
         elif word == "undo":
-            self._undo(seat)
+            self._turn_back(*takeback.undo(self.history, seat))
         elif word == "takeback":
-            self._ask_take_back(seat)
+            self._turn_back(*takeback.ask(self.history, seat, self.seats))
         elif word in ("allow", "deny"):
-            self._consent(seat, word)
+            self._turn_back(*takeback.answer(self.history, seat, self.seats, allowed=word == "allow"))
         elif found := _STANDING.fullmatch(text[:200]):
             self._set_standing(seat, found[1], on=(found[2] or "on").lower() == "on")
         else:
-            self._order(seat, text, source or (asked if self.asks else live(self._rng())), ask=source is None)
+            self._order(seat, text, source or self._source(), ask=source is None)
 
     def _require_open(self, text: str) -> None:
         if self.result:
@@ -223,7 +230,9 @@ class Match:
 
         self._order(seat, asking.order, recorded(asking.outcomes, source), ask=True)
 
-    def _apply(self, seat: Seat, steps: Sequence[Any], source: Source, desk: Desk, auto: bool = False) -> None:
+    def _apply(
+        self, seat: Seat, steps: Sequence[Any], source: Source, desk: Desk, auto: bool = False
+    ) -> None:
         state, chance, log = self.stage.copy(self.state), Witness(source), Log()
         try:
             spelt = carry_out(self.stage, state, seat, steps, chance, log)
@@ -237,10 +246,12 @@ class Match:
         # A request outlives silent steps, or its lapsing would tell the asker of them.
         moved_on = desk.request and (seat == desk.request.seat or any(event.public for event in log.events))
         desk = replace(desk, asking=None, request=None if moved_on else desk.request)
-        step = Step(seat, spelt, chance.outcomes, log.events, played=True, automatic=auto, final=chance.consulted)
+        step = Step(
+            seat, spelt, chance.outcomes, log.events, played=True, automatic=auto, final=chance.consulted
+        )
         self._add(step, desk, state)
 
-    def _follow_standing_orders(self) -> None:
+    def _follow_standing_orders(self, source: Source | None) -> None:
         while self.stage is self.game and not self.history.desk.asking:
             for seat in self.waiting():
                 if not (standing := frozenset(self.standing(seat))):
@@ -249,7 +260,7 @@ class Match:
                 desk = self._with_standing(seat, left)
                 if order is not None:
                     try:
-                        self._apply(seat, [order], asked if self.asks else live(self._rng()), desk, auto=True)
+                        self._apply(seat, [order], source or self._source(), desk, auto=True)
                     except Unanswered:
                         continue  # the person gives this order, and then says what happened
                     break
@@ -280,42 +291,10 @@ class Match:
             desk = replace(desk, result=Result(others, f"{seat.title()} resigned", "TJ-06"))
         self._add(Step(seat, "resign", chance.outcomes, log.events, played=True, final=True), desk, state)
 
-    def _undo(self, seat: Seat) -> None:
-        point = self.history.undo_point(seat)
-        if point is None:
-            why = "chance or a secret has been consulted, or another seat has acted, since your last step"
-            raise Refusal("TJ-05", f'there is nothing to undo freely: {why}; ask with "take back"')
-        noticed = self.history.noticed_since(point)
-        events = [Event(f"{seat.title()} undoes the last step.", "TJ-05")] if noticed else []
-        request = self.history.desk.request
-        self._go_back(Step(seat, "undo", events=events, back_to=point), None if noticed else request)
-
-    def _ask_take_back(self, seat: Seat) -> None:
-        point = self.history.take_back_point(seat)
-        if self.history.desk.request:
-            raise Refusal("TJ-05", "a take-back is already waiting for an answer")
-        if point is None:
-            raise Refusal("TJ-05", "you have no order to take back")
-        request = Request(seat, point, tuple(other for other in self.seats if other != seat))
-        event = Event(f"{seat.title()} asks to take back their last order.", "TJ-05")
-        self._add(Step(seat, "take back", events=[event]), replace(self.history.desk, request=request))
-
-    def _consent(self, seat: Seat, word: str) -> None:
-        request = self.history.desk.request
-        if request is None or seat not in request.undecided:
-            raise Refusal("TJ-05", "nobody is asking you for a take-back")
-        events = [Event(f"{seat.title()} {'allows' if word == 'allow' else 'denies'} the take-back.", "TJ-05")]
-        undecided = tuple(other for other in request.undecided if other != seat)
-        if word == "allow" and not undecided:
-            events.append(Event(f"Play goes back to before {request.seat.title()}'s last order.", "TJ-05"))
-            self._go_back(Step(seat, word, events=events, back_to=request.back_to, wakes=self.seats), None)
-        else:
-            left = replace(request, undecided=undecided) if word == "allow" else None
-            self._add(Step(seat, word, events=events), replace(self.history.desk, request=left))
-
-    def _go_back(self, step: Step, request: Request | None) -> None:
-        assert step.back_to is not None
-        _, state = restore(self.game, self.history.state_after(step.back_to))
+    def _turn_back(self, step: Step, request: Request | None) -> None:
+        state = (
+            None if step.back_to is None else restore(self.game, self.history.state_after(step.back_to))[1]
+        )
         self._add(step, replace(self.history.desk, request=request), state)
 
     def _add(self, step: Step, desk: Desk | None = None, state: Any = None) -> None:
@@ -342,6 +321,9 @@ class Match:
         self.stage, self._data = stage, data
         self.state = self.state if state is None else state
 
+    def _source(self) -> Source:
+        return asked if self.asks else live(self._rng())
+
     def _rng(self) -> Random:
         """A stream for each step, so that a seeded match goes on alike after saving and loading."""
         return SystemRandom() if self.seed is None else Random(f"{self.seed}:{len(self.history.steps)}")
@@ -353,7 +335,9 @@ class Match:
         self.stage, self.state = restore(self.game, self._data)
 
     def dumps(self) -> bytes:
-        record = Record(stored.MATCH_FORMAT, stored.VERSION, self.setup, self.history.steps, self.seed, self.asks)
+        record = Record(
+            stored.MATCH_FORMAT, stored.VERSION, self.setup, self.history.steps, self.seed, self.asks
+        )
         return msgspec.json.encode(record)
 
     def save(self, path: FilePath) -> None:
@@ -364,7 +348,9 @@ class Match:
     def loads(cls, data: bytes, where: str = "the match") -> "Match":
         kind, data = stored.read_header(data, where)
         if kind != stored.MATCH_FORMAT:
-            raise BadInput(f'{where} is a replay, which can be watched with "tablejudge show" but not played on')
+            raise BadInput(
+                f'{where} is a replay, which can be watched with "tablejudge show" but not played on'
+            )
         record = stored.read_json(data, Record, where)
         try:
             match = cls(record.setup, record.steps, record.seed, record.asks)

@@ -31,7 +31,9 @@ def checked_list(game: AnyGame, seat: Seat, text: str) -> str:
     except BadInput as error:
         raise Refusal("TJ-08", str(error)) from None
     if not report.entries:
-        raise Refusal("TJ-08", f"{quote(text)} is not a counted list; the ready ones are {either(ready, 'and')}")
+        raise Refusal(
+            "TJ-08", f"{quote(text)} is not a counted list; the ready ones are {either(ready, 'and')}"
+        )
     if report.problems:
         raise Refusal(report.problems[0].rule, report.problems[0].message)
     return text
@@ -70,7 +72,9 @@ class Muster(Game[Lists, str, Lists]):
         word, *rest = text.split(maxsplit=1) or [""]
         if fold(word) != self.game.list_name or not rest:
             name = self.game.list_name
-            raise Unreadable(f'first hand in your {name}: "{name}" and then its lines, or a ready one\'s name')
+            raise Unreadable(
+                f'first hand in your {name}: "{name}" and then its lines, or a ready one\'s name'
+            )
         return rest
 
     def check(self, state: Lists, seat: Seat, order: str) -> None:
@@ -84,7 +88,9 @@ class Muster(Game[Lists, str, Lists]):
         return [Option(self.spell(state, name), data={"name": name, "text": ready[name]}) for name in ready]
 
     def view(self, state: Lists, viewer: Viewer) -> Lists:
-        return Lists({s: text if text is None or viewer.sees(s) else "" for s, text in state.handed_in.items()})
+        return Lists(
+            {s: text if text is None or viewer.sees(s) else "" for s, text in state.handed_in.items()}
+        )
 
     def sample(self, known: Lists, rng: Random) -> Lists:
         def any_list(seat: Seat) -> str:

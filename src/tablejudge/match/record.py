@@ -1,6 +1,6 @@
 """What is stored of a match. It is read back without running any order through the rules again."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct, field

@@ -1,6 +1,7 @@
 """One order's way through the rules, always on a copy of the state."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from tablejudge.core.chance import Unanswered, Witness, asked
@@ -44,10 +45,8 @@ def foresee(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any]) -> Prev
         require_turn(game, state, seat)
         game.check(state, seat, step)
         after, chance = game.copy(state), Witness(asked)
-        try:
+        with suppress(Unanswered):
             game.apply(after, seat, step, chance)
-        except Unanswered:
-            pass
         if chance.consulted:
             return game.preview(state, seat, step)
         state = after

@@ -68,9 +68,14 @@ def make_setup(game: str, options: Mapping[str, Any], overlays: Iterable[dict[st
     """Check a game's options and packs. Options may be typed as text, as on a command line."""
     name = game_name(game)
     shape = game_class(name).settings_type
-    known = [field.encode_name for field in msgspec.structs.fields(shape)]
-    if unknown := [key for key in options if key not in known]:
-        raise BadInput(f"{name} has no option {quote(unknown[0])}; it has {either(known, 'and')}")
+    known = {field.encode_name: field.type for field in msgspec.structs.fields(shape)}
+    for key, value in options.items():
+        if key not in known:
+            raise BadInput(f"{name} has no option {quote(key)}; it has {either(known, 'and')}")
+        info = msgspec.inspect.type_info(known[key])
+        choices = [str(choice) for choice in getattr(getattr(info, "type", info), "values", ())]
+        if choices and str(value) not in choices:
+            raise BadInput(f"the option {key} is {either(choices)}, not {quote(str(value))}")
     settings = convert(dict(options), shape, "options", strict=False)
 
     bundled, raw = _bundled(name)

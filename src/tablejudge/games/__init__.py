@@ -1,0 +1,1 @@
+"""The bundled games. Each imports `tablejudge.core` and nothing else of the package."""

@@ -1,0 +1,71 @@
+"""The 8 x 8 board (TIE-10). A square is 0 (a1) to 63 (h8), and a set of squares is the bits of an int."""
+
+from collections.abc import Iterator
+
+ABSENT = -1
+EVERYWHERE = (1 << 64) - 1
+LONGEST = 7
+
+NAMES = [file + rank for rank in "12345678" for file in "abcdefgh"]
+SQUARES = {name: square for square, name in enumerate(NAMES)}
+BIT = [1 << square for square in range(64)] + [0]  # BIT[ABSENT] is no square
+
+# In opposite pairs, each of which makes one line through a square.
+_DIRECTIONS = [(0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1), (1, 0), (-1, 0)]
+_LEAPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+
+
+def _ray(square: int, across: int, up: int) -> list[int]:
+    ray, file, rank = [], square % 8 + across, square // 8 + up
+    while 0 <= file < 8 and 0 <= rank < 8:
+        ray.append(rank * 8 + file)
+        file, rank = file + across, rank + up
+    return ray
+
+
+RAYS = [[_ray(square, *direction) for direction in _DIRECTIONS] for square in range(64)]
+LEAPS = [sum(BIT[end] for leap in _LEAPS for end in _ray(square, *leap)[:1]) for square in range(64)]
+
+DISTANCE = [[0] * 64 for _ in range(64)]
+"""Along a rank, file or diagonal, or 0 if there is no such line."""
+BETWEEN = [[0] * 64 for _ in range(64)]
+RUNS: list[list[list[int]]] = [[[] for _ in range(64)] for _ in range(LONGEST + 1)]
+"""`RUNS[n][square]`: each straight run of n squares that starts next to the square."""
+STAR = [[0] * 64 for _ in range(LONGEST + 1)]
+"""`STAR[n][square]`: everything in line with the square and at most n away."""
+
+for _start in range(64):
+    for _squares in RAYS[_start]:
+        _run = 0
+        for _length, _end in enumerate(_squares, 1):
+            DISTANCE[_start][_end], BETWEEN[_start][_end] = _length, _run
+            _run |= BIT[_end]
+            RUNS[_length][_start].append(_run)
+    for _length in range(1, LONGEST + 1):
+        STAR[_length][_start] = STAR[_length - 1][_start] | sum(RUNS[_length][_start])
+
+
+def squares(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def _stride(across: int, up: int) -> tuple[int, int]:
+    return up * 8 + across, sum(BIT[square] for square in range(64) if _ray(square, across, up))
+
+
+_STRIDES = [_stride(*direction) for direction in _DIRECTIONS]
+_LEAP_STRIDES = [_stride(*leap) for leap in _LEAPS]
+
+
+def spread(bits: int, length: int, blockers: int, leap: bool) -> int:
+    """Everywhere that one straight leg of this length, or one Knight's leap, leads from any of `bits`."""
+    reached, free = 0, ~blockers
+    for shift, origins in _LEAP_STRIDES if leap else _STRIDES:
+        front = bits
+        for _ in range(1 if leap else length):
+            front = ((front & origins) << shift if shift > 0 else (front & origins) >> -shift) & free
+        reached |= front
+    return reached

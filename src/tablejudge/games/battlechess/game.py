@@ -1,0 +1,142 @@
+"""Battlechess as the Game protocol sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from tablejudge.core.chance import Chance
+from tablejudge.core.events import Log, Seat, Viewer
+from tablejudge.core.game import Game, Option, Preview, Result, Standing
+from tablejudge.games.battlechess import dogfight, flight, legs, notation, prompts, shots, tactics, turn
+from tablejudge.games.battlechess.cards import POINTS
+from tablejudge.games.battlechess.diagram import diagram
+from tablejudge.games.battlechess.handicap import TWO_DICE
+from tablejudge.games.battlechess.orders import DISCARD, Discard, Leg, Order, Play, Score, Shot
+from tablejudge.games.battlechess.pack import Pack, Rules, Settings
+from tablejudge.games.battlechess.position import open_position
+from tablejudge.games.battlechess.refusals import check_whole, why_not
+from tablejudge.games.battlechess.state import SEATS, SIDES, State, copy
+from tablejudge.games.battlechess.view import View, knowledge, view
+
+_ALONE = [(seat,) for seat in SEATS]
+_NEVER_DEFEND = Standing("never defend", "Never play Defense, and do not ask me")
+
+
+class Battlechess(Game[State, Order, View]):
+    title = "Imperial Battlechess"
+    blurb = "Cards move and fire eight starfighters a side. One of them is invisible."
+    state_type, view_type, settings_type, pack_type = State, View, Settings, Pack
+    drawn_types = (prompts.Choice, dogfight.Clash)
+    turn_rule = "TIE-24"
+    standing_orders = (_NEVER_DEFEND,)
+    trials = ({}, {"dogfights": "pilots"})
+    seats = SEATS
+
+    def __init__(self, settings: Settings, pack: Pack) -> None:
+        self.rules = Rules(settings, pack)
+
+    def start(self, lists: Mapping[Seat, str], chance: Chance, log: Log | None) -> State:
+        return turn.set_up(self.rules, chance, log)
+
+    def waiting(self, state: State) -> Sequence[Seat]:
+        phase = state.phase
+        if phase == "defend":  # whether or not it holds a Defense card (TIE-H18)
+            return _ALONE[state.turn ^ 1]
+        if phase == "dogfight":
+            return [
+                seat
+                for seat, scores in zip(SEATS, state.scores, strict=True)
+                if len(scores) < len(state.fights)
+            ]
+        return () if phase == "over" else _ALONE[state.turn]
+
+    def options(self, state: State, seat: Seat) -> Sequence[Order]:
+        phase, rules = state.phase, self.rules
+        if phase == "move":
+            return legs.open_legs(rules, state) if state.card else [*legs.open_cards(rules, state), "pass"]
+        if phase == "discard":
+            return [DISCARD[card] for card in sorted({*state.hands[state.turn]})]
+        if phase == "fire":
+            if not state.card:
+                return [*shots.open_cards(rules, state), "pass"]
+            return (
+                [*shots.open_shots(rules, state), "fire"] if state.shots else shots.open_shots(rules, state)
+            )
+        if phase == "defend":
+            return dogfight.open_answers(state)
+        return [Score(rules.dice.score(total)) for total in TWO_DICE]
+
+    def apply(self, state: State, seat: Seat, order: Order, chance: Chance, log: Log | None = None) -> None:
+        if type(order) is Discard:
+            turn.discard(state, order.card, log)
+        elif type(order) is Leg:
+            flight.declare(state, order, chance, log)
+        elif type(order) is Play:
+            state.card, state.left = order.card, POINTS[order.card]
+        elif type(order) is Shot:
+            shots.declare(state, order)
+        elif type(order) is Score:
+            dogfight.report(self.rules, state, SEATS.index(seat), order.points, chance, log)
+        elif order == "fire":
+            shots.fire(state, chance, log)
+        elif state.phase == "defend":
+            assert isinstance(order, str)
+            dogfight.answer(self.rules, state, order, chance, log)
+        elif state.phase == "move":
+            state.phase = "fire"
+            if log:
+                log.say(f"{SIDES[state.turn]} does not move.")
+        else:
+            if log:
+                log.say(f"{SIDES[state.turn]} holds fire.")
+            turn.end_turn(self.rules, state, chance, log)
+
+    def result(self, state: State) -> Result | None:
+        return turn.result(state) if state.phase == "over" else None
+
+    def copy(self, state: State) -> State:
+        return copy(state)
+
+    def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
+        steps, complete = notation.read(state, SEATS.index(seat), text)
+        if len(steps) > 1 or complete:
+            self.check(state, seat, steps[0])
+            check_whole(self.rules, state, steps, complete)
+        return steps
+
+    def check(self, state: State, seat: Seat, order: Order) -> None:
+        if isinstance(order, Score) and state.phase == "dogfight" and order.points <= dogfight.MAX_SCORE:
+            return
+        if order not in self.options(state, seat):
+            raise why_not(self.rules, state, SEATS.index(seat), order)
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        return prompts.prompt(state, SEATS.index(seat), self.options(state, seat))
+
+    def offer(self, state: State, seat: Seat) -> list[Option]:
+        return [prompts.option(self.rules, state, order) for order in self.options(state, seat)]
+
+    def preview(self, state: State, seat: Seat, order: Order) -> Preview:
+        return prompts.preview(self.rules, state, order)
+
+    def stand_in(
+        self, state: State, seat: Seat, standing: frozenset[str]
+    ) -> tuple[Order | None, frozenset[str]]:
+        return "pass" if state.phase == "defend" and _NEVER_DEFEND.name in standing else None, standing
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view(self.rules, state, viewer)
+
+    def knowledge(self, state: State, seat: Seat) -> View:
+        return knowledge(self.rules, state, seat)
+
+    def sample(self, known: View, rng: Random) -> State:
+        return open_position(self.rules, known, rng)
+
+    def draw(self, view: View) -> str:
+        return diagram(view)
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        return tactics.evaluate(self.rules, state, SEATS.index(seat))
+
+    def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
+        return tactics.candidates(self.rules, state, SEATS.index(seat), self.options(state, seat), rng)

@@ -1,0 +1,47 @@
+"""Showing and cloaking the Phantom, and what the other side can work out about where it is."""
+
+from tablejudge.core.events import Log
+from tablejudge.games.battlechess.board import ABSENT, BIT, DISTANCE, NAMES, spread
+from tablejudge.games.battlechess.cards import MOVE_KNIGHT
+from tablejudge.games.battlechess.orders import Leg
+from tablejudge.games.battlechess.pack import PHANTOM
+from tablejudge.games.battlechess.state import SIDES, State
+
+TURNS_SHOWN = 2  # this turn and the next (TIE-H14)
+
+
+def reveal(state: State, craft: int, log: Log | None) -> None:
+    """Show a craft that attacks or is attacked, if it is a Phantom (TIE-18)."""
+    if craft & 7 != PHANTOM:
+        return
+    side, square = craft >> 3, state.at[craft]
+    if log and not state.revealed[side]:
+        log.say(f"{SIDES[side]}'s Phantom is revealed on {NAMES[square]}.", "TIE-18")
+    state.revealed[side], state.haunts[side] = TURNS_SHOWN, 0
+    state.visible[side] |= BIT[square]
+
+
+def fade(state: State, side: int, log: Log | None) -> None:
+    """A turn ends while the side's Phantom is revealed."""
+    state.revealed[side] -= 1
+    square = state.at[side * 8 + PHANTOM]
+    if not state.revealed[side] and square != ABSENT:
+        state.visible[side] ^= BIT[square]
+        state.haunts[side] = BIT[square]
+        if log:
+            log.say(f"{SIDES[side]}'s Phantom cloaks again.", "TIE-H14")
+
+
+def track(state: State, card: str, hidden: Leg) -> None:
+    """The points of a card that no visible craft used say how far the Phantom goes, though not where."""
+    staying = state.visible[0] | state.visible[1]
+    for leg in state.legs:
+        staying &= ~BIT[leg.start]
+    length = DISTANCE[hidden.start][hidden.end]
+    state.haunts[state.turn] = spread(state.haunts[state.turn], length, staying, leap=card == MOVE_KNIGHT)
+
+
+def rule_out(state: State, empty: int) -> None:
+    """Everyone has seen that no Phantom hides on these squares."""
+    state.haunts[0] &= ~empty
+    state.haunts[1] &= ~empty

@@ -1,0 +1,85 @@
+"""The Fire phase: declaring shots, and finding out what they hit."""
+
+from tablejudge.core.chance import Chance
+from tablejudge.core.events import Log
+from tablejudge.games.battlechess import phantom
+from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, LEAPS, STAR, squares
+from tablejudge.games.battlechess.cards import ATTACK_KNIGHT, ATTACKS, KNIGHT_DISTANCE, TRACTOR, label
+from tablejudge.games.battlechess.orders import PLAY, Order, Shot, distance
+from tablejudge.games.battlechess.pack import PHANTOM, Rules
+from tablejudge.games.battlechess.state import SIDES, Fight, State, cloaked, name, spend
+
+
+def in_reach(rules: Rules, state: State, points: int, knight: bool) -> list[Shot]:
+    """The shots that could be added to the draft with this many points."""
+    side, shots = state.turn, []
+    at, targets = state.at[8:] if side else state.at[:8], state.visible[side ^ 1]
+    blockers = state.visible[side] | targets | BIT[at[PHANTOM]]  # TIE-46, TIE-48
+    for shot in state.shots:  # TIE-H05
+        at[shot.kind] = ABSENT
+        targets ^= BIT[shot.end]
+    for kind, start in enumerate(at):
+        if start != ABSENT:
+            reach = rules.ranges[kind]  # TIE-13
+            reach = points if points < reach else reach  # TIE-42
+            found = targets & (LEAPS[start] * (reach >= KNIGHT_DISTANCE) if knight else STAR[reach][start])
+            if found:
+                shots += [
+                    Shot(kind, start, end) for end in squares(found) if not BETWEEN[start][end] & blockers
+                ]
+    return shots
+
+
+def open_cards(rules: Rules, state: State) -> list[Order]:
+    cards: list[Order] = []
+    reached = False  # a longer card reaches whatever a shorter one does
+    for card in sorted(ATTACKS.keys() & state.hands[state.turn]):
+        knight = card == ATTACK_KNIGHT
+        if (reached and not knight) or in_reach(rules, state, ATTACKS[card], knight):
+            reached = True
+            cards.append(PLAY[card])
+    return cards
+
+
+def open_shots(rules: Rules, state: State) -> list[Shot]:
+    shots = in_reach(rules, state, state.left, state.card == ATTACK_KNIGHT)
+    if state.hands[state.turn].count(TRACTOR) > sum(shot.tractor for shot in state.shots):
+        shots += [Shot(shot.kind, shot.start, shot.end, True) for shot in shots]  # TIE-H07
+    return shots
+
+
+def declare(state: State, shot: Shot) -> None:
+    state.shots += (shot,)
+    state.left -= distance(shot)
+
+
+def aimed(state: State, shot: Shot) -> Fight:
+    """The fight that a shot starts if nothing unseen is in its way."""
+    return Fight(state.turn * 8 + shot.kind, state.at.index(shot.end), distance(shot), shot.tractor)
+
+
+def fire(state: State, chance: Chance, log: Log | None) -> None:
+    side, enemy = state.turn, state.turn ^ 1
+    spend(state, side, state.card)  # TIE-40
+    if log:
+        log.say(f"{SIDES[side]} plays {label(state.card)}: {', '.join(map(str, state.shots))}.", "TIE-40")
+    lurking, fights = cloaked(state, enemy), []
+    if lurking:
+        chance.peek()
+    for shot in state.shots:
+        fight, path = aimed(state, shot), BETWEEN[shot.start][shot.end]
+        if shot.tractor:
+            spend(state, side, TRACTOR)
+        if path & lurking:
+            hit = enemy * 8 + PHANTOM
+            fight = Fight(fight.attacker, hit, DISTANCE[shot.start][state.at[hit]], shot.tractor)  # TIE-50
+            if log:
+                log.say(
+                    f"{name(hit)} is in the way of {shot}, and takes it at distance {fight.distance}.",
+                    "TIE-49",
+                )
+        phantom.reveal(state, fight.attacker, log)
+        phantom.reveal(state, fight.defender, log)
+        phantom.rule_out(state, path)
+        fights.append(fight)
+    state.card, state.left, state.shots, state.fights, state.phase = "", 0, (), tuple(fights), "defend"

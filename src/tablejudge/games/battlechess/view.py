@@ -1,0 +1,132 @@
+"""What a viewer may know of a game. A view is also a position: see `position.py` for the way back."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec.structs import replace
+
+from tablejudge.core.events import Viewer
+from tablejudge.games.battlechess.board import ABSENT, NAMES, squares
+from tablejudge.games.battlechess.handicap import Odds, handicaps, odds, spelt
+from tablejudge.games.battlechess.orders import Answer, Leg, Shot
+from tablejudge.games.battlechess.pack import KINDS, PHANTOM, Fighter, Rules
+from tablejudge.games.battlechess.phantom import TURNS_SHOWN
+from tablejudge.games.battlechess.state import KILLS_TO_WIN, SEATS, Fight, Phase, State, cloaked
+
+CLOAKED = "cloaked"
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
+
+
+class Route(Struct, frozen=True, forbid_unknown_fields=True):
+    """A leg or a shot."""
+
+    craft: str
+    start: str
+    end: str
+    tractor: bool = False
+
+
+class Draft(Struct, frozen=True, forbid_unknown_fields=True):
+    card: str
+    left: Count = 0
+    routes: list[Route] = field(default_factory=list)
+
+
+class Dogfight(Struct, frozen=True, forbid_unknown_fields=True):
+    """The attacker belongs to the side whose turn it is."""
+
+    attacker: str
+    defender: str
+    distance: Annotated[int, Meta(ge=0, le=7)]
+    tractor: bool = False
+    boost: bool = False
+    handicaps: tuple[str, str] = ("", "")
+    odds: Odds | None = None
+
+
+class Side(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a list is a secret, a view has its length."""
+
+    craft: dict[str, str] = field(default_factory=dict)
+    hand: list[str] | Count = field(default_factory=list)
+    lost: Annotated[int, Meta(ge=0, le=KILLS_TO_WIN)] = 0
+    revealed: Annotated[int, Meta(ge=0, le=TURNS_SHOWN)] = 0
+    dropped: list[str] | Count = field(default_factory=list)
+    scores: list[Annotated[int, Meta(ge=0)]] | Count = field(default_factory=list)
+    haunts: list[str] | UnsetType = UNSET
+    """Where its cloaked Phantom could be. Bots are told; people work it out."""
+
+
+class View(Struct, frozen=True, forbid_unknown_fields=True):
+    turn: Literal["red", "blue"] = "red"
+    phase: Phase = "move"
+    red: Side = field(default_factory=Side)
+    blue: Side = field(default_factory=Side)
+    number: Count = 1
+    quiet: Annotated[int, Meta(ge=-1, le=100_000)] = 0
+    played: list[str] = field(default_factory=list)
+    draft: Draft | None = None
+    unflown: list[Route] = field(default_factory=list)
+    fights: list[Dogfight] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    deck: Count = 0
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+
+
+def route(step: Leg | Shot) -> Route:
+    return Route(KINDS[step.kind], NAMES[step.start], NAMES[step.end], step.tractor)
+
+
+def dogfight(rules: Rules, fight: Fight) -> Dogfight:
+    attack, defence = handicaps(rules, fight)
+    kinds = KINDS[fight.attacker & 7], KINDS[fight.defender & 7]
+    weights = spelt(attack), spelt(defence)
+    return Dogfight(*kinds, fight.distance, fight.tractor, fight.boost, weights, odds(rules, fight))
+
+
+def view(rules: Rules, state: State, viewer: Viewer) -> View:
+    mover = viewer.sees(SEATS[state.turn])
+    routes = [*map(route, state.legs), *map(route, state.shots)]
+    unflown = [] if state.card else routes
+    if not mover:
+        hidden = KINDS[PHANTOM] if cloaked(state, state.turn) and not viewer.hindsight else None
+        unflown = [Route(leg.craft, leg.start, leg.end) for leg in unflown if leg.craft != hidden]
+    return View(
+        turn="blue" if state.turn else "red",
+        phase=state.phase,
+        red=_side(state, 0, viewer),
+        blue=_side(state, 1, viewer),
+        number=state.number,
+        quiet=state.quiet,
+        played=state.played[:],
+        draft=Draft(state.card, state.left, routes) if state.card and mover else None,
+        unflown=unflown,
+        fights=[dogfight(rules, fight) for fight in state.fights],
+        answers=list(state.answers) if viewer.sees(SEATS[state.turn ^ 1]) else [],
+        deck=len(state.deck),
+        fighters=dict(zip(KINDS, rules.fighters, strict=True)),
+    )
+
+
+def _side(state: State, side: int, viewer: Viewer) -> Side:
+    own = viewer.sees(SEATS[side])
+    hidden = PHANTOM if not (own or viewer.hindsight or state.revealed[side]) else None
+    return Side(
+        craft={
+            KINDS[kind]: CLOAKED if kind == hidden else NAMES[square]
+            for kind, square in enumerate(state.at[side * 8 : side * 8 + 8])
+            if square != ABSENT
+        },
+        hand=sorted(state.hands[side]) if own else len(state.hands[side]),
+        lost=state.lost[side],
+        revealed=state.revealed[side],
+        dropped=state.dropped[side][:] if own else len(state.dropped[side]),
+        scores=list(state.scores[side]) if own else len(state.scores[side]),
+    )
+
+
+def knowledge(rules: Rules, state: State, seat: str) -> View:
+    seen = view(rules, state, Viewer((seat,)))
+    red, blue = ([NAMES[square] for square in squares(haunts)] for haunts in state.haunts)
+    return replace(seen, red=replace(seen.red, haunts=red), blue=replace(seen.blue, haunts=blue))
