@@ -59,4 +59,6 @@ def think(bot: str, seen: bytes) -> str:
     """`choose`, from a `sight`."""
     given = msgspec.json.decode(seen, type=Sight)
     game = Muster(given.setup.rules()) if given.mustering else given.setup.rules()
-    return bot_named(bot)(game, msgspec.json.decode(given.knowledge, type=game.view_type), given.seat, Random())
+    return bot_named(bot)(
+        game, msgspec.json.decode(given.knowledge, type=game.view_type), given.seat, Random()
+    )

@@ -1,0 +1,32 @@
+"""The `tablejudge` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import sys
+
+import typer
+
+from tablejudge.cli import desk, matches, serve
+from tablejudge.cli.output import complain
+from tablejudge.core.errors import BadInput, Refusal
+
+app = typer.Typer(
+    help="A referee for tabletop games that have no judge left to ask.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.command()(matches.new)
+app.command(context_settings={"ignore_unknown_options": True})(matches.order)
+app.command()(matches.show)
+app.command()(desk.rules)
+app.command()(desk.judge)
+app.command()(desk.check)
+
+
+def main() -> None:
+    try:
+        app()
+    except (BadInput, Refusal) as error:
+        complain(error)
+        sys.exit(1 if isinstance(error, Refusal) else 2)

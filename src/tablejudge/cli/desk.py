@@ -1,0 +1,88 @@
+"""Questions for the judge: `rules`, `judge` and `check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablejudge.cli.output import AsJson, Pack, Settings, pairs, say, say_json, say_wrapped
+from tablejudge.core.errors import BadInput, quote
+from tablejudge.core.rulebook import Example
+from tablejudge.match.catalogue import game_name, game_names
+from tablejudge.match.examples import run_example
+from tablejudge.match.files import read_text
+from tablejudge.match.rulebooks import chapters, look_up, read_chapter
+from tablejudge.match.setup import make_setup, overlays_for, read_pack
+
+
+def rules(
+    game: str, words: Annotated[list[str] | None, typer.Argument()] = None, as_json: AsJson = False
+) -> None:
+    """Read a game's rules, or look some up by words or id."""
+    found = look_up(game_name(game), " ".join(words or ()))
+    if as_json:
+        return say_json(found)
+    chapter = ""
+    for entry in found:
+        if not words and entry.chapter != chapter:
+            say(f"== {(chapter := entry.chapter)} ==\n", bold=True)
+        say(f"{entry.id}  {entry.title} ({entry.origin})", bold=True)
+        say_wrapped(f"{entry.text}\n\n", 2)
+    if not found:
+        say("No rule matches those words.")
+
+
+def judge(
+    files: Annotated[list[Path] | None, typer.Argument()] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every example of every game.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Explain only those that fail.")] = False,
+) -> None:
+    """Run worked examples and explain each step. Exits with 1 if one fails."""
+    if not files and not everything:
+        raise BadInput("name the example files to run, or give --all")
+    books = [(game, chapter) for game in game_names() if everything for chapter in chapters(game)]
+    for file in files or ():
+        chapter = read_chapter(read_text(file), str(file))
+        if not chapter.game or not chapter.examples:
+            raise BadInput(f'{file} needs a line game = "NAME" and at least one [[example]]')
+        books.append((game_name(chapter.game), chapter))
+    passed = [_explain(game, example, quiet) for game, chapter in books for example in chapter.examples]
+    say(f"{sum(passed)} of {len(passed)} examples hold.", bold=True)
+    if not all(passed):
+        raise typer.Exit(1)
+
+
+def _explain(game: str, example: Example, quiet: bool) -> bool:
+    try:
+        accounts = list(run_example(game, example))
+    except BadInput as error:
+        raise BadInput(f"example {quote(example.title)}: {error}") from None
+    holds = not any(account.faults for account in accounts)
+    if not (holds and quiet):
+        say(f"{example.title} ({game}: {', '.join(example.rules)})", bold=True)
+        for account in accounts:
+            beat = account.beat
+            say_wrapped(beat.note, 2)
+            say_wrapped(f"{beat.seat}> {beat.order}" if beat.order else "", 2)
+            say_wrapped("\n".join(account.lines), 4)
+            for fault in account.faults:
+                say(f"    FAILS: {fault}", colour="red")
+        say()
+    return holds
+
+
+def check(game: str, file: Path, option: Settings = None, pack: Pack = None, as_json: AsJson = False) -> None:
+    """Check a deck, squad or force. Exits with 1 if it breaks a rule."""
+    setup = make_setup(game, pairs(option), overlays_for(game, read_pack(pack)) if pack else ())
+    report = setup.rules().check_list(read_text(file))
+    if as_json:
+        say_json(report)
+    else:
+        for entry in report.entries:
+            remarks = "; ".join(filter(None, ["" if entry.known else "not in the pack", entry.note]))
+            say(f"{entry.count:>3} {entry.name}{f'  ({remarks})' if remarks else ''}")
+        say(report.summary or f"{report.count} in all.", bold=True)
+        for problem in report.problems:
+            say(f"{problem.rule}: {problem.message}", colour="red")
+    if report.problems:
+        raise typer.Exit(1)

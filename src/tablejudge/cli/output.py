@@ -1,0 +1,49 @@
+"""Printing, and the options that several commands share."""
+
+import re
+import shutil
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from tablejudge.core.errors import BadInput, quote
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Pack = Annotated[Path | None, typer.Option(help="A folder of TOML files with your own values and content.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option.")
+]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str = "", *, bold: bool = False, colour: str | None = None, err: bool = False) -> None:
+    """Print text that may hold users' words, which must not reach the terminal as commands."""
+    typer.secho(_CONTROL.sub(" ", text), bold=bold or None, fg=colour, err=err)
+
+
+def say_wrapped(text: str, indent: int = 0) -> None:
+    width = min(shutil.get_terminal_size().columns, 100)
+    for line in text.splitlines():
+        say(textwrap.fill(line, width, initial_indent=" " * indent, subsequent_indent=" " * indent))
+
+
+def say_json(data: object) -> None:
+    typer.echo(msgspec.json.format(msgspec.json.encode(data)))
+
+
+def complain(error: Exception) -> None:
+    say(f"{'Error' if isinstance(error, BadInput) else 'Refused'}: {error}", colour="red", err=True)
+
+
+def pairs(given: list[str] | None) -> dict[str, str]:
+    """Repeated NAME=VALUE arguments."""
+    for text in given or ():
+        if "=" not in text:
+            raise BadInput(f"{quote(text)} should be NAME=VALUE")
+    return {
+        name.strip().lower(): value.strip() for name, value in (text.split("=", 1) for text in given or ())
+    }

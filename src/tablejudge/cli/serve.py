@@ -1,0 +1,55 @@
+"""`tablejudge serve`."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablejudge.cli.output import Pack, say
+
+PORT = 8642
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = PORT,
+    data: Annotated[
+        Path | None, typer.Option(help="Where tables are kept. [default: your data folder]")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the home page.")] = True,
+    lan: Annotated[bool, typer.Option("--lan", help="Let others on your network in.")] = False,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    public_url: Annotated[str | None, typer.Option(help="The address of a proxy or tunnel to here.")] = None,
+    pack: Pack = None,
+    pace: Annotated[float, typer.Option(min=0, max=10, help="Seconds between a bot's visible steps.")] = 0.45,
+) -> None:
+    """Host tables, and play in the browser."""
+    import threading
+    import webbrowser
+
+    import platformdirs
+    import segno
+
+    from tablejudge.host.http import server
+    from tablejudge.host.http.app import application
+    from tablejudge.host.tables import Host
+    from tablejudge.match.setup import read_pack
+
+    interface = "0.0.0.0" if lan else host
+    listener = server.listen(interface, port)
+    port = listener.getsockname()[1]
+    address = server.address_for(interface, port, public_url)
+    tables = Host(data or platformdirs.user_data_path("tablejudge"), read_pack(pack) if pack else {}, pace)
+    app = application(tables, address)
+
+    here = server.address_for("127.0.0.1" if interface in ("0.0.0.0", "::") else interface, port, None).url
+    say(f"Tablejudge is at {here}", bold=True)
+    if address.url != here:
+        say(f"Others reach it at {address.url}", bold=True)
+    if lan:
+        segno.make(address.url, micro=False).terminal(compact=True, border=2)
+    say(f"Tables are kept in {tables.store.path}. Press Ctrl-C to stop.")
+    if browser:
+        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run(app, listener)

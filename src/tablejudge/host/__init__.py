@@ -1,0 +1,1 @@
+"""Tables and people: the store, seats and invites, and the doors through which orders come."""

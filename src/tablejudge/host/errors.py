@@ -1,0 +1,25 @@
+"""What a host can say, beyond the referee's `Refusal` and `BadInput`. Each message is for a person."""
+
+
+class HostError(Exception):
+    pass
+
+
+class Stranger(HostError):
+    """The token belongs to nobody at such a table. It does not say whether the table exists."""
+
+
+class NotYours(HostError):
+    """The person is at the table but may not do this."""
+
+
+class Stale(HostError):
+    """The decision or invite has been answered already, or has passed."""
+
+
+class TooMuch(HostError):
+    """Past a limit of rate."""
+
+
+class NotStored(HostError):
+    """The store could not take it, so it did not happen."""

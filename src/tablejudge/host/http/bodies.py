@@ -1,0 +1,111 @@
+"""What requests hold and answers give. The client's types are generated from these."""
+
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+from tablejudge.core.events import Seat
+from tablejudge.core.game import Standing
+from tablejudge.core.lists import MAX_LIST
+from tablejudge.host.reports import Player
+
+Short: TypeAlias = Annotated[str, Meta(max_length=100)]
+Name: TypeAlias = Annotated[str, Meta(max_length=40)]
+Text: TypeAlias = Annotated[str, Meta(max_length=MAX_LIST)]
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Setting(Struct, frozen=True):
+    """One of a game's options, as a form shows it."""
+
+    name: str
+    title: str
+    description: str
+    default: Any
+    choices: list[Any]
+
+
+class GameCard(Struct, frozen=True):
+    name: str
+    title: str
+    blurb: str
+    settings: list[Setting]
+    standing_orders: list[Standing]
+    list_name: str
+
+
+class Lobby(Struct, frozen=True):
+    games: list[GameCard]
+    bots: list[str]
+    url: str
+    shared: bool
+
+
+class NewTable(Body, frozen=True):
+    game: Short
+    options: dict[str, Any] = field(default_factory=dict)
+    seats: dict[Short, Short] = field(default_factory=dict)
+    name: Name = ""
+    pack: Annotated[dict[Short, str], Meta(max_length=100)] = field(default_factory=dict)
+
+
+class Terms(Struct, frozen=True):
+    """What a table is played with."""
+
+    game: str
+    options: dict[str, Any]
+    seats: tuple[Seat, ...]
+    custom: tuple[str, ...]
+
+
+class Seated(Struct, frozen=True):
+    id: str
+    token: str
+    invites: dict[Seat, str]
+
+
+class Claim(Body, frozen=True):
+    name: Name = ""
+    nonce: Annotated[str, Meta(min_length=16, max_length=100)] | None = None
+
+
+class Invitation(Struct, frozen=True):
+    terms: Terms
+    custom_position: bool
+    players: dict[Seat, Player]
+    seat: Seat
+    claimed: bool
+
+
+class Particulars(Struct, frozen=True):
+    terms: Terms
+    watch: str
+
+
+class Draft(Body, frozen=True):
+    seat: Short
+    order: Text
+    decision: Short | None = None
+
+
+class Order(Body, frozen=True):
+    seat: Short
+    decision: Short
+    order: Text
+
+
+class Words(Body, frozen=True):
+    seat: Short
+    text: Text
+
+
+class Chat(Body, frozen=True):
+    seat: Short
+    text: Annotated[str, Meta(max_length=500)]
+
+
+class Tokens(Body, frozen=True):
+    tokens: Annotated[dict[Short, Short], Meta(max_length=500)]

@@ -1,0 +1,100 @@
+"""Routes for before a game: the games on offer, their rules, new tables and invites."""
+
+import asyncio
+from functools import cache
+
+import msgspec
+from litestar import get, post
+from litestar.params import FromPath
+
+from tablejudge.bots import BOTS
+from tablejudge.core.text import decode
+from tablejudge.host.http.bodies import (
+    Claim,
+    GameCard,
+    Invitation,
+    Lobby,
+    NewTable,
+    Seated,
+    Setting,
+    Terms,
+    Tokens,
+)
+from tablejudge.host.http.context import Call, address_of, bearer, host_of
+from tablejudge.host.people import new_secret
+from tablejudge.host.reports import Summary, players, summaries
+from tablejudge.match.catalogue import game_class, game_name, game_names
+from tablejudge.match.rulebooks import RuleEntry, entries
+from tablejudge.match.setup import Setup
+
+
+@cache
+def _card(name: str) -> GameCard:
+    game = game_class(name)
+    _, schemas = msgspec.json.schema_components([game.settings_type])
+    settings = [
+        Setting(key, s.get("title", key), s.get("description", ""), s["default"], s.get("enum", []))
+        for key, s in schemas[game.settings_type.__name__]["properties"].items()
+        if isinstance(s.get("default"), str | int | float)
+    ]
+    return GameCard(name, game.title, game.blurb, settings, list(game.standing_orders), game.list_name)
+
+
+def terms(setup: Setup) -> Terms:
+    return Terms(setup.game, setup.options, setup.rules().seats, setup.custom)
+
+
+@get("/games")
+async def games(request: Call) -> Lobby:
+    address = address_of(request)
+    return Lobby([_card(name) for name in game_names()], list(BOTS), address.url, address.shared)
+
+
+@get("/games/{game:str}/rules")
+async def rules(game: FromPath[str]) -> list[RuleEntry]:
+    return await asyncio.to_thread(entries, game_name(game))
+
+
+@post("/text", status_code=200)
+async def text(request: Call) -> dict[str, str]:
+    """A file's bytes as text, whatever saved it."""
+    return {"text": await asyncio.to_thread(decode, await request.body(), "the file")}
+
+
+@post("/terms", status_code=200)
+async def try_terms(request: Call, data: NewTable) -> Terms:
+    """Check options and a pack, and give the seats, without opening a table."""
+    return terms(await asyncio.to_thread(host_of(request).setup, data.game, data.options, data.pack))
+
+
+@post("/tables")
+async def open_table(request: Call, data: NewTable) -> Seated:
+    host, address = host_of(request), address_of(request)
+    setup = await asyncio.to_thread(host.setup, data.game, data.options, data.pack)
+    opened = await host.open(setup, data.seats, data.name, data.options.get("position"))
+    links = {seat: address.link("join", opened.table.id, code) for seat, code in opened.invites.items()}
+    return Seated(opened.table.id, opened.token, links)
+
+
+@post("/summaries", status_code=200)
+async def your_tables(request: Call, data: Tokens) -> list[Summary]:
+    return summaries(host_of(request).store, data.tokens)
+
+
+@get("/tables/{table_id:str}/invite")
+async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
+    """What an invite is to. Its code is the bearer token, and reading it claims nothing."""
+    table = host_of(request).table(table_id)
+    invite = table.invite(bearer(request))
+    return Invitation(
+        terms(table.match.setup), table.position is not None, players(table), invite.seat, invite.claimed
+    )
+
+
+@post("/tables/{table_id:str}/invite")
+async def claim(request: Call, table_id: FromPath[str], data: Claim) -> Seated:
+    table = host_of(request).table(table_id)
+    return Seated(table.id, await table.claim(bearer(request), data.name, data.nonce or new_secret()), {})
+
+
+ROUTES = [games, rules, text, try_terms, open_table, your_tables, invitation, claim]

@@ -1,0 +1,96 @@
+"""Routes for people at a table."""
+
+from typing import Annotated, Any
+
+from litestar import Response, get, post
+from litestar.params import FromPath, FromQuery, QueryParameter
+
+from tablejudge.core.game import Preview
+from tablejudge.core.lists import Report
+from tablejudge.host.errors import NotYours
+from tablejudge.host.http.bodies import Chat, Draft, Order, Particulars, Seated, Words
+from tablejudge.host.http.context import Call, address_of, bearer, caller, host_of, viewing
+from tablejudge.host.http.lobby import terms
+from tablejudge.host.reports import TableReport, report
+from tablejudge.match.replay import replay_json
+
+Line = Annotated[int, QueryParameter(ge=0)]
+
+
+@get("/")
+async def read(
+    request: Call, table_id: FromPath[str], seat: FromQuery[str | None] = None, since: Line = 0
+) -> TableReport:
+    table, person = caller(request, table_id)
+    async with table.lock:
+        return report(table, person, viewing(table, person, seat), since)
+
+
+@get("/particulars")
+async def particulars(request: Call, table_id: FromPath[str]) -> Particulars:
+    table, _ = caller(request, table_id)
+    return Particulars(
+        terms(table.match.setup), address_of(request).link("table", table.id, table.watch_token)
+    )
+
+
+@post("/orders", status_code=200)
+async def order(request: Call, table_id: FromPath[str], data: Order) -> Order:
+    """Answers with the order itself, once it is stored."""
+    table, person = caller(request, table_id)
+    await table.order(table.seat_of(person, data.seat), data.decision, data.order)
+    return data
+
+
+@post("/preview", status_code=200)
+async def preview(request: Call, table_id: FromPath[str], data: Draft) -> Preview:
+    table, person = caller(request, table_id)
+    async with table.lock:
+        return table.match.preview(table.seat_of(person, data.seat), data.order)
+
+
+@post("/check", status_code=200)
+async def check(request: Call, table_id: FromPath[str], data: Words) -> Report:
+    """Check a deck, squad or force against this table's pack, without handing it in."""
+    table, person = caller(request, table_id)
+    return table.match.game.check_list(data.text, table.seat_of(person, data.seat))
+
+
+@get("/stock")
+async def stock(request: Call, table_id: FromPath[str], seat: FromQuery[str]) -> Any:
+    """What a deck, squad or force can be built from at this table."""
+    table, person = caller(request, table_id)
+    return table.match.game.list_stock(table.seat_of(person, seat))
+
+
+@post("/chat", status_code=204)
+async def chat(request: Call, table_id: FromPath[str], data: Chat) -> None:
+    table, person = caller(request, table_id)
+    await table.say(person, table.seat_of(person, data.seat), data.text)
+
+
+@post("/rematch")
+async def rematch(request: Call, table_id: FromPath[str]) -> Seated:
+    table = await host_of(request).rematch(*caller(request, table_id))
+    return Seated(table.id, bearer(request), {})
+
+
+@get("/replay")
+async def replay(
+    request: Call,
+    table_id: FromPath[str],
+    seat: FromQuery[str | None] = None,
+    download: FromQuery[bool] = False,
+) -> Response[bytes]:
+    """The game so far as this viewer knew it, or with hindsight once it is over."""
+    table, person = caller(request, table_id)
+    async with table.lock:
+        if download and table.match.result is None:
+            raise NotYours("a match can be downloaded once it is over")
+        viewer, match_file = viewing(table, person, seat), table.match.dumps()
+    return Response(
+        await table.services.workers.run(replay_json, match_file, viewer), media_type="application/json"
+    )
+
+
+ROUTES = [read, particulars, order, preview, check, stock, chat, rematch, replay]

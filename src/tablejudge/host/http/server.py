@@ -1,0 +1,75 @@
+"""Listening: the socket, the address that links use, and uvicorn."""
+
+import errno
+import socket
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+import uvicorn
+from litestar.types import ASGIApp
+
+from tablejudge.core.errors import BadInput, quote
+from tablejudge.core.lists import MAX_LIST
+from tablejudge.host.http.address import Address
+
+
+def listen(interface: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in interface else socket.AF_INET
+    try:
+        listener = socket.create_server((interface, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(
+                f"port {port} is in use; stop what is using it, or choose another with --port"
+            ) from None
+        raise BadInput(f"cannot listen on {interface} port {port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_address() -> str:
+    """This machine's address on the local network, read from its interfaces. Home networks come first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [ip for ip in found if not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)]
+    if not usable:
+        raise BadInput("this machine is not on a network, so --lan has no address to offer")
+    return min(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def address_for(interface: str, port: int, public_url: str | None) -> Address:
+    names = {"localhost", interface.lower()}
+    if public_url:
+        try:
+            url = urlsplit(public_url.strip())
+            usual = url.port == {"http": 80, "https": 443}[url.scheme]
+        except (ValueError, KeyError):
+            raise BadInput(
+                f"--public-url must be like https://games.example.org, not {quote(public_url)}"
+            ) from None
+        place = (url.netloc.rpartition(":")[0] if usual else url.netloc).lower()
+        return Address(
+            f"{url.scheme}://{place}{url.path.rstrip('/')}/", frozenset({*names, url.hostname or ""}), True
+        )
+    if interface in ("0.0.0.0", "::"):
+        machine = socket.gethostname().lower()
+        return Address(
+            f"http://{lan_address()}:{port}/", frozenset({*names, machine, f"{machine}.local"}), True
+        )
+    local = interface in ("localhost", "::1") or interface.startswith("127.")
+    return Address(
+        f"http://{f'[{interface}]' if ':' in interface else interface}:{port}/", frozenset(names), not local
+    )
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws_max_size=4 * MAX_LIST,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(config).run([listener])

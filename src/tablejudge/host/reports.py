@@ -1,0 +1,138 @@
+"""What a person is told of a table. Everything secret in it comes through the match's own gate."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from tablejudge.core.events import Seat
+from tablejudge.core.game import Option, Result
+from tablejudge.host import schema
+from tablejudge.host.people import Person, digest
+from tablejudge.host.store import Store
+from tablejudge.host.table import Remark, Table
+
+
+class Decision(Struct, frozen=True):
+    id: str
+    prompt: str
+    options: list[Option]
+
+
+class Player(Struct, frozen=True):
+    kind: Literal["person", "bot", "invited"]
+    name: str = ""
+
+
+class TakeBack(Struct, frozen=True):
+    seat: Seat
+    undecided: tuple[Seat, ...]
+
+
+class TableReport(Struct, frozen=True):
+    game: str
+    seat: Seat | None
+    """Whose view this is."""
+    seats: tuple[Seat, ...]
+    """All that this person plays."""
+    players: dict[Seat, Player]
+    mustering: bool
+    view: Any
+    since: int
+    log: list[str]
+    """From line `since` on."""
+    cues: list[Any]
+    """What to animate for those lines, if they are only the log's tail."""
+    result: Result | None
+    waiting: list[Seat]
+    decision: Decision | None
+    ticket: str | None
+    """What an order names: the decision's id or, between decisions, one for undoing or resigning."""
+    can_undo: bool
+    take_back: TakeBack | None
+    standing: tuple[str, ...]
+    chat_since: int
+    chat: list[Remark]
+    custom_pack: bool
+    custom_position: bool
+    rematch: str | None
+
+
+def players(table: Table) -> dict[Seat, Player]:
+    seated = {
+        seat: Player("person", person.name) for person in table.people.values() for seat in person.seats
+    }
+    seated |= {seat: Player("bot", name) for seat, name in table.bots.items()}
+    return {seat: seated.get(seat, Player("invited")) for seat in table.match.seats}
+
+
+def report(
+    table: Table, person: Person, seat: Seat | None, since: int = 0, chat_since: int = 0
+) -> TableReport:
+    match = table.match
+    viewer, waiting, request = match.viewer(seat), match.waiting(), match.history.desk.request
+    events = match.history.heard_by(viewer)
+    since = min(since, len(events))
+    ticket = table.ticket(seat) if seat else None
+    chat = table.chat if person.role == "player" else []
+    return TableReport(
+        game=match.setup.game,
+        seat=seat,
+        seats=person.seats,
+        players=players(table),
+        mustering=match.stage is not match.game,
+        view=match.stage.view(match.state, viewer),
+        since=since,
+        log=[str(event) for event in events[since:]],
+        cues=[event.cue for event in events[since:] if event.cue is not None] if since else [],
+        result=match.result,
+        waiting=waiting,
+        decision=Decision(ticket, match.prompt(seat), match.offer(seat))
+        if seat and ticket and seat in waiting
+        else None,
+        ticket=ticket,
+        can_undo=seat is not None and match.can_undo(seat),
+        take_back=TakeBack(request.seat, request.undecided) if request else None,
+        standing=match.standing(seat) if seat else (),
+        chat_since=min(chat_since, len(chat)),
+        chat=chat[chat_since:],
+        custom_pack=bool(match.setup.custom),
+        custom_position=table.position is not None,
+        rematch=table.rematch if person.role == "player" else None,
+    )
+
+
+class Summary(Struct, frozen=True):
+    id: str
+    game: str
+    seats: list[Seat]
+    against: list[str]
+    waiting: list[Seat]
+    result: Result | None
+
+
+def summaries(store: Store, tokens: Mapping[str, str]) -> list[Summary]:
+    """The tables that a browser holds tokens for, those waiting for it first. No match is opened."""
+    tables, people = schema.tables.c, schema.people.c
+    columns = (
+        tables.id,
+        tables.game,
+        tables.bots,
+        tables.waiting,
+        tables.result,
+        people.token,
+        people.name,
+        people.seats,
+    )
+    rows: dict[str, list[Any]] = {id: [] for id in tokens}
+    for row in store.read(select(*columns).where(tables.id == people.table_id, tables.id.in_(tokens))):
+        rows[row.id].append(row)
+    found = []
+    for id, present in rows.items():
+        for own in (row for row in present if row.token == digest(tokens[id])):
+            others = [row.name or "a friend" for row in present if row is not own and row.seats]
+            against = [*others, *(f"the {bot} bot" for bot in own.bots.values())]
+            result = Result(**own.result) if own.result else None
+            found.append(Summary(id, own.game, own.seats, against, own.waiting, result))
+    return sorted(found, key=lambda table: (not {*table.seats} & {*table.waiting}, table.result is not None))

@@ -1,0 +1,139 @@
+"""A host's tables: opening new ones, and keeping in memory only those in use."""
+
+import asyncio
+import os
+import secrets
+import time
+from collections import OrderedDict, deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from tablejudge.bots.players import bot_named
+from tablejudge.core.errors import BadInput, either, quote
+from tablejudge.core.events import Seat
+from tablejudge.host import schema
+from tablejudge.host.errors import NotYours, TooMuch
+from tablejudge.host.people import Invite, Person, digest, new_secret, one_line
+from tablejudge.host.store import Store
+from tablejudge.host.table import Services, Table
+from tablejudge.host.workers import Workers
+from tablejudge.match.catalogue import game_name, warm_up_games
+from tablejudge.match.match import Match
+from tablejudge.match.setup import Setup, make_setup, overlays_for, pack_overlays
+
+IDLE_TABLES_KEPT = 64
+NEW_TABLES_A_MINUTE = 3_000
+
+
+class Opened(Struct, frozen=True):
+    table: Table
+    token: str
+    invites: dict[Seat, str]
+
+
+class Host:
+    def __init__(self, folder: Path, packs: Mapping[str, list[dict[str, Any]]], pace: float = 0) -> None:
+        """`packs` are the operator's own, which every new table uses."""
+        self.packs = packs
+        for game in packs:
+            self.setup(game, {}, {})
+        self.store = Store(folder)
+        self.services = Services(self.store, Workers(min(8, os.cpu_count() or 1)), pace, set())
+        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._opened: deque[float] = deque(maxlen=NEW_TABLES_A_MINUTE)
+
+    async def start(self) -> None:
+        for row in self.store.read(select(schema.tables.c.id).where(schema.tables.c.wants_bot)):
+            self.table(row.id)
+        asyncio.get_running_loop().run_in_executor(None, warm_up_games)
+
+    async def stop(self) -> None:
+        for task in self.services.tasks:
+            task.cancel()
+        await asyncio.gather(*self.services.tasks, return_exceptions=True)
+        self.services.workers.close()
+        self.store.close()
+
+    def table(self, id: str) -> Table:
+        if (table := self._tables.get(id)) is None:
+            table = Table.load(self.services, id)
+            table.wake_bots()
+        return self._keep(table)
+
+    def _keep(self, table: Table) -> Table:
+        self._tables[table.id] = self._recent[table.id] = table
+        self._recent.move_to_end(table.id)
+        if len(self._recent) > IDLE_TABLES_KEPT:
+            self._recent.popitem(last=False)
+        return table
+
+    def setup(self, game: str, options: Mapping[str, Any], pack: Mapping[str, str]) -> Setup:
+        """`pack` is an upload: file names and their text."""
+        if "seed" in options:
+            raise BadInput("a hosted table takes no seed, since whoever chose it would know the dice")
+        overlays = [*self.packs.get(game_name(game), ()), *overlays_for(game, pack_overlays(pack))]
+        return make_setup(game, {key: options[key] for key in options if key != "position"}, overlays)
+
+    async def open(
+        self, setup: Setup, seating: Mapping[Seat, str], name: str = "", position: object = None
+    ) -> Opened:
+        """A new table. Each seat is "me", "invite" or "bot:NAME"; one not named goes to a bot."""
+        match = Match.begin(setup, position=position, hand_in=True)
+        given = {match.seat(seat): who.strip().lower() for seat, who in seating.items()} or {
+            match.seats[0]: "me"
+        }
+        seated = {seat: given.get(seat, "bot:greedy") for seat in match.seats}
+        bots = {seat: who.removeprefix("bot:") for seat, who in seated.items() if who.startswith("bot:")}
+        for seat, who in seated.items():
+            if seat in bots:
+                bot_named(bots[seat])
+            elif who not in ("me", "invite"):
+                raise BadInput(f"a seat is {either(['me', 'invite', 'bot:NAME'])}, not {quote(who)}")
+        table, token = self._new_table(match, bots, position), new_secret()
+        mine = tuple(seat for seat, who in seated.items() if who == "me")
+        codes = {seat: new_secret() for seat, who in seated.items() if who == "invite"}
+        table.people = {digest(token): Person(one_line(name), mine, "player" if mine else "spectator")}
+        table.invites = {digest(code): Invite(seat) for seat, code in codes.items()}
+        await self.store.write(table.founding())
+        self._keep(table).changed()
+        return Opened(table, token, codes)
+
+    async def rematch(self, old: Table, person: Person) -> Table:
+        """The same game again, with everyone one seat along and their tokens as good as before."""
+        async with old.lock:
+            if person.role != "player" or old.match.result is None:
+                raise NotYours("a player can ask for a rematch once the game is over")
+            if old.rematch:
+                return self.table(old.rematch)
+            seats = old.match.seats
+            along = dict(zip(seats, (*seats[1:], seats[0]), strict=True))
+            match = Match.begin(old.match.setup, position=old.position, hand_in=True)
+            table = self._new_table(match, {along[seat]: bot for seat, bot in old.bots.items()}, old.position)
+            for token, who in old.people.items():
+                table.people[token] = replace(who, seats=tuple(along[seat] for seat in who.seats))
+            table.invites = {code: Invite(along[i.seat]) for code, i in old.invites.items() if not i.claimed}
+            await self.store.write([*table.founding(), old.update(rematch=table.id)])
+            old.rematch = table.id
+        old.changed()
+        self._keep(table).changed()
+        return table
+
+    def _new_table(self, match: Match, bots: dict[Seat, str], position: object) -> Table:
+        now = time.monotonic()
+        if len(self._opened) == NEW_TABLES_A_MINUTE and now - self._opened[0] < 60:
+            raise TooMuch(f"this host opens at most {NEW_TABLES_A_MINUTE:,} tables a minute")
+        self._opened.append(now)
+        usual = [order.name for order in match.game.standing_orders if order.usual]
+        for seat in match.seats:
+            for name in usual:
+                match.play(seat, f"standing {name}")
+        table = Table(self.services, secrets.token_hex(8), new_secret(), match, bots)
+        table.position = position
+        return table

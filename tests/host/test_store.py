@@ -1,0 +1,54 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
+
+from tablejudge import BadInput
+from tablejudge.host import schema
+from tablejudge.host.errors import NotStored
+from tablejudge.host.store import DATABASE, Store
+from tablejudge.host.tables import Host
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / DATABASE, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_the_migrations_make_the_schema(tmp_path):
+    Store(tmp_path).close()
+    with create_engine(f"sqlite:///{tmp_path / DATABASE}").connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_a_newer_database_is_refused_and_left_untouched(tmp_path):
+    Store(tmp_path).close()
+    sql(tmp_path, "UPDATE alembic_version SET version_num = 'later'")
+    before = (tmp_path / DATABASE).read_bytes()
+    with pytest.raises(BadInput, match="newer Tablejudge"):
+        Store(tmp_path)
+    assert (tmp_path / DATABASE).read_bytes() == before
+
+
+def test_an_order_that_cannot_be_stored_did_not_happen(tmp_path):
+    async def scenario():
+        host = Host(tmp_path, {})
+        table = (await host.open(host.setup("battlechess", {}, {}), {"red": "me", "blue": "me"})).table
+        [seat], before = table.match.waiting(), table.match.dumps()
+        sql(
+            tmp_path,
+            "CREATE TRIGGER broken BEFORE INSERT ON steps BEGIN SELECT RAISE(ABORT, 'disk full'); END",
+        )
+        with pytest.raises(NotStored, match="disk full"):
+            await table.order(seat, table.ticket(seat), "pass")
+        assert table.match.dumps() == before
+        sql(tmp_path, "DROP TRIGGER broken")
+        await table.order(seat, table.ticket(seat), "pass")
+        await host.stop()
+
+    asyncio.run(scenario())
+    assert sql(tmp_path, "SELECT count(*) FROM steps") == [(2,)]
