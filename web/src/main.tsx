@@ -1,1 +1,33 @@
-console.log(1)
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { lobby } from "./api.ts";
+import type { Lobby } from "./api.gen.ts";
+import { Home } from "./pages/home.tsx";
+import { Join } from "./pages/join.tsx";
+import { TableLink, TablePage } from "./pages/table.tsx";
+import { Failure, useLoaded } from "./shell/parts.tsx";
+import { RuleDialog } from "./shell/rules.tsx";
+import "./base.css";
+
+const route = signal(location.hash);
+addEventListener("hashchange", () => route.value = location.hash);
+
+function Page({ lobby }: { lobby: Lobby }) {
+  const [page, id, secret] = route.value.split("/").slice(1);
+  if (page === "join") return <Join key={route.value} lobby={lobby} id={id} code={secret} />;
+  if (page === "table" && secret) return <TableLink key={route.value} id={id} token={secret} />;
+  if (page === "table") return <TablePage key={id} lobby={lobby} id={id} />;
+  return <Home lobby={lobby} />;
+}
+
+function App() {
+  const [loaded, problem] = useLoaded(() => lobby, []);
+  return (
+    <>
+      {loaded ? <Page lobby={loaded} /> : problem && <Failure problem={problem} />}
+      <RuleDialog />
+    </>
+  );
+}
+
+render(<App />, document.body);

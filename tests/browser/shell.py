@@ -1,0 +1,52 @@
+"""Driving the table shell as a person would."""
+
+from tests.servers import eventually
+
+_READY = """() => document.querySelector('.shell[aria-busy="false"]') &&
+  /^(Your move|Game over|Hand the)/.test(document.querySelector('.prompt h2').textContent)"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def heading(page):
+    return page.locator(".prompt h2")
+
+
+def settle(page):
+    """Wait until the page shows the effect of its last order."""
+    page.wait_for_selector('.shell[aria-busy="false"]')
+
+
+def my_move(page):
+    """Wait until this page is asked something, and return False if the game is over instead."""
+    eventually(lambda: page.evaluate(_READY))
+    return not heading(page).inner_text().startswith("Game over")
+
+
+def is_asked(page):
+    settle(page)
+    return heading(page).inner_text().startswith("Your move")
+
+
+def play_a_bot(page, title):
+    page.get_by_role("article", name=title).get_by_role("button", name="Play a bot").click()
+
+
+def new_table(page, title, **choices):
+    """Fill in the form, whose fields are named by the start of their labels, and open the table."""
+    page.get_by_role("article", name=title).get_by_role("button", name="New table").click()
+    for label, value in choices.items():
+        page.locator(f'dialog label:text-matches("^{label.replace("_", " ")}", "i") select').select_option(
+            value
+        )
+    button(page, "Open the table").click()
+
+
+def invite_link(page):
+    return page.get_by_label("Send this to").first.input_value()
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

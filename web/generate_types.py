@@ -1,0 +1,60 @@
+"""Writes the client's `*.gen.ts` files from the JSON Schema of what the server sends."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tablejudge.core.game import Preview
+from tablejudge.core.lists import Report
+from tablejudge.host import reports
+from tablejudge.host.http import bodies
+from tablejudge.match.catalogue import game_class, game_names
+from tablejudge.match.muster import Lists
+from tablejudge.match.replay import Replay
+from tablejudge.match.rulebooks import RuleEntry
+
+SOURCE = Path(__file__).parent / "src"
+SIMPLE = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
+
+
+def typescript(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        return schema["$ref"].rpartition("/")[2]
+    if "enum" in schema:
+        return " | ".join(map(json.dumps, schema["enum"]))
+    if "anyOf" in schema:
+        return " | ".join(map(typescript, schema["anyOf"]))
+    if "prefixItems" in schema:
+        return f"[{', '.join(map(typescript, schema['prefixItems']))}]"
+    if "properties" in schema:
+        return (
+            "{ "
+            + "; ".join(f"{key}: {typescript(value)}" for key, value in schema["properties"].items())
+            + " }"
+        )
+    if schema.get("type") == "object":
+        return f"Record<string, {typescript(schema.get('additionalProperties', {}))}>"
+    if schema.get("type") == "array":
+        return f"({typescript(schema.get('items', {}))})[]"
+    return SIMPLE.get(schema.get("type", ""), "unknown")
+
+
+def write(path: Path, types: list[Any]) -> None:
+    _, schemas = msgspec.json.schema_components(types)
+    path.write_text(
+        "".join(f"export type {name} = {typescript(schema)};\n" for name, schema in schemas.items())
+    )
+
+
+def structs(module: object) -> list[Any]:
+    return [value for value in vars(module).values() if getattr(value, "__struct_fields__", None)]
+
+
+if __name__ == "__main__":
+    shared = [reports.TableReport, reports.Summary, Lists, Preview, Replay, Report, RuleEntry]
+    write(SOURCE / "api.gen.ts", [*structs(bodies), *shared])
+    for name in game_names():
+        if (folder := SOURCE / "games" / name).is_dir():
+            write(folder / "types.gen.ts", [game_class(name).view_type, *game_class(name).drawn_types])

@@ -1,0 +1,43 @@
+/** What the shell asks of a game's folder, which only draws and collects clicks. It holds no rules. */
+import type { ComponentType } from "preact";
+import type { Player, Preview, Report } from "../api.gen.ts";
+
+export type Cue<Data = unknown> = { id: string; data: Data };
+export type Offer<Data = unknown> = { order: string; label: string; data: Data };
+
+export type TableProps<View, OptionData = unknown, CueData = unknown> = {
+  view: View;
+  /** Whose view it is; null for a spectator. */
+  seat: string | null;
+  players: Record<string, Player>;
+  waiting: string[];
+  /** Empty unless this seat must decide. The shell shows those with a label as buttons. */
+  options: Offer<OptionData>[];
+  /** Changes with each new decision: the moment to clear a selection. */
+  decision: string | null;
+  /** The latest cues, oldest first. Each is to be animated once, when its id first appears. */
+  cues: Cue<CueData>[];
+  play: (order: string) => Promise<boolean>;
+  /** If the order would be refused, the shell says why and links the rule, unless asked `quietly`. */
+  preview: (order: string, quietly?: boolean) => Promise<Preview | undefined>;
+};
+
+/** Edits the text of a deck, squad or force. `report` is the host's check of it. */
+export type BuilderProps = {
+  seat: string;
+  text: string;
+  report?: Report;
+  /** Whatever the game's `list_stock` gives. */
+  stock: unknown;
+  onChange: (text: string) => void;
+};
+
+// deno-lint-ignore no-explicit-any
+type Drawing = { Table: ComponentType<TableProps<any, any, any>>; Builder?: ComponentType<BuilderProps> };
+
+const drawings = import.meta.glob<Drawing>("./*/index.tsx");
+const emblems = import.meta.glob<{ Emblem: ComponentType }>("./*/emblem.tsx", { eager: true });
+
+export const drawingOf = (game: string): Promise<Drawing> =>
+  (drawings[`./${game}/index.tsx`] ?? (() => import("./plain.tsx")))();
+export const emblemOf = (game: string) => emblems[`./${game}/emblem.tsx`]?.Emblem ?? (() => null);

@@ -1,0 +1,19 @@
+/** What this browser remembers: its tokens, the invites it made, a name, and lists handed in before. */
+
+function kept<T>(key: string, empty: T) {
+  return {
+    get: (): T => JSON.parse(localStorage.getItem(`tablejudge.${key}`) ?? "null") ?? empty,
+    set: (value: T) => localStorage.setItem(`tablejudge.${key}`, JSON.stringify(value)),
+  };
+}
+
+export const playerName = kept("name", "");
+export const tokens = kept<Record<string, string>>("tokens", {});
+export const invitesTo = (table: string) => kept<Record<string, string>>(`invites.${table}`, {});
+export const claimNonce = (code: string) => kept(`claim.${code}`, "");
+export const listsFor = (game: string) => kept<Record<string, string>>(`lists.${game}`, {});
+
+export function sitDown(table: string, token: string) {
+  tokens.set({ ...tokens.get(), [table]: token });
+  location.hash = `#/table/${table}`;
+}

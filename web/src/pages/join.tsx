@@ -1,0 +1,65 @@
+/** An invite. Opening the link claims nothing: only the button does. */
+import { useState } from "preact/hooks";
+import { call, type Problem } from "../api.ts";
+import type { Invitation, Lobby, Seated } from "../api.gen.ts";
+import { claimNonce, playerName, sitDown, tokens } from "../memory.ts";
+import { CustomTerms } from "../shell/actions.tsx";
+import { Alert, Failure, Header, useLoaded } from "../shell/parts.tsx";
+import { capital } from "../words.ts";
+import { NameField } from "./new_table.tsx";
+
+export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: string }) {
+  const path = `tables/${id}/invite`, nonce = claimNonce(code);
+  const [invite, failure] = useLoaded(() => call<Invitation>(path, code), []);
+  const [problem, setProblem] = useState<Problem>();
+  if (!invite) return failure ? <Failure problem={failure} /> : <Header />;
+
+  function claim() {
+    nonce.set(nonce.get() || crypto.getRandomValues(new Uint32Array(6)).join("-"));
+    call<Seated>(path, code, { name: playerName.get(), nonce: nonce.get() })
+      .then(({ token }) => sitDown(id, token), setProblem);
+  }
+  const { terms, seat, players, claimed } = invite;
+  const card = lobby.games.find(({ name }) => name === terms.game)!;
+  const custom = terms.custom.length > 0 || invite.custom_position;
+  return (
+    <>
+      <Header />
+      <main class="page narrow form">
+        <h1>Play {capital(seat)} in {card.title}</h1>
+        <ul>
+          {Object.entries(players).filter(([other]) => other !== seat).map(([other, { kind, name }]) => (
+            <li key={other}>{capital(other)}: {kind === "bot" ? `the ${name} bot` : name || "a friend"}</li>
+          ))}
+          {card.settings.map(({ name, title }) => <li key={name}>{title}: {String(terms.options[name])}</li>)}
+        </ul>
+        <CustomTerms changes={terms.custom} position={invite.custom_position} open />
+        {tokens.get()[id] && !nonce.get()
+          ? (
+            <p class="notice">
+              This browser is already{" "}
+              <a href={`#/table/${id}`}>at this table</a>. The link is for your friend; to try it yourself,
+              open it in a private window.
+            </p>
+          )
+          : claimed && !nonce.get()
+          ? (
+            <p class="alert" role="alert">
+              Someone has already taken this seat. If it was not you, ask for a new table.
+            </p>
+          )
+          : (
+            <>
+              <NameField />
+              <Alert problem={problem} />
+              <div class="row">
+                <button type="button" class="primary" onClick={claim}>
+                  {custom ? "Accept and take this seat" : "Take this seat"}
+                </button>
+              </div>
+            </>
+          )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+/** The form that sets a table's seats, options and pack. */
+import { useState } from "preact/hooks";
+import { call, type Problem, readFile } from "../api.ts";
+import type { GameCard, Lobby, NewTable as Wish, Seated, Setting, Terms } from "../api.gen.ts";
+import { invitesTo, playerName, sitDown } from "../memory.ts";
+import { CustomTerms } from "../shell/actions.tsx";
+import { Alert, Dialog, FilePicker, useLoaded } from "../shell/parts.tsx";
+import { capital } from "../words.ts";
+
+export async function openTable(wish: Partial<Wish>) {
+  const { id, token, invites } = await call<Seated>("tables", undefined, { name: playerName.get(), ...wish });
+  if (Object.keys(invites).length) invitesTo(id).set(invites);
+  sitDown(id, token);
+}
+
+export function NameField() {
+  return (
+    <label>
+      Your name (optional)
+      <input
+        maxLength={40}
+        defaultValue={playerName.get()}
+        onInput={(e) => playerName.set(e.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard; close: () => void }) {
+  const game = card.name;
+  const [options, setOptions] = useState<Record<string, unknown>>({});
+  const [chosen, setChosen] = useState<Record<string, string>>({});
+  const [pack, setPack] = useState<Record<string, string>>({});
+  const [refusal, setRefusal] = useState<Problem>();
+  const [terms, problem] = useLoaded(() => call<Terms>("terms", undefined, { game, options, pack }), [
+    options,
+    pack,
+  ]);
+  const seats = Object.fromEntries(
+    terms?.seats.map((seat, i) => [seat, chosen[seat] ?? (i ? "invite" : "me")]) ?? [],
+  );
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    openTable({ game, options, seats, pack }).catch(setRefusal);
+  }
+  function upload(files: File[]) {
+    Promise.all(files.map(async (file) => [file.name, await readFile(file)]))
+      .then((read) => setPack(Object.fromEntries(read)), setRefusal);
+  }
+  return (
+    <Dialog title={card.title} onClose={close}>
+      <form class="form" onSubmit={submit}>
+        <NameField />
+        {Object.entries(seats).map(([seat, who]) => (
+          <label key={seat}>
+            {capital(seat)}
+            <select
+              value={who}
+              onChange={(event) => setChosen({ ...chosen, [seat]: event.currentTarget.value })}
+            >
+              <option value="me">On this screen</option>
+              <option value="invite">A friend, by link</option>
+              {lobby.bots.map((bot) => <option key={bot} value={`bot:${bot}`}>The {bot} bot</option>)}
+            </select>
+          </label>
+        ))}
+        {card.settings.map((setting) => (
+          <Field
+            key={setting.name}
+            setting={setting}
+            value={options[setting.name] ?? setting.default}
+            set={(value) => setOptions({ ...options, [setting.name]: value })}
+          />
+        ))}
+        <CustomTerms changes={terms?.custom ?? []} />
+        <Alert problem={problem ?? refusal} />
+        <div class="row">
+          <button type="submit" class="primary" disabled={!terms}>Open the table</button>
+          <FilePicker label="Use your own pack…" multiple onPick={upload} />
+          {Object.keys(pack).length > 0 && (
+            <button type="button" onClick={() => setPack({})}>Remove the pack</button>
+          )}
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+function Field({ setting, value, set }: { setting: Setting; value: unknown; set: (value: unknown) => void }) {
+  const { title, description, choices } = setting;
+  const help = description && <small>{description}</small>;
+  if (typeof setting.default === "boolean") {
+    return (
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={Boolean(value)}
+          onChange={(event) => set(event.currentTarget.checked)}
+        />
+        <span>{title} {help}</span>
+      </label>
+    );
+  }
+  return (
+    <label>
+      {title}
+      {choices.length
+        ? (
+          <select value={String(value)} onChange={(event) => set(choices[event.currentTarget.selectedIndex])}>
+            {choices.map(String).map((choice) => (
+              <option key={choice} value={choice}>{capital(choice)}</option>
+            ))}
+          </select>
+        )
+        : <input value={String(value)} onInput={(event) => set(event.currentTarget.value)} />}
+      {help}
+    </label>
+  );
+}

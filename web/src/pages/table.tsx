@@ -1,0 +1,132 @@
+/** The table shell that every game uses. */
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { call, Problem } from "../api.ts";
+import type { Lobby, Replay, TableReport } from "../api.gen.ts";
+import { drawingOf } from "../games/index.ts";
+import { tokens } from "../memory.ts";
+import { Actions, Custom, Invites } from "../shell/actions.tsx";
+import { Connection } from "../shell/connection.ts";
+import { Muster } from "../shell/muster.tsx";
+import { Failure, Header, useLoaded } from "../shell/parts.tsx";
+import { Prompt, wanted } from "../shell/prompt.tsx";
+import { ReplayBar, replayPath, startWatching, type Watching } from "../shell/replay.tsx";
+import { openRules } from "../shell/rules.tsx";
+import { Talk } from "../shell/talk.tsx";
+import "../shell/shell.css";
+
+/** Arriving by a link that holds a token. A spectator's link never replaces a seat already held. */
+export function TableLink({ id, token }: { id: string; token: string }) {
+  const [, problem] = useLoaded(async () => {
+    const { seats } = await call<TableReport>(`tables/${id}`, token);
+    if (seats.length || !tokens.get()[id]) tokens.set({ ...tokens.get(), [id]: token });
+    location.replace(`#/table/${id}`);
+  }, []);
+  return problem ? <Failure problem={problem} /> : null;
+}
+
+export function TablePage({ lobby, id }: { lobby: Lobby; id: string }) {
+  const token = tokens.get()[id];
+  if (token) return <Seated lobby={lobby} id={id} token={token} />;
+  return (
+    <Failure
+      problem={new Problem("this browser has no seat at that table; ask for an invite or spectator link")}
+    />
+  );
+}
+
+function Seated({ lobby, id, token }: { lobby: Lobby; id: string; token: string }) {
+  // On a shared screen, no seat is the curtain: the table as a spectator sees it.
+  const [chosen, sit] = useState<string | null>(null);
+  const link = useMemo(() => new Connection(id, token, chosen), [chosen]);
+  useEffect(() => () => link.close(), [link]);
+  const report = link.report.value;
+  const others = report?.seats.filter((seat) => seat !== chosen && wanted(report).includes(seat)) ?? [];
+  const handOver = chosen !== null && report !== null && others.length > 0 &&
+    !wanted(report).includes(chosen);
+  useLayoutEffect(() => void (handOver && sit(null)), [handOver]);
+  const [drawing, problem] = useLoaded(() => report ? drawingOf(report.game) : undefined, [report?.game]);
+
+  const failure = link.failure.value ?? problem;
+  if (failure) return <Failure problem={failure} />;
+  if (!report || !drawing) return <Header />;
+  return <Shell lobby={lobby} link={link} report={report} drawing={drawing} sit={sit} />;
+}
+
+type ShellProps = {
+  lobby: Lobby;
+  link: Connection;
+  report: TableReport;
+  drawing: Awaited<ReturnType<typeof drawingOf>>;
+  sit: (seat: string) => void;
+};
+
+function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
+  const card = lobby.games.find(({ name }) => name === report.game)!;
+  const [watching, show] = useState<Watching | null>(null);
+  const decision = watching ? null : report.decision;
+  useEffect(() => {
+    document.title = `${report.decision ? "Your move · " : ""}${card.title}`;
+    return () => document.title = "Tablejudge";
+  }, [!report.decision]);
+
+  async function watch() {
+    const replay = await link.ask<Replay>(replayPath(link));
+    if (replay) show(startWatching(replay));
+    link.cues.value = [];
+  }
+  const frames = watching?.replay.frames.slice(0, watching.at + 1);
+  const view = watching ? watching.views[watching.at] : report.view;
+  const cues = frames?.at(-1)?.cues.map((data, index) => ({ id: `replay ${frames.length} ${index}`, data }));
+  return (
+    <div class="shell" aria-busy={link.busy.value}>
+      <Header>
+        <h1>{card.title}</h1>
+        <button type="button" class="quiet" onClick={() => openRules(card.name)}>Rules</button>
+      </Header>
+      <main class="stage">
+        {"handed_in" in (view as object)
+          ? (
+            <Muster
+              link={link}
+              report={{ ...report, view, decision }}
+              card={card}
+              Builder={drawing.Builder}
+            />
+          )
+          : (
+            <drawing.Table
+              key={watching ? "replay" : "live"}
+              view={view}
+              seat={report.seat}
+              players={report.players}
+              waiting={watching ? [] : report.waiting}
+              options={decision?.options ?? []}
+              decision={decision?.id ?? null}
+              cues={cues ?? link.cues.value}
+              play={link.play}
+              preview={link.preview}
+            />
+          )}
+      </main>
+      <aside class="side">
+        {watching
+          ? <ReplayBar watching={watching} show={show} />
+          : <Prompt link={link} report={report} sit={sit} />}
+        <Invites link={link} report={report} lobby={lobby} />
+        <Custom link={link} report={report} />
+        <Talk
+          link={link}
+          game={report.game}
+          log={frames?.flatMap((frame) => frame.lines) ?? link.log.value}
+        />
+        <Actions
+          link={link}
+          report={report}
+          lobby={lobby}
+          card={card}
+          watch={watch}
+        />
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+/** One viewer's live link to a table. After a drop it resumes from the lines that it already has. */
+import { batch, effect, signal } from "@preact/signals";
+import { call, Problem } from "../api.ts";
+import type { Preview, Remark, TableReport } from "../api.gen.ts";
+import type { Cue } from "../games/index.ts";
+
+export class Connection {
+  readonly report = signal<TableReport | null>(null);
+  readonly log = signal<string[]>([]);
+  readonly chat = signal<Remark[]>([]);
+  readonly cues = signal<Cue[]>([]);
+  readonly online = signal(false);
+  readonly busy = signal(false);
+  /** The latest refusal, until the next order. */
+  readonly problem = signal<Problem | null>(null);
+  /** Why this viewer cannot be at the table at all. */
+  readonly failure = signal<Problem | null>(null);
+  #socket?: WebSocket;
+  #closed = false;
+  #cueCount = 0;
+
+  /** With no seat `chosen`, the host shows a person their only seat, or else a spectator's view. */
+  constructor(readonly id: string, readonly token: string, readonly chosen: string | null) {
+    this.#open(200);
+  }
+
+  get seat() {
+    return this.report.value?.seat ?? null;
+  }
+
+  #open(delay: number) {
+    if (this.#closed) return;
+    const url = new URL(`api/tables/${this.id}/live`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    url.search = `since=${this.log.peek().length}&chat=${this.chat.peek().length}`;
+    if (this.chosen) url.searchParams.set("seat", this.chosen);
+    this.#socket = new WebSocket(url, ["tablejudge", this.token]);
+    this.#socket.onmessage = ({ data }) => {
+      delay = 200;
+      this.#receive(JSON.parse(data));
+    };
+    this.#socket.onclose = ({ code, reason }) => {
+      this.online.value = false;
+      if (code >= 4000) this.failure.value = new Problem(reason);
+      else setTimeout(() => this.#open(Math.min(delay * 1.5, 4000)), delay);
+    };
+  }
+
+  #receive(report: TableReport) {
+    const cues = report.cues.map((data) => ({ id: String(this.#cueCount++), data }));
+    batch(() => {
+      this.log.value = [...this.log.value.slice(0, report.since), ...report.log];
+      this.chat.value = [...this.chat.value.slice(0, report.chat_since), ...report.chat];
+      if (cues.length) this.cues.value = [...this.cues.value.slice(-30), ...cues];
+      if (report.ticket !== this.report.value?.ticket) this.problem.value = null;
+      this.report.value = report;
+      this.online.value = true;
+    });
+  }
+
+  close() {
+    this.#closed = true;
+    this.#socket?.close();
+  }
+
+  /** A call about this table. A refusal is shown to the player, and gives undefined. */
+  async ask<T>(path: string, body?: object): Promise<T | undefined> {
+    try {
+      return await call<T>(`tables/${this.id}/${path}`, this.token, body);
+    } catch (problem) {
+      this.problem.value = problem as Problem;
+    }
+  }
+
+  /** Resolves once the table shows the order's effect, so that another may follow at once. */
+  play = async (order: string): Promise<boolean> => {
+    if (this.busy.value) return false;
+    const decision = this.report.value!.ticket;
+    this.busy.value = true;
+    this.problem.value = null;
+    const stored = await this.ask("orders", { seat: this.seat, decision, order });
+    if (stored) await until(() => this.report.value!.ticket !== decision || !this.online.value);
+    this.busy.value = false;
+    return Boolean(stored);
+  };
+
+  preview = (order: string, quietly = false): Promise<Preview | undefined> => {
+    const body = { seat: this.seat, order };
+    if (quietly) return call<Preview>(`tables/${this.id}/preview`, this.token, body).catch(() => undefined);
+    this.problem.value = null;
+    return this.ask("preview", body);
+  };
+}
+
+async function until(condition: () => boolean) {
+  let stop = () => {};
+  await new Promise<void>((done) => stop = effect(() => void (condition() && done())));
+  stop();
+}

@@ -1,0 +1,106 @@
+/** Handing in a deck, squad or force before the game: a ready one, one from last time, or a new one. */
+import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
+import { call, type Problem, readFile } from "../api.ts";
+import type { GameCard, Lists, Report, TableReport } from "../api.gen.ts";
+import type { BuilderProps } from "../games/index.ts";
+import { listsFor } from "../memory.ts";
+import { capital, sentence } from "../words.ts";
+import type { Connection } from "./connection.ts";
+import { Alert, FilePicker, useLoaded } from "./parts.tsx";
+import { RuleLink } from "./rules.tsx";
+
+type Props = { link: Connection; report: TableReport; card: GameCard; Builder?: ComponentType<BuilderProps> };
+
+const LISTS_KEPT = 8;
+
+export function Muster(props: Props) {
+  const { report, card } = props;
+  if (report.decision) return <HandIn key={report.seat} {...props} />;
+  return (
+    <div class="page narrow">
+      <h2>Before the game</h2>
+      {Object.entries((report.view as Lists).handed_in).map(([seat, text]) => (
+        <p key={seat}>
+          {capital(seat)} {text === null ? "is choosing" : "has handed in"} a {card.list_name}.
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function HandIn({ link, report, card, Builder }: Props) {
+  const seat = report.seat!, kind = card.list_name, memory = listsFor(card.name);
+  const ready = report.decision!.options.map((option) => option.data as { name: string; text: string });
+  const own = Object.entries(memory.get()).map(([name, text]) => ({ name, text }));
+  const [text, setText] = useState((own[0] ?? ready[0])?.text ?? "");
+  const [unread, setUnread] = useState<Problem>();
+  const [checked, problem] = useLoaded(
+    () => call<Report>(`tables/${link.id}/check`, link.token, { seat, text }),
+    [text],
+  );
+  const [stock] = useLoaded(() => Builder && link.ask(`stock?seat=${seat}`), [Builder]);
+
+  async function handIn() {
+    if (!await link.play(`${kind} ${text}`) || ready.some((list) => list.text === text)) return;
+    const name = own.find((list) => list.text === text)?.name ?? `Yours of ${new Date().toLocaleString()}`;
+    const others = own.filter((list) => list.text !== text).map((list) => [list.name, list.text]);
+    memory.set(Object.fromEntries([[name, text], ...others].slice(0, LISTS_KEPT)));
+  }
+  function open([file]: File[]) {
+    setUnread(undefined);
+    readFile(file).then(setText, setUnread);
+  }
+  return (
+    <div class="page muster">
+      <h2>Your {kind}</h2>
+      <div class="row">
+        {[...own, ...ready].map((list) => (
+          <button
+            type="button"
+            key={list.name}
+            aria-pressed={list.text === text}
+            onClick={() => setText(list.text)}
+          >
+            {list.name}
+          </button>
+        ))}
+        <FilePicker label="Open a file…" onPick={open} />
+      </div>
+      <div class="row">
+        <button
+          type="button"
+          class="primary"
+          disabled={!checked || checked.problems.length > 0}
+          onClick={handIn}
+        >
+          Hand in this {kind}
+        </button>
+        <span>{checked?.summary}</span>
+      </div>
+      <Alert problem={unread ?? problem} />
+      {checked?.problems.slice(0, 8).map(({ rule, message }) => (
+        <p class="alert" key={message}>
+          {sentence(message)} <RuleLink game={card.name} id={rule} />
+        </p>
+      ))}
+      {checked?.entries.filter((entry) => !entry.known && entry.note).slice(0, 8).map(({ name, note }) => (
+        <p class="notice" key={name}>{name}: {note}</p>
+      ))}
+      <div class="columns">
+        <label>
+          As text, to edit or paste over
+          <textarea
+            rows={16}
+            spellcheck={false}
+            value={text}
+            onInput={(e) => setText(e.currentTarget.value)}
+          />
+        </label>
+        {Builder && stock !== undefined && (
+          <Builder seat={seat} text={text} report={checked} stock={stock} onChange={setText} />
+        )}
+      </div>
+    </div>
+  );
+}

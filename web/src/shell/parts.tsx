@@ -1,0 +1,114 @@
+/** Small pieces that pages and games share. */
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Problem } from "../api.ts";
+import icon from "../icon.svg";
+import { sentence } from "../words.ts";
+
+/** The latest answer of `load`, asked again whenever `inputs` change. */
+export function useLoaded<T>(load: () => Promise<T> | undefined, inputs: unknown[]) {
+  const [state, setState] = useState<[T?, Problem?]>([]);
+  useEffect(() => {
+    let wanted = true;
+    (load() ?? Promise.resolve(undefined)).then(
+      (value) => wanted && setState([value]),
+      (problem) => wanted && setState([undefined, problem]),
+    );
+    return () => wanted = false;
+  }, inputs);
+  return state;
+}
+
+export function Header({ children }: { children?: ComponentChildren }) {
+  return (
+    <header class="top">
+      <a href="#/" class="brand">
+        <img src={icon} alt="" width="26" height="26" /> Tablejudge
+      </a>
+      {children}
+    </header>
+  );
+}
+
+export function Alert({ problem }: { problem?: Problem | null }) {
+  return problem ? <p class="alert" role="alert">{sentence(problem.message)}</p> : null;
+}
+
+export function Failure({ problem }: { problem: Problem }) {
+  return (
+    <>
+      <Header />
+      <main class="page narrow">
+        <h1>That did not work</h1>
+        <Alert problem={problem} />
+        <a href="#/">Back to the games</a>
+      </main>
+    </>
+  );
+}
+
+export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }) {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => element.current!.showModal(), []);
+  return (
+    <dialog
+      ref={element}
+      aria-label={props.title}
+      onClose={props.onClose}
+      onMouseDown={(event) => event.target === element.current && props.onClose()}
+    >
+      <div>
+        <header>
+          <h2>{props.title}</h2>
+          <button type="button" class="quiet" aria-label="Close" onClick={props.onClose}>✕</button>
+        </header>
+        {props.children}
+      </div>
+    </dialog>
+  );
+}
+
+export function CopyLink({ label, link }: { label: string; link: string }) {
+  const [copied, setCopied] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  function copy() {
+    input.current!.select();
+    // Plain HTTP on a local network has no clipboard interface.
+    navigator.clipboard ? navigator.clipboard.writeText(link) : document.execCommand("copy");
+    setCopied(true);
+  }
+  return (
+    <div class="copy">
+      <label>
+        {label} <input ref={input} readOnly value={link} />
+      </label>
+      <button type="button" onClick={copy}>{copied ? "Copied" : "Copy"}</button>
+    </div>
+  );
+}
+
+/** Marks a number that is ours and not a printed one. */
+export function Origin({ of = "house" }: { of?: string }) {
+  const meaning =
+    { house: "Our own value: the printed one is lost or unavailable", community: "From fans" }[of];
+  return <span class={`origin ${of}`} title={meaning}>{of}</span>;
+}
+
+export function FilePicker(
+  props: { label: string; accept?: string; multiple?: boolean; onPick: (files: File[]) => void },
+) {
+  return (
+    <label class="button file">
+      {props.label}
+      <input
+        type="file"
+        accept={props.accept}
+        multiple={props.multiple}
+        onChange={({ currentTarget: input }) => {
+          props.onPick([...input.files!]);
+          input.value = "";
+        }}
+      />
+    </label>
+  );
+}

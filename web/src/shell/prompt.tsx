@@ -1,0 +1,114 @@
+/** Whose move it is, what is asked, and the buttons that answer it. */
+import type { Seated, TableReport } from "../api.gen.ts";
+import { sitDown } from "../memory.ts";
+import { capital, names, sentence } from "../words.ts";
+import type { Connection } from "./connection.ts";
+import { Cited, RuleLink } from "./rules.tsx";
+
+type Props = { link: Connection; report: TableReport; sit: (seat: string) => void };
+
+export function Prompt(props: Props) {
+  const { link, report } = props;
+  const problem = link.problem.value;
+  const asked = report.seats.some((seat) => wanted(report).includes(seat));
+  return (
+    <section class={`prompt ${asked ? "asked" : ""}`} aria-label="Prompt">
+      <p class="latest">
+        <Cited game={report.game} line={link.log.value.at(-1) ?? ""} />
+      </p>
+      <div aria-live="polite">
+        <Question {...props} />
+      </div>
+      {!link.online.value && <p class="alert" role="alert">The connection has dropped. Trying again…</p>}
+      {problem && (
+        <p class="alert" role="alert">
+          {sentence(problem.message)} {problem.rule && <RuleLink game={report.game} id={problem.rule} />}
+        </p>
+      )}
+    </section>
+  );
+}
+
+/** The seats from which something is wanted: an answer to a take-back comes first. */
+export const wanted = (report: TableReport) => report.take_back?.undecided ?? report.waiting;
+
+function Question({ link, report, sit }: Props) {
+  const { result, seat, decision, take_back: takeBack } = report;
+  const button = (order: string, label: string, kind = "primary") => (
+    <button
+      type="button"
+      key={order}
+      class={kind}
+      onClick={() => link.play(order)}
+    >
+      {label}
+    </button>
+  );
+  const undo = report.can_undo && button("undo", "Undo", "");
+  if (result) return <Ending link={link} report={report} sit={sit} />;
+  const next = seat ? undefined : report.seats.find((own) => wanted(report).includes(own));
+  if (next) {
+    return (
+      <>
+        <h2>Hand the screen to {capital(next)}</h2>
+        <p>Everyone's secrets are hidden until then.</p>
+        <div class="row">
+          <button type="button" class="primary" onClick={() => sit(next)}>I am {capital(next)}</button>
+        </div>
+      </>
+    );
+  }
+  if (seat && takeBack?.undecided.includes(seat)) {
+    return (
+      <>
+        <h2>{capital(takeBack.seat)} asks for a take-back</h2>
+        <p>Play would go back to before their last order.</p>
+        <div class="row">{button("allow", "Allow")} {button("deny", "Deny", "")}</div>
+      </>
+    );
+  }
+  if (!decision) {
+    const who = report.waiting.map((other) => report.players[other]);
+    return (
+      <>
+        <h2>Waiting for {names(wanted(report))}</h2>
+        {who.some(({ kind }) => kind === "invited") && <p>That seat's invite has not been taken yet.</p>}
+        {undo && <div class="row">{undo}</div>}
+      </>
+    );
+  }
+  const buttons = decision.options.filter((option) => option.label);
+  const main = buttons.length === decision.options.length && buttons.length === 1;
+  return (
+    <>
+      <h2>Your move, {capital(seat!)}</h2>
+      <p>{decision.prompt}</p>
+      {takeBack && <p>Your take-back is waiting for {names(takeBack.undecided)}.</p>}
+      <div class="row">
+        {buttons.map(({ order, label }) => button(order, label, main ? "primary" : "answer"))} {undo}
+      </div>
+    </>
+  );
+}
+
+function Ending({ link, report }: Props) {
+  const { winners, reason, rule } = report.result!;
+  const won = report.seats.length === 1 && winners.includes(report.seats[0]);
+  async function rematch() {
+    const seated = await link.ask<Seated>("rematch", {});
+    if (seated) sitDown(seated.id, seated.token);
+  }
+  return (
+    <>
+      <h2>Game over: {won ? "you win" : winners.length ? `${names(winners)} won` : "a draw"}</h2>
+      <p>{sentence(reason)} {rule && <RuleLink game={report.game} id={rule} />}</p>
+      {report.seats.length > 0 && (
+        <div class="row">
+          <button type="button" class="primary" onClick={rematch}>
+            {report.rematch ? "Join the rematch" : "Rematch"}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
