@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -192,6 +192,14 @@ class Game(ABC, Generic[State, Order, View]):
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         raise BadInput(f"{self.title} has no decks, squads or forces to check")
+
+    def glossary(self) -> Mapping[str, str]:
+        """The pack's cards, figures or units, by name, each with its values and text in a sentence or two."""
+        return {}
+
+    def fielded(self, state: State, seat: Seat) -> Iterable[str]:
+        """The cards, figures or units that a seat has brought into play, to be set against winning."""
+        return ()
 
     # Bots. They call these on sampled worlds only.
 

@@ -32,8 +32,23 @@ export type BuilderProps = {
   onChange: (text: string) => void;
 };
 
-// deno-lint-ignore no-explicit-any
-type Drawing = { Table: ComponentType<TableProps<any, any, any>>; Builder?: ComponentType<BuilderProps> };
+/** Edits a position for "what if" by placing pieces and cards. */
+export type EditorProps<View> = {
+  /** The referee's view of the position so far, with nothing hidden. */
+  view: View;
+  /** Whatever the game's `list_stock` gives for each seat. */
+  stock: Record<string, unknown>;
+  /** The host opens the position and `view` becomes the result, or the player is told why it cannot be. */
+  onChange: (position: unknown) => void;
+};
+
+type Drawing = {
+  // deno-lint-ignore no-explicit-any
+  Table: ComponentType<TableProps<any, any, any>>;
+  Builder?: ComponentType<BuilderProps>;
+  // deno-lint-ignore no-explicit-any
+  Editor?: ComponentType<EditorProps<any>>;
+};
 
 const drawings = import.meta.glob<Drawing>("./*/index.tsx");
 const emblems = import.meta.glob<{ Emblem: ComponentType }>("./*/emblem.tsx", { eager: true });
