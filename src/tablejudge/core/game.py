@@ -162,6 +162,17 @@ class Game(ABC, Generic[State, Order, View]):
         """
         return None, standing
 
+    def idle(self, state: State, seat: Seat) -> Order:
+        """The step taken for a waiting seat whose time has run out: the one that does least."""
+        options = self.options(state, seat)
+        return next((order for order in options if self.spell(state, order) == "pass"), options[-1])
+
+    def sample_orders(self, state: State, seat: Seat) -> list[str]:
+        """A few legal orders for a mailed notice to show, whole ones if the game has them."""
+        options = self.options(state, seat)
+        shown = [*options[:: len(options) // 6 + 1], self.idle(state, seat)]
+        return list(dict.fromkeys(self.spell(state, order) for order in shown))
+
     # Secrets.
 
     @abstractmethod
@@ -179,6 +190,11 @@ class Game(ABC, Generic[State, Order, View]):
     def draw(self, view: View) -> str:
         """The table as plain text, for the terminal and mail."""
         return msgspec.json.format(msgspec.json.encode(view).decode())
+
+    @classmethod
+    def picture(cls, view: View, seat: Seat | None) -> bytes | None:
+        """The table as a PNG for mail, from that seat's side, if the game can draw one."""
+        return None
 
     # What each seat hands in.
 

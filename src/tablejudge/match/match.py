@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tablejudge.core.chance import Question, Source, Unanswered, Witness, asked, live, recorded
 from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
-from tablejudge.core.events import SPECTATOR, Log, Seat, Viewer
+from tablejudge.core.events import SPECTATOR, Event, Log, Seat, Viewer
 from tablejudge.core.game import AnyGame, Option, Preview, Result
 from tablejudge.core.lists import MAX_LIST, fold
 from tablejudge.core.text import convert
@@ -169,6 +169,10 @@ class Match:
         except BaseException:
             self.rewind(steps)
             raise
+
+    def announce(self, text: str, rule: str = "") -> None:
+        """Put a line in everyone's log that comes from the host and not from the rules."""
+        self._add(Step(events=[Event(text, rule)]))
 
     def rewind(self, steps: int) -> None:
         """Forget all but the first `steps` steps, as when the later ones could not be stored."""
