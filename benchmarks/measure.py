@@ -28,7 +28,7 @@ class Row:
 
 
 def rates(*works: Work, rounds: int = 7, seconds: float = 0.4) -> list[float]:
-    """Units per second of processor time: the median of alternating rounds, after one to warm up."""
+    """Units per second of processor time: the median of alternating rounds, after two to warm up."""
 
     def rate(work: Work) -> float:
         units, began = 0, time.process_time()
@@ -36,8 +36,8 @@ def rates(*works: Work, rounds: int = 7, seconds: float = 0.4) -> list[float]:
             units += work()
         return units / spent
 
-    measured = [[rate(work) for work in works] for _ in range(rounds + 1)]
-    return [median(column) for column in zip(*measured[1:], strict=True)]
+    measured = [[rate(work) for work in works] for _ in range(rounds + 2)]
+    return [median(column) for column in zip(*measured[2:], strict=True)]
 
 
 def repeated(call: Callable[[], object], times: int = 200) -> Work:

@@ -52,7 +52,9 @@ class Chance:
 
     def draw(self, pile: list[T], why: str, name: Callable[[T], str] = str) -> T:
         """Take a card out of an unordered pile."""
-        return _take(pile, int(self.rng.random() * len(pile)))
+        index = int(self.rng.random() * len(pile))
+        pile[index], pile[-1] = pile[-1], pile[index]  # the last card fills the gap: a small change to store
+        return pile.pop()
 
     def resolve(self, question: Question[T]) -> T:
         """A game's own kind of chance."""
@@ -60,11 +62,6 @@ class Chance:
 
     def peek(self) -> None:
         """Note that a rule consulted another seat's secret, whatever it found. That ends free undo."""
-
-
-def _take(pile: list[T], index: int) -> T:
-    pile[index], pile[-1] = pile[-1], pile[index]
-    return pile.pop()
 
 
 Source: TypeAlias = Callable[[Question[Any]], Any]
@@ -94,7 +91,9 @@ class Witness(Chance):
 
     def draw(self, pile: list[T], why: str, name: Callable[[T], str] = str) -> T:
         names = [name(card) for card in pile]
-        return _take(pile, names.index(self.choose(names, "cards", why)))
+        index = names.index(self.choose(names, "cards", why))
+        pile[index], pile[-1] = pile[-1], pile[index]
+        return pile.pop()
 
     def resolve(self, question: Question[T]) -> T:
         self.consulted = True

@@ -1,4 +1,7 @@
-"""The 8 x 8 board (TIE-10). A square is 0 (a1) to 63 (h8), and a set of squares is the bits of an int."""
+"""The 8 x 8 board (TIE-10). A square is 0 (a1) to 63 (h8), and a set of squares is the bits of an int.
+
+`BIT`, `LEAPS`, `RUNS` and `STAR` have a last, empty entry, which `ABSENT` indexes.
+"""
 
 from collections.abc import Iterator
 
@@ -6,9 +9,12 @@ ABSENT = -1
 EVERYWHERE = (1 << 64) - 1
 LONGEST = 7
 
+KINDS = ("TF", "TI", "TB", "AG", "TA", "TD", "MB", "TP")  # TIE-11
+PHANTOM = KINDS.index("TP")
+
 NAMES = [file + rank for rank in "12345678" for file in "abcdefgh"]
 SQUARES = {name: square for square, name in enumerate(NAMES)}
-BIT = [1 << square for square in range(64)] + [0]  # BIT[ABSENT] is no square
+BIT = [1 << square for square in range(64)] + [0]
 
 # In opposite pairs, each of which makes one line through a square.
 _DIRECTIONS = [(0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1), (1, 0), (-1, 0)]
@@ -25,13 +31,14 @@ def _ray(square: int, across: int, up: int) -> list[int]:
 
 RAYS = [[_ray(square, *direction) for direction in _DIRECTIONS] for square in range(64)]
 LEAPS = [sum(BIT[end] for leap in _LEAPS for end in _ray(square, *leap)[:1]) for square in range(64)]
+LEAPS.append(0)
 
 DISTANCE = [[0] * 64 for _ in range(64)]
 """Along a rank, file or diagonal, or 0 if there is no such line."""
 BETWEEN = [[0] * 64 for _ in range(64)]
-RUNS: list[list[list[int]]] = [[[] for _ in range(64)] for _ in range(LONGEST + 1)]
+RUNS: list[list[list[int]]] = [[[] for _ in range(65)] for _ in range(LONGEST + 1)]
 """`RUNS[n][square]`: each straight run of n squares that starts next to the square."""
-STAR = [[0] * 64 for _ in range(LONGEST + 1)]
+STAR = [[0] * 65 for _ in range(LONGEST + 1)]
 """`STAR[n][square]`: everything in line with the square and at most n away."""
 
 for _start in range(64):
@@ -56,16 +63,18 @@ def _stride(across: int, up: int) -> tuple[int, int]:
     return up * 8 + across, sum(BIT[square] for square in range(64) if _ray(square, across, up))
 
 
-_STRIDES = [_stride(*direction) for direction in _DIRECTIONS]
-_LEAP_STRIDES = [_stride(*leap) for leap in _LEAPS]
+# One of each opposite pair: the way back is the same shift undone.
+_STRIDES = [stride for direction in _DIRECTIONS if (stride := _stride(*direction))[0] > 0]
+_LEAP_STRIDES = [stride for leap in _LEAPS if (stride := _stride(*leap))[0] > 0]
 
 
 def spread(bits: int, length: int, blockers: int, leap: bool) -> int:
     """Everywhere that one straight leg of this length, or one Knight's leap, leads from any of `bits`."""
-    reached, free = 0, ~blockers
+    reached, free, steps = 0, EVERYWHERE ^ blockers, range(1 if leap else length)
     for shift, origins in _LEAP_STRIDES if leap else _STRIDES:
-        front = bits
-        for _ in range(1 if leap else length):
-            front = ((front & origins) << shift if shift > 0 else (front & origins) >> -shift) & free
-        reached |= front
+        ahead = back = bits
+        for _ in steps:
+            ahead = (ahead & origins) << shift & free
+            back = back >> shift & origins & free
+        reached |= ahead | back
     return reached

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablejudge.core.chance import Chance
 from tablejudge.core.events import Log
@@ -26,6 +27,8 @@ from tablejudge.games.battlechess.state import (
 
 MAX_SCORE = 2**31 - 1
 
+_DIE_FOR = [f"a die for {name(craft)}" for craft in range(16)]
+
 
 class Clash(Struct, frozen=True):
     """The cue for a settled fight: the two squares, and the one on which a craft was destroyed."""
@@ -46,13 +49,12 @@ def answer(rules: Rules, state: State, given: Answer, chance: Chance, log: Log |
     if len(state.answers) < len(state.fights):
         return
     side, collision, flown = state.turn ^ 1, state.fights[0].distance == 0, []
-    for fight, word in zip(state.fights, state.answers, strict=True):
+    for index, word in enumerate(state.answers):
+        fight = state.fights[index]
         if word != "pass":
             spend(state, side, DEFENSE)
         if word != "block":
-            flown.append(
-                Fight(fight.attacker, fight.defender, fight.distance, fight.tractor, word == "boost")
-            )
+            flown.append(replace(fight, boost=True) if word == "boost" else fight)
         if log:
             _tell_answer(state, fight, word, log)
     state.answers, state.fights = (), tuple(flown)
@@ -109,7 +111,7 @@ def _settle(rules: Rules, state: State, collision: bool, chance: Chance, log: Lo
 
 
 def _roll(rules: Rules, craft: int, chance: Chance, log: Log | None) -> int:
-    why = f"a die for {name(craft)}"
+    why = _DIE_FOR[craft]
     first, second = chance.roll(6, why), chance.roll(6, why)
     score = rules.dice.score(first + second)
     if log:

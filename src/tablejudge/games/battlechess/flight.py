@@ -3,10 +3,9 @@
 from tablejudge.core.chance import Chance
 from tablejudge.core.events import Log
 from tablejudge.games.battlechess import phantom
-from tablejudge.games.battlechess.board import BETWEEN, BIT, NAMES
+from tablejudge.games.battlechess.board import BETWEEN, BIT, NAMES, PHANTOM
 from tablejudge.games.battlechess.cards import TRACTOR, label
 from tablejudge.games.battlechess.orders import Leg, distance
-from tablejudge.games.battlechess.pack import PHANTOM
 from tablejudge.games.battlechess.state import SEATS, SIDES, Fight, State, cloaked, name, place, spend
 
 
@@ -25,7 +24,7 @@ def declare(state: State, leg: Leg, chance: Chance, log: Log | None) -> None:
             phantom.track(state, card, hidden)
     if log:
         _announce(state, card, hidden, log)
-    fly(state, chance, log)
+    fly(state, chance, log, resumed=False)
     if state.fights and not state.revealed[side]:
         state.haunts[side] |= haunted  # its leg may still be to come, and may lapse
 
@@ -38,27 +37,32 @@ def _announce(state: State, card: str, hidden: Leg | None, log: Log) -> None:
         log.tell(SEATS[side], f"Unseen: {hidden}.", "TIE-17", hindsight=True)
 
 
-def fly(state: State, chance: Chance, log: Log | None) -> None:
+def fly(state: State, chance: Chance, log: Log | None, resumed: bool = True) -> None:
     """Fly legs until one ends in a collision, and go on to the Fire phase if none does."""
     side, enemy = state.turn, state.turn ^ 1
     lurking = cloaked(state, enemy)
     if lurking:
         chance.peek()
-    for index, leg in enumerate(state.legs):
-        craft, landing = side * 8 + leg.kind, BIT[leg.end]
+    for leg in state.legs:
+        craft = side * 8 + leg.kind
         prey = state.visible[enemy] if leg.kind == PHANTOM else 0
-        visible = state.visible[0] | state.visible[1]
-        if BETWEEN[leg.start][leg.end] & visible or landing & (visible & ~prey | cloaked(state, side)):
+        if resumed and _obstructed(state, leg, prey):
             if log:
                 _lapse(state, leg, log)
-        elif landing & (prey | lurking):
-            state.legs = state.legs[index + 1 :]
+        elif BIT[leg.end] & (prey | lurking):
+            state.legs = state.legs[state.legs.index(leg) + 1 :]
             _collide(state, craft, leg, log)
             return
         else:
             place(state, craft, leg.end)
     state.legs, state.phase = (), "fire"
     phantom.rule_out(state, state.visible[side])
+
+
+def _obstructed(state: State, leg: Leg, prey: int) -> bool:
+    visible = state.visible[0] | state.visible[1]
+    taken = visible & ~prey | cloaked(state, state.turn)
+    return bool(BETWEEN[leg.start][leg.end] & visible or BIT[leg.end] & taken)
 
 
 def _lapse(state: State, leg: Leg, log: Log) -> None:

@@ -10,11 +10,11 @@ from tablejudge.games.battlechess import dogfight, flight, legs, notation, promp
 from tablejudge.games.battlechess.cards import POINTS
 from tablejudge.games.battlechess.diagram import diagram
 from tablejudge.games.battlechess.handicap import TWO_DICE
-from tablejudge.games.battlechess.orders import DISCARD, Discard, Leg, Order, Play, Score, Shot
+from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score, Shot, kinds_held
 from tablejudge.games.battlechess.pack import Pack, Rules, Settings
 from tablejudge.games.battlechess.position import open_position
 from tablejudge.games.battlechess.refusals import check_whole, why_not
-from tablejudge.games.battlechess.state import SEATS, SIDES, State, copy
+from tablejudge.games.battlechess.state import SEATS, State, copy
 from tablejudge.games.battlechess.view import View, knowledge, view
 
 _ALONE = [(seat,) for seat in SEATS]
@@ -51,13 +51,13 @@ class Battlechess(Game[State, Order, View]):
 
     def options(self, state: State, seat: Seat) -> Sequence[Order]:
         phase, rules = state.phase, self.rules
-        if phase == "move":
-            return legs.open_legs(rules, state) if state.card else [*legs.open_cards(rules, state), "pass"]
         if phase == "discard":
-            return [DISCARD[card] for card in sorted({*state.hands[state.turn]})]
+            return kinds_held(state.hands[state.turn]).discards
+        if phase == "move":
+            return legs.open_legs(rules, state) if state.card else legs.open_cards(rules, state)
         if phase == "fire":
             if not state.card:
-                return [*shots.open_cards(rules, state), "pass"]
+                return shots.open_cards(rules, state)
             return (
                 [*shots.open_shots(rules, state), "fire"] if state.shots else shots.open_shots(rules, state)
             )
@@ -72,23 +72,17 @@ class Battlechess(Game[State, Order, View]):
             flight.declare(state, order, chance, log)
         elif type(order) is Play:
             state.card, state.left = order.card, POINTS[order.card]
+        elif isinstance(order, str):
+            if order == "fire":
+                shots.fire(state, chance, log)
+            elif state.phase == "defend":
+                dogfight.answer(self.rules, state, order, chance, log)
+            else:
+                turn.pass_phase(self.rules, state, chance, log)
         elif type(order) is Shot:
             shots.declare(state, order)
         elif type(order) is Score:
             dogfight.report(self.rules, state, SEATS.index(seat), order.points, chance, log)
-        elif order == "fire":
-            shots.fire(state, chance, log)
-        elif state.phase == "defend":
-            assert isinstance(order, str)
-            dogfight.answer(self.rules, state, order, chance, log)
-        elif state.phase == "move":
-            state.phase = "fire"
-            if log:
-                log.say(f"{SIDES[state.turn]} does not move.")
-        else:
-            if log:
-                log.say(f"{SIDES[state.turn]} holds fire.")
-            turn.end_turn(self.rules, state, chance, log)
 
     def result(self, state: State) -> Result | None:
         return turn.result(state) if state.phase == "over" else None

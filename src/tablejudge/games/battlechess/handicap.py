@@ -19,6 +19,7 @@ class Odds(Struct, frozen=True):
     lose: float
 
 
+@cache
 def handicap(optimal: int, distance: int, boosted: bool) -> int:
     eighths = max(4, 8 - abs(optimal - distance))  # TIE-59, TIE-62
     return eighths * (4 if boosted else 3)  # TIE-52, TIE-H07

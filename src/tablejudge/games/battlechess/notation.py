@@ -4,10 +4,9 @@ import re
 from typing import cast
 
 from tablejudge.core.errors import Ambiguous, Refusal, Unreadable, either, quote
-from tablejudge.games.battlechess.board import ABSENT, NAMES, SQUARES
+from tablejudge.games.battlechess.board import ABSENT, KINDS, NAMES, SQUARES
 from tablejudge.games.battlechess.cards import CARDS, DEFENSE, MOVES, POINTS, TRACTOR
 from tablejudge.games.battlechess.orders import DISCARD, PLAY, Leg, Order, Score, Shot
-from tablejudge.games.battlechess.pack import KINDS
 from tablejudge.games.battlechess.state import State
 
 _SPELLINGS = [

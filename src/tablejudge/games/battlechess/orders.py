@@ -4,9 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from tablejudge.games.battlechess.board import DISTANCE, NAMES
-from tablejudge.games.battlechess.cards import CARDS, KNIGHT_DISTANCE
-from tablejudge.games.battlechess.pack import KINDS
+from tablejudge.games.battlechess.board import DISTANCE, KINDS, NAMES
+from tablejudge.games.battlechess.cards import ATTACK_KNIGHT, ATTACKS, CARDS, KNIGHT_DISTANCE, MOVES
 
 
 class Discard(Struct, frozen=True):
@@ -25,7 +24,7 @@ class Play(Struct, frozen=True):
         return self.card
 
 
-class Leg(Struct, frozen=True, array_like=True):
+class Leg(Struct, frozen=True, array_like=True, gc=False):
     kind: int
     start: int
     end: int
@@ -35,7 +34,7 @@ class Leg(Struct, frozen=True, array_like=True):
         return f"{KINDS[self.kind]} {NAMES[self.start]}-{NAMES[self.end]}{' tractor' * self.tractor}"
 
 
-class Shot(Struct, frozen=True, array_like=True):
+class Shot(Struct, frozen=True, array_like=True, gc=False):
     kind: int
     start: int
     end: int
@@ -57,6 +56,37 @@ Order: TypeAlias = Discard | Play | Leg | Shot | Score | Answer | Literal["fire"
 
 DISCARD = {card: Discard(card) for card in CARDS}
 PLAY = {card: Play(card) for card in CARDS}
+
+
+class Held(Struct, frozen=True):
+    """A hand's different cards as steps."""
+
+    discards: tuple[Discard, ...] = ()
+    moves: tuple[Play, ...] = ()
+    attacks: tuple[Play, ...] = ()
+    """The numbered ones, shortest first."""
+
+
+_FLAGS = {card: 1 << index for index, card in enumerate(CARDS)}
+
+
+class _Hands(dict[int, Held]):
+    def __missing__(self, flags: int) -> Held:
+        card = CARDS[flags.bit_length() - 1]
+        rest, play = self[flags ^ _FLAGS[card]], (PLAY[card],)
+        moves, attacks = play * (card in MOVES), play * (card in ATTACKS and card != ATTACK_KNIGHT)
+        self[flags] = held = Held((*rest.discards, DISCARD[card]), rest.moves + moves, rest.attacks + attacks)
+        return held
+
+
+_HANDS = _Hands({0: Held()})
+
+
+def kinds_held(hand: list[str]) -> Held:
+    flags = 0
+    for card in hand:
+        flags |= _FLAGS[card]
+    return _HANDS[flags]
 
 
 def distance(step: Leg | Shot) -> int:

@@ -6,11 +6,10 @@ from msgspec import Meta, Struct
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.packs import Sourced
-from tablejudge.games.battlechess.board import LONGEST
-from tablejudge.games.battlechess.cards import CARDS
+from tablejudge.games.battlechess.board import KINDS, LEAPS, LONGEST, STAR
+from tablejudge.games.battlechess.cards import CARDS, KNIGHT_DISTANCE
+from tablejudge.games.battlechess.lines import LINES
 
-KINDS = ("TF", "TI", "TB", "AG", "TA", "TD", "MB", "TP")  # TIE-11
-PHANTOM = KINDS.index("TP")
 SMALLEST_DECK = 13  # two full hands and a deal
 
 
@@ -59,8 +58,21 @@ class Rules:
         if len(self.deck) < SMALLEST_DECK:
             raise BadInput(f"pack: the deck has {len(self.deck)} cards and needs at least {SMALLEST_DECK}")
         self.fighters = [pack.fighters[kind] for kind in KINDS]
-        self.moves = [fighter.move for fighter in self.fighters]
-        self.ranges = [fighter.range for fighter in self.fighters]
+        self.moves = tuple(fighter.move for fighter in self.fighters)
+        self.ranges = tuple(fighter.range for fighter in self.fighters)
+        self.leapers = [kind for kind, fighter in enumerate(self.fighters) if fighter.knight]
+        self.able = [[kind for kind, move in enumerate(self.moves) if move >= n] for n in range(LONGEST + 1)]
+        """`able[n]`: the kinds that can fly n squares."""
+        self.lines = [
+            [LINES[k][min(move, n)] for k, move in enumerate(self.moves)] for n in range(LONGEST + 1)
+        ]
+        """For so many points, each kind's legs (TIE-12, TIE-32)."""
+        reaches = [[min(reach, points) for reach in self.ranges] for points in range(LONGEST + 1)]
+        self.fields = [[(kind, STAR[n]) for kind, n in enumerate(row)] for row in reaches]
+        """For so many points, each kind and where it could fire from each square (TIE-13, TIE-42, TIE-43)."""
+        self.knight_fields = [
+            [(k, LEAPS) for k, n in enumerate(row) if n >= KNIGHT_DISTANCE] for row in reaches
+        ]
         self.dice = pack.dice
         self.pilots = settings.dogfights == "pilots"
         self.draw_after = settings.draw_after

@@ -1,10 +1,9 @@
 """Showing and cloaking the Phantom, and what the other side can work out about where it is."""
 
 from tablejudge.core.events import Log
-from tablejudge.games.battlechess.board import ABSENT, BIT, DISTANCE, NAMES, spread
+from tablejudge.games.battlechess.board import ABSENT, BIT, DISTANCE, NAMES, PHANTOM, spread
 from tablejudge.games.battlechess.cards import MOVE_KNIGHT
 from tablejudge.games.battlechess.orders import Leg
-from tablejudge.games.battlechess.pack import PHANTOM
 from tablejudge.games.battlechess.state import SIDES, State
 
 TURNS_SHOWN = 2  # this turn and the next (TIE-H14)
@@ -43,5 +42,6 @@ def track(state: State, card: str, hidden: Leg) -> None:
 
 def rule_out(state: State, empty: int) -> None:
     """Everyone has seen that no Phantom hides on these squares."""
-    state.haunts[0] &= ~empty
-    state.haunts[1] &= ~empty
+    red, blue = state.haunts
+    if (red | blue) & empty:
+        state.haunts = [red & ~empty, blue & ~empty]

@@ -7,10 +7,19 @@ from msgspec import UnsetType
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.games.battlechess import dogfight, legs, shots
-from tablejudge.games.battlechess.board import ABSENT, BIT, EVERYWHERE, NAMES, SQUARES, squares
+from tablejudge.games.battlechess.board import (
+    ABSENT,
+    BIT,
+    EVERYWHERE,
+    KINDS,
+    NAMES,
+    PHANTOM,
+    SQUARES,
+    squares,
+)
 from tablejudge.games.battlechess.cards import ATTACKS, MOVES, POINTS, TRACTOR
 from tablejudge.games.battlechess.orders import Leg, Shot, distance
-from tablejudge.games.battlechess.pack import KINDS, PHANTOM, Rules
+from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import KILLS_TO_WIN, SEATS, Fight, State, cloaked, place
 from tablejudge.games.battlechess.turn import DEAL, HAND_LIMIT
 from tablejudge.games.battlechess.view import CLOAKED, Draft, Route, Side, View

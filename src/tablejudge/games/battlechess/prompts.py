@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tablejudge.core.game import Option, Preview
 from tablejudge.games.battlechess import shots
-from tablejudge.games.battlechess.board import BIT
+from tablejudge.games.battlechess.board import BIT, KINDS
 from tablejudge.games.battlechess.cards import MOVE_KNIGHT, label
 from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score, Shot, distance
-from tablejudge.games.battlechess.pack import KINDS, Rules
+from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import Fight, State, name
 from tablejudge.games.battlechess.turn import HAND_LIMIT
 from tablejudge.games.battlechess.view import Dogfight, Route, dogfight, route

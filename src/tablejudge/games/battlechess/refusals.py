@@ -2,7 +2,17 @@
 
 from tablejudge.core.errors import Refusal
 from tablejudge.games.battlechess import legs
-from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, LEAPS, NAMES, squares
+from tablejudge.games.battlechess.board import (
+    ABSENT,
+    BETWEEN,
+    BIT,
+    DISTANCE,
+    KINDS,
+    LEAPS,
+    NAMES,
+    PHANTOM,
+    squares,
+)
 from tablejudge.games.battlechess.cards import (
     ATTACK_KNIGHT,
     ATTACKS,
@@ -14,7 +24,7 @@ from tablejudge.games.battlechess.cards import (
 )
 from tablejudge.games.battlechess.dogfight import MAX_SCORE
 from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score, Shot, distance
-from tablejudge.games.battlechess.pack import KINDS, PHANTOM, Rules
+from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import State, cloaked, copy
 from tablejudge.games.battlechess.turn import HAND_LIMIT
 
@@ -135,7 +145,7 @@ def _leg_fault(rules: Rules, state: State, leg: Leg) -> Refusal | None:
         return Refusal(
             "TIE-12", f"the {kind} moves at most {fighter.move} squares, and that is {distance(leg)}"
         )
-    blockers, veil = legs.planned(state)
+    _, blockers, veil = legs.planned(state)
     landing, rams = BIT[leg.end], BIT[leg.end] & state.visible[state.turn ^ 1]
     if in_the_way := BETWEEN[leg.start][leg.end] & blockers:
         return Refusal("TIE-35", f"the craft on {NAMES[next(squares(in_the_way))]} is in the way")

@@ -3,10 +3,10 @@
 from tablejudge.core.chance import Chance
 from tablejudge.core.events import Log
 from tablejudge.games.battlechess import phantom
-from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, LEAPS, STAR, squares
+from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, PHANTOM
 from tablejudge.games.battlechess.cards import ATTACK_KNIGHT, ATTACKS, KNIGHT_DISTANCE, TRACTOR, label
-from tablejudge.games.battlechess.orders import PLAY, Order, Shot, distance
-from tablejudge.games.battlechess.pack import PHANTOM, Rules
+from tablejudge.games.battlechess.orders import PLAY, Order, Shot, distance, kinds_held
+from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import SIDES, Fight, State, cloaked, name, spend
 
 
@@ -18,26 +18,29 @@ def in_reach(rules: Rules, state: State, points: int, knight: bool) -> list[Shot
     for shot in state.shots:  # TIE-H05
         at[shot.kind] = ABSENT
         targets ^= BIT[shot.end]
-    for kind, start in enumerate(at):
-        if start != ABSENT:
-            reach = rules.ranges[kind]  # TIE-13
-            reach = points if points < reach else reach  # TIE-42
-            found = targets & (LEAPS[start] * (reach >= KNIGHT_DISTANCE) if knight else STAR[reach][start])
-            if found:
-                shots += [
-                    Shot(kind, start, end) for end in squares(found) if not BETWEEN[start][end] & blockers
-                ]
+    for kind, field in rules.knight_fields[points] if knight else rules.fields[points]:
+        found = targets & field[at[kind]]
+        while found:
+            start, end = at[kind], found.bit_length() - 1
+            found ^= BIT[end]
+            if not BETWEEN[start][end] & blockers:
+                shots.append(Shot(kind, start, end))
     return shots
 
 
 def open_cards(rules: Rules, state: State) -> list[Order]:
+    hand = state.hands[state.turn]
     cards: list[Order] = []
-    reached = False  # a longer card reaches whatever a shorter one does
-    for card in sorted(ATTACKS.keys() & state.hands[state.turn]):
-        knight = card == ATTACK_KNIGHT
-        if (reached and not knight) or in_reach(rules, state, ATTACKS[card], knight):
-            reached = True
-            cards.append(PLAY[card])
+    plays = kinds_held(hand).attacks
+    if plays and (shots := in_reach(rules, state, ATTACKS[plays[-1].card], False)):
+        for play in plays:
+            for shot in shots:
+                if DISTANCE[shot.start][shot.end] <= ATTACKS[play.card]:
+                    cards.append(play)
+                    break
+    if ATTACK_KNIGHT in hand and in_reach(rules, state, KNIGHT_DISTANCE, True):
+        cards.append(PLAY[ATTACK_KNIGHT])
+    cards.append("pass")
     return cards
 
 

@@ -4,9 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from tablejudge.games.battlechess.board import ABSENT, BIT
+from tablejudge.games.battlechess.board import ABSENT, BIT, KINDS, PHANTOM
 from tablejudge.games.battlechess.orders import Answer, Leg, Shot
-from tablejudge.games.battlechess.pack import KINDS, PHANTOM
 
 SEATS = ("red", "blue")
 SIDES = ("Red", "Blue")

@@ -6,11 +6,11 @@ from random import Random
 
 from tablejudge.core.game import squash
 from tablejudge.games.battlechess import legs, shots
-from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, LEAPS, STAR, squares
+from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, LEAPS, PHANTOM, STAR, squares
 from tablejudge.games.battlechess.cards import ATTACK_KNIGHT, ATTACKS, DEFENSE, MOVES, POINTS, TRACTOR
 from tablejudge.games.battlechess.handicap import odds
 from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score, Shot, distance
-from tablejudge.games.battlechess.pack import PHANTOM, Rules
+from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import Fight, State, cloaked, copy
 
 CANDIDATES = 6
@@ -55,7 +55,7 @@ class _Judge:
         self.reach = max(
             (ATTACKS[card] for card in self.hand if card in ATTACKS and card != ATTACK_KNIGHT), default=0
         )
-        self.blockers = legs.planned(state)[0]
+        self.blockers = legs.planned(state)[1]
         self.posts: dict[tuple[int, int], float] = {}
         # The longer nothing happens, the worse a fight may be and still be worth starting.
         self.boldness = min(state.quiet, 30) / 100

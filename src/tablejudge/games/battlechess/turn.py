@@ -5,9 +5,9 @@ from tablejudge.core.errors import either
 from tablejudge.core.events import Log
 from tablejudge.core.game import Result
 from tablejudge.games.battlechess import phantom
-from tablejudge.games.battlechess.board import BIT
+from tablejudge.games.battlechess.board import BIT, PHANTOM
 from tablejudge.games.battlechess.cards import label
-from tablejudge.games.battlechess.pack import PHANTOM, Rules
+from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import KILLS_TO_WIN, SEATS, SIDES, State
 
 DEAL = 3  # TIE-26
@@ -62,6 +62,15 @@ def discard(state: State, card: str, log: Log | None) -> None:
     if log:
         who = SIDES[side]
         log.tell(SEATS[side], f"{who} discards {label(card)}.", "TIE-27", otherwise=f"{who} discards a card.")
+
+
+def pass_phase(rules: Rules, state: State, chance: Chance, log: Log | None) -> None:
+    if log:
+        log.say(f"{SIDES[state.turn]} {'does not move' if state.phase == 'move' else 'holds fire'}.")
+    if state.phase == "move":
+        state.phase = "fire"
+    else:
+        end_turn(rules, state, chance, log)
 
 
 def end_turn(rules: Rules, state: State, chance: Chance, log: Log | None) -> None:

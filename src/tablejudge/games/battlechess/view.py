@@ -6,10 +6,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from tablejudge.core.events import Viewer
-from tablejudge.games.battlechess.board import ABSENT, NAMES, squares
+from tablejudge.games.battlechess.board import ABSENT, KINDS, NAMES, PHANTOM, squares
 from tablejudge.games.battlechess.handicap import Odds, handicaps, odds, spelt
 from tablejudge.games.battlechess.orders import Answer, Leg, Shot
-from tablejudge.games.battlechess.pack import KINDS, PHANTOM, Fighter, Rules
+from tablejudge.games.battlechess.pack import Fighter, Rules
 from tablejudge.games.battlechess.phantom import TURNS_SHOWN
 from tablejudge.games.battlechess.state import KILLS_TO_WIN, SEATS, Fight, Phase, State, cloaked
 
