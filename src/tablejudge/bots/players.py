@@ -1,11 +1,13 @@
 """The bots, and the only way in which they are shown a match."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any, TypeAlias
 
 import msgspec
 
+from tablejudge.bots.search import search
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.events import Seat
 from tablejudge.core.game import AnyGame
@@ -27,7 +29,7 @@ def greedy_bot(game: AnyGame, known: Any, seat: Seat, rng: Random) -> str:
     return game.spell(world, game.candidates(world, seat, rng)[0])
 
 
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot}
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": partial(search, seconds=1)}
 
 
 def bot_named(name: str) -> Bot:

@@ -78,6 +78,8 @@ class Game(ABC, Generic[State, Order, View]):
     standing_orders: ClassVar[Sequence[Standing]] = ()
     list_name: ClassVar[str] = ""
     """What each seat hands in before the game, if anything: "deck", "squad" or "force"."""
+    lookahead: ClassVar[int] = 4
+    """How many times the decision changes hands in a search's rollout before it is evaluated."""
     trials: ClassVar[Sequence[Mapping[str, Any]]] = ({},)
     """Keywords for `start`, each of which the conformance suite plays."""
 
@@ -212,6 +214,10 @@ class Game(ABC, Generic[State, Order, View]):
     def glossary(self) -> Mapping[str, str]:
         """The pack's cards, figures or units, by name, each with its values and text in a sentence or two."""
         return {}
+
+    def first_player(self, state: State) -> Seat | None:
+        """Who went first, if that need not be the seat that was first asked anything."""
+        return None
 
     def fielded(self, state: State, seat: Seat) -> Iterable[str]:
         """The cards, figures or units that a seat has brought into play, to be set against winning."""

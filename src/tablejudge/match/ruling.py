@@ -17,7 +17,9 @@ def require_turn(game: AnyGame, state: Any, seat: Seat) -> None:
         raise Refusal(game.turn_rule, f"it is not yours to decide now; the referee is waiting for {names}")
 
 
-def carry_out(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any], chance: Witness, log: Log) -> str:
+def carry_out(
+    game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any], chance: Witness, log: Log | None
+) -> str:
     """Apply a whole order in place, and return its steps as spelt.
 
     Until chance or a secret is consulted, a step that fails refuses the whole order. From then on the order
@@ -31,7 +33,7 @@ def carry_out(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any], chanc
         except Refusal as refusal:
             if not chance.consulted:
                 raise
-            if game.waiting(state):
+            if log and game.waiting(state):
                 log.tell(seat, f"The rest of {seat.title()}'s order lapses: {refusal.message}.", "TJ-04")
             break
         spelt.append(game.spell(state, step))

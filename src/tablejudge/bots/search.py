@@ -1,0 +1,79 @@
+"""One information-set Monte Carlo search for every game.
+
+It knows a game only by its world sampler, its candidate orders and its evaluation. Each round samples a world
+from what the seat knows and tries every live candidate in that same world with the same dice, so that luck
+cancels. Those that fall behind are dropped, and greedy's own choice stands unless another clearly beats it.
+"""
+
+import math
+import time
+from random import Random
+from statistics import fmean, stdev
+from typing import Any
+
+from tablejudge.core.chance import Chance
+from tablejudge.core.events import Seat
+from tablejudge.core.game import AnyGame
+
+BREADTH = 4
+ROUNDS_BEFORE_JUDGING = 3
+DOUBT = 1.0
+"""The standard errors by which a candidate must beat greedy's choice."""
+LONGEST_ROLLOUT = 80
+
+
+def search(
+    game: AnyGame,
+    known: Any,
+    seat: Seat,
+    rng: Random,
+    *,
+    seconds: float = math.inf,
+    simulations: float = math.inf,
+) -> str:
+    """The best order found within a deadline or a count of simulations. Only the count repeats exactly."""
+    deadline = time.monotonic() + seconds
+    world = game.sample(known, rng)
+    usual, *others = dict.fromkeys(
+        game.spell(world, order) for order in game.candidates(world, seat, rng)[:BREADTH]
+    )
+    gains: dict[str, list[float]] = {order: [] for order in others}
+    while gains and simulations > len(gains):
+        world, luck, values = game.sample(known, rng), rng.getrandbits(64), {}
+        for order in (usual, *gains):
+            if time.monotonic() > deadline:
+                return _best(usual, gains)
+            values[order] = _rollout(game, world, seat, order, luck)
+        simulations -= len(values)
+        for order, found in gains.items():
+            found.append(values[order] - values[usual])
+        gains = {order: found for order, found in gains.items() if _bound(found, DOUBT, unsure=1) > 0}
+    return _best(usual, gains)
+
+
+def _bound(gains: list[float], errors: float, unsure: float) -> float:
+    if len(gains) < ROUNDS_BEFORE_JUDGING:
+        return unsure
+    return fmean(gains) + errors * stdev(gains) / math.sqrt(len(gains))
+
+
+def _best(usual: str, gains: dict[str, list[float]]) -> str:
+    assured = {usual: 0.0} | {order: _bound(found, -DOUBT, unsure=-1) for order, found in gains.items()}
+    return max(assured, key=lambda order: assured[order])
+
+
+def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int) -> float:
+    """Play on greedily until the decision has changed hands `game.lookahead` times, then evaluate."""
+    state, chance, rng = game.copy(world), Chance(luck), Random(luck)
+    for step in game.parse(state, seat, order):
+        game.apply(state, seat, step, chance)
+    mover, handovers = seat, 0
+    for _ in range(LONGEST_ROLLOUT):
+        if not (waiting := game.waiting(state)):
+            break
+        if mover not in waiting:
+            mover, handovers = waiting[0], handovers + 1
+        if handovers >= game.lookahead:
+            break
+        game.apply(state, mover, game.candidates(state, mover, rng)[0], chance)
+    return game.prospects(state, seat)

@@ -1,0 +1,1 @@
+"""Many matches: simulation, statistics, the report, and the PettingZoo adapter."""
