@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tablejudge.cli import desk, lab, matches, serve
+from tablejudge.cli import collection, desk, lab, matches, serve
 from tablejudge.cli.output import complain
 from tablejudge.core.errors import BadInput, Refusal
 
@@ -22,6 +22,7 @@ app.command()(matches.show)
 app.command()(desk.rules)
 app.command()(desk.judge)
 app.command()(desk.check)
+app.command("import")(collection.import_cards)
 app.command()(lab.simulate)
 app.command()(lab.replay)
 

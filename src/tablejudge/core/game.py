@@ -54,6 +54,23 @@ class Standing(Struct, frozen=True):
     usual: bool = False
 
 
+class ImportedEntry(Struct, frozen=True):
+    """`note` says why it is not fully automatic. `details` are its values as a list's line carries them."""
+
+    name: str
+    note: str = ""
+    details: str = ""
+
+
+class Imported(Struct, frozen=True):
+    """What a game makes of a player's own card list. `pack` is the text of a pack file."""
+
+    summary: str
+    automatic: int
+    entries: list[ImportedEntry]
+    pack: str
+
+
 class Nothing(Struct, frozen=True, forbid_unknown_fields=True):
     """The settings or pack of a game that has none."""
 
@@ -210,6 +227,10 @@ class Game(ABC, Generic[State, Order, View]):
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         raise BadInput(f"{self.title} has no decks, squads or forces to check")
+
+    def import_cards(self, text: str) -> Imported:
+        """Read a spreadsheet's export of a player's own collection."""
+        raise BadInput(f"{self.title} has no card lists to import")
 
     def glossary(self) -> Mapping[str, str]:
         """The pack's cards, figures or units, by name, each with its values and text in a sentence or two."""

@@ -1,0 +1,20 @@
+"""The route that reads a player's own card list. The host keeps none of it."""
+
+import asyncio
+
+from litestar import post
+from litestar.params import FromPath
+
+from tablejudge.core.game import Imported
+from tablejudge.core.text import decode
+from tablejudge.host.http.context import Call
+from tablejudge.match.setup import make_setup
+
+
+@post("/games/{game:str}/import", status_code=200)
+async def import_cards(request: Call, game: FromPath[str]) -> Imported:
+    """The body is a CSV or TSV file, in any encoding."""
+    data = await request.body()
+    return await asyncio.to_thread(
+        lambda: make_setup(game, {}).rules().import_cards(decode(data, "the file"))
+    )
