@@ -8,12 +8,15 @@ import msgspec
 
 from tablejudge.core.game import Preview
 from tablejudge.core.lists import Report
+from tablejudge.core.rulebook import Example
 from tablejudge.host import reports
 from tablejudge.host.http import bodies
 from tablejudge.match.catalogue import game_class, game_names
+from tablejudge.match.manual import Manual
 from tablejudge.match.muster import Lists
 from tablejudge.match.replay import Replay
 from tablejudge.match.rulebooks import RuleEntry
+from tablejudge.match.what_if import Sitting
 
 SOURCE = Path(__file__).parent / "src"
 SIMPLE = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
@@ -54,6 +57,7 @@ def structs(module: object) -> list[Any]:
 
 if __name__ == "__main__":
     shared = [reports.TableReport, reports.Summary, Lists, Preview, Replay, Report, RuleEntry]
+    shared += [Example, Manual, Sitting]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *shared])
     for name in game_names():
         if (folder := SOURCE / "games" / name).is_dir():

@@ -12,8 +12,14 @@ import "./base.css";
 const route = signal(location.hash);
 addEventListener("hashchange", () => route.value = location.hash);
 
+function Desk({ lobby }: { lobby: Lobby }) {
+  const [desk] = useLoaded(() => import("./desk/index.tsx"), []);
+  return desk ? <desk.default lobby={lobby} path={route.value.split("/").slice(1)} /> : null;
+}
+
 function Page({ lobby }: { lobby: Lobby }) {
   const [page, id, secret] = route.value.split("/").slice(1);
+  if (page === "rules" || page === "desk") return <Desk lobby={lobby} />;
   if (page === "join") return <Join key={route.value} lobby={lobby} id={id} code={secret} />;
   if (page === "table" && secret) return <TableLink key={route.value} id={id} token={secret} />;
   if (page === "table") return <TablePage key={id} lobby={lobby} id={id} />;

@@ -5,31 +5,42 @@ from typing import Annotated
 
 import typer
 
-from tablejudge.cli.output import AsJson, Pack, Settings, pairs, say, say_json, say_wrapped
+from tablejudge.cli.output import AsJson, Pack, Settings, heading, pairs, say, say_json, say_wrapped, wrapped
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.rulebook import Example
 from tablejudge.match.catalogue import game_name, game_names
 from tablejudge.match.examples import run_example
 from tablejudge.match.files import read_text
-from tablejudge.match.rulebooks import chapters, look_up, read_chapter
+from tablejudge.match.lookup import look_up
+from tablejudge.match.manual import manual
+from tablejudge.match.rulebooks import chapters, read_chapter
 from tablejudge.match.setup import make_setup, overlays_for, read_pack
 
 
 def rules(
-    game: str, words: Annotated[list[str] | None, typer.Argument()] = None, as_json: AsJson = False
+    game: str,
+    words: Annotated[list[str] | None, typer.Argument()] = None,
+    house: Annotated[bool, typer.Option("--house", help="List the house rulings and values.")] = False,
+    as_json: AsJson = False,
 ) -> None:
-    """Read a game's rules, or look some up by words or id."""
-    found = look_up(game_name(game), " ".join(words or ()))
+    """Read a game's rules, or ask about them in your own words."""
+    game = game_name(game)
+    found = [entry for entry in look_up(game, " ".join(words or ())) if not house or entry.origin == "house"]
     if as_json:
         return say_json(found)
+    lines = [] if words or house else [heading("== How to play =="), wrapped(chapters(game)[0].intro), ""]
     chapter = ""
     for entry in found:
         if not words and entry.chapter != chapter:
-            say(f"== {(chapter := entry.chapter)} ==\n", bold=True)
-        say(f"{entry.id}  {entry.title} ({entry.origin})", bold=True)
-        say_wrapped(f"{entry.text}\n\n", 2)
-    if not found:
-        say("No rule matches those words.")
+            lines += heading(f"== {(chapter := entry.chapter)} =="), ""
+        lines += (
+            heading(f"{entry.id}  {entry.title} ({entry.origin})" if entry.id else entry.title),
+            wrapped(entry.text, 2),
+            "",
+        )
+    if house:
+        lines += heading("== House values =="), *(wrapped(line, 2) for line in manual(game).house_values)
+    typer.echo("\n".join(lines) or "Nothing matches those words.")
 
 
 def judge(

@@ -25,10 +25,22 @@ def say(text: str = "", *, bold: bool = False, colour: str | None = None, err: b
     typer.secho(_CONTROL.sub(" ", text), bold=bold or None, fg=colour, err=err)
 
 
+def heading(text: str) -> str:
+    return typer.style(text, bold=True)
+
+
+def wrapped(text: str, indent: int = 0) -> str:
+    width, margin = min(shutil.get_terminal_size().columns, 100), " " * indent
+    lines = (
+        textwrap.fill(line, width, initial_indent=margin, subsequent_indent=margin)
+        for line in text.splitlines()
+    )
+    return "\n".join(lines)
+
+
 def say_wrapped(text: str, indent: int = 0) -> None:
-    width = min(shutil.get_terminal_size().columns, 100)
-    for line in text.splitlines():
-        say(textwrap.fill(line, width, initial_indent=" " * indent, subsequent_indent=" " * indent))
+    if text:
+        say(wrapped(text, indent))
 
 
 def say_json(data: object) -> None:

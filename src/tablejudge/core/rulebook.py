@@ -17,13 +17,15 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """Why no example can show the rule, if none can."""
 
 
-class Beat(Struct, frozen=True, forbid_unknown_fields=True):
+class Beat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """One step of an example: an order, if any, and what must be so after it."""
 
     seat: Seat = ""
     order: str = ""
     note: str = ""
     chance: dict[str, list[Any]] = field(default_factory=dict)
+    asks: bool = False
+    """Whether later "say" steps tell what chance did."""
     refused: str = ""
     """The rule that the refusal must cite."""
     viewer: Seat = ""
@@ -39,7 +41,7 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     winners: list[Seat] | None = None
 
 
-class Example(Struct, frozen=True, forbid_unknown_fields=True):
+class Example(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     title: str
     rules: tuple[str, ...]
     steps: tuple[Beat, ...]
@@ -49,6 +51,8 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True):
     position: dict[str, Any] | None = None
     chance: dict[str, list[Any]] = field(default_factory=dict)
     """Scripts the set-up."""
+    seed: int = 0
+    """Settles the chance that is not scripted."""
 
 
 class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,5 +61,7 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     game: str = ""
     title: str = ""
     intro: str = ""
+    synonyms: tuple[str, ...] = ()
+    """For search: each is a comma-separated group of words, or pairs of words, that mean the same."""
     rules: tuple[Rule, ...] = field(default=(), name="rule")
     examples: tuple[Example, ...] = field(default=(), name="example")

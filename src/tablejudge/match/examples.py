@@ -22,12 +22,15 @@ class Account(Struct):
     beat: Beat
     lines: list[str]
     faults: list[str]
+    refusal: Refusal | None = None
 
 
 def open_example(game: str, example: Example) -> Match:
     setup = make_setup(game, example.options, [example.pack] if example.pack else ())
-    source = scripted(_fresh(example.chance), live(Random(0)))
-    return Match.begin(setup, seed=0, position=example.position, lists=example.lists, source=source)
+    source = scripted(_fresh(example.chance), live(Random(example.seed)))
+    return Match.begin(
+        setup, seed=example.seed, position=example.position, lists=example.lists, source=source
+    )
 
 
 def run_example(game: str, example: Example) -> Iterator[Account]:
@@ -37,7 +40,7 @@ def run_example(game: str, example: Example) -> Iterator[Account]:
     for number, beat in enumerate(example.steps, 1):
         since = len(match.history.steps) if beat.order else since
         try:
-            account = play_beat(match, beat, since)
+            account = play_beat(match, beat, since, example.seed)
         except BadInput as error:
             raise BadInput(f"step {number}: {error}") from None
         yield account if beat.order or number == 1 or account.faults else Account(beat, [], [])
@@ -45,13 +48,15 @@ def run_example(game: str, example: Example) -> Iterator[Account]:
             return
 
 
-def play_beat(match: Match, beat: Beat, since: int) -> Account:
+def play_beat(match: Match, beat: Beat, since: int, seed: int) -> Account:
     """Give a step's order, if it has one, and make its checks on the log from step `since` on."""
     viewer = {"": match.referee, "spectator": SPECTATOR}.get(beat.viewer) or match.viewer(beat.viewer)
     script, refusal = _fresh(beat.chance), None
     if beat.order:
+        match.asks = beat.asks
+        source = None if beat.asks else scripted(script, live(Random(seed + since)))
         try:
-            match.play(beat.seat, beat.order, scripted(script, live(Random(since))))
+            match.play(beat.seat, beat.order, source)
         except Refusal as error:
             refusal = error
     events = [
@@ -81,7 +86,7 @@ def play_beat(match: Match, beat: Beat, since: int) -> Account:
         not match.result or sorted(beat.winners) != sorted(match.result.winners)
     ):
         faults.append(f"the winners should be {beat.winners}, but the result is {match.result}")
-    return Account(beat, lines, faults)
+    return Account(beat, lines, faults, refusal)
 
 
 def _fresh(script: Mapping[str, list[Any]]) -> dict[str, list[Any]]:

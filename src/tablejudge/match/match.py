@@ -232,7 +232,8 @@ class Match:
             except BadInput as error:
                 raise Refusal("TJ-10", str(error)) from None
 
-        self._order(seat, asking.order, recorded(asking.outcomes, source), ask=True)
+        then = live(self._rng()) if fold(found[1]) == "anything" else source
+        self._order(seat, asking.order, recorded(asking.outcomes, then), ask=True)
 
     def _apply(
         self, seat: Seat, steps: Sequence[Any], source: Source, desk: Desk, auto: bool = False

@@ -1,6 +1,5 @@
-"""Loading a game's rulebook, and finding rules in it."""
+"""Loading a game's rulebook."""
 
-import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -16,10 +15,12 @@ _TABLE_RULES = Path(__file__).parent / "rulebook" / "table.toml"
 
 
 class RuleEntry(Struct, frozen=True):
+    """A rule or, with no id or origin, a card, figure or unit."""
+
     id: str
     title: str
     text: str
-    origin: Origin
+    origin: Origin | None
     examples: int
     chapter: str
 
@@ -44,26 +45,3 @@ def entries(game: str) -> list[RuleEntry]:
         for chapter in book
         for rule in chapter.rules
     ]
-
-
-def look_up(game: str, words: str) -> list[RuleEntry]:
-    """The rules with these ids, or else those that best match these words. No words match every rule."""
-    book = entries(game)
-    if named := [entry for entry in book if entry.id.lower() in words.lower().split()]:
-        return named
-    wanted = re.findall(r"\w+", words.lower())
-    if not wanted:
-        return book
-    from rapidfuzz import fuzz, process
-
-    def score(entry: RuleEntry) -> int:
-        texts = (entry.title, f"{entry.title} {entry.text}")
-        haystacks = [re.findall(r"\w+", text.lower()) for text in texts]
-        return sum(
-            bool(process.extractOne(word, haystack, scorer=fuzz.ratio, score_cutoff=80))
-            for word in wanted
-            for haystack in haystacks
-        )
-
-    scores = {entry.id: score(entry) for entry in book}
-    return sorted((entry for entry in book if scores[entry.id]), key=lambda entry: -scores[entry.id])[:10]

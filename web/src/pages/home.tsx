@@ -5,7 +5,6 @@ import type { GameCard, Lobby, Summary } from "../api.gen.ts";
 import { emblemOf } from "../games/index.ts";
 import { tokens } from "../memory.ts";
 import { Alert, Header, useLoaded } from "../shell/parts.tsx";
-import { openRules } from "../shell/rules.tsx";
 import { names } from "../words.ts";
 import { NewTable, openTable } from "./new_table.tsx";
 import "./home.css";
@@ -39,7 +38,8 @@ export function Home({ lobby }: { lobby: Lobby }) {
                     Play a bot
                   </button>
                   <button type="button" onClick={() => setSetting(card)}>New table…</button>
-                  <button type="button" class="quiet" onClick={() => openRules(card.name)}>Rules</button>
+                  <a href={`#/rules/${card.name}`}>Rules</a>
+                  <a href={`#/desk/${card.name}`}>What if</a>
                 </div>
               </article>
             );

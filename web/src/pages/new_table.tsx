@@ -87,7 +87,9 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
   );
 }
 
-function Field({ setting, value, set }: { setting: Setting; value: unknown; set: (value: unknown) => void }) {
+export function Field(
+  { setting, value, set }: { setting: Setting; value: unknown; set: (value: unknown) => void },
+) {
   const { title, description, choices } = setting;
   const help = description && <small>{description}</small>;
   if (typeof setting.default === "boolean") {

@@ -1,7 +1,7 @@
 /** The table shell that every game uses. */
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { call, Problem } from "../api.ts";
-import type { Lobby, Replay, TableReport } from "../api.gen.ts";
+import type { Lobby, Particulars, Replay, TableReport } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
 import { tokens } from "../memory.ts";
 import { Actions, Custom, Invites } from "../shell/actions.tsx";
@@ -10,7 +10,6 @@ import { Muster } from "../shell/muster.tsx";
 import { Failure, Header, useLoaded } from "../shell/parts.tsx";
 import { Prompt, wanted } from "../shell/prompt.tsx";
 import { ReplayBar, replayPath, startWatching, type Watching } from "../shell/replay.tsx";
-import { openRules } from "../shell/rules.tsx";
 import { Talk } from "../shell/talk.tsx";
 import "../shell/shell.css";
 
@@ -76,12 +75,24 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   }
   const frames = watching?.replay.frames.slice(0, watching.at + 1);
   const view = watching ? watching.views[watching.at] : report.view;
+  /** Only the view on screen goes to the desk, where whatever it hides is made up. */
+  async function whatIf() {
+    const [about, { hashFor, supposing }] = await Promise.all([
+      link.ask<Particulars>("particulars"),
+      import("../desk/link.ts"),
+    ]);
+    const position = view as Record<string, unknown>;
+    if (about) {
+      location.hash = await hashFor(report.game, supposing({ options: about.terms.options, position }));
+    }
+  }
   const cues = frames?.at(-1)?.cues.map((data, index) => ({ id: `replay ${frames.length} ${index}`, data }));
   return (
     <div class="shell" aria-busy={link.busy.value}>
       <Header>
         <h1>{card.title}</h1>
-        <button type="button" class="quiet" onClick={() => openRules(card.name)}>Rules</button>
+        <button type="button" class="quiet" disabled={report.mustering} onClick={whatIf}>What if</button>
+        <a href={`#/rules/${card.name}`} target="_blank">Rules</a>
       </Header>
       <main class="stage">
         {"handed_in" in (view as object)

@@ -3,6 +3,7 @@ import type { Seated, TableReport } from "../api.gen.ts";
 import { sitDown } from "../memory.ts";
 import { capital, names, sentence } from "../words.ts";
 import type { Connection } from "./connection.ts";
+import { Hint } from "./hint.tsx";
 import { Cited, RuleLink } from "./rules.tsx";
 
 type Props = { link: Connection; report: TableReport; sit: (seat: string) => void };
@@ -85,7 +86,8 @@ function Question({ link, report, sit }: Props) {
       <p>{decision.prompt}</p>
       {takeBack && <p>Your take-back is waiting for {names(takeBack.undecided)}.</p>}
       <div class="row">
-        {buttons.map(({ order, label }) => button(order, label, main ? "primary" : "answer"))} {undo}
+        {buttons.map(({ order, label }) => button(order, label, main ? "primary" : "answer"))} {undo}{" "}
+        <Hint key={decision.id} link={link} />
       </div>
     </>
   );

@@ -4,13 +4,13 @@ import { call } from "../api.ts";
 import type { RuleEntry } from "../api.gen.ts";
 import { Alert, Dialog, Origin, useLoaded } from "./parts.tsx";
 
-const opened = signal<{ game: string; id?: string } | null>(null);
+const opened = signal<{ game: string; id: string } | null>(null);
 const books: Record<string, Promise<RuleEntry[]>> = {};
 
-export const openRules = (game: string, id?: string) => opened.value = { game, id };
+export const rulesOf = (game: string) => books[game] ??= call(`games/${game}/rules`);
 
 export function RuleLink({ game, id }: { game: string; id: string }) {
-  return <button type="button" class="rule" onClick={() => openRules(game, id)}>{id}</button>;
+  return <button type="button" class="rule" onClick={() => opened.value = { game, id }}>{id}</button>;
 }
 
 /** A log line, whose closing "[ID]" becomes a link. */
@@ -20,26 +20,22 @@ export function Cited({ game, line }: { game: string; line: string }) {
 }
 
 export function RuleDialog() {
-  const wanted = opened.value;
-  const [book, problem] = useLoaded(
-    () => wanted ? books[wanted.game] ??= call(`games/${wanted.game}/rules`) : undefined,
-    [wanted?.game],
-  );
+  const wanted = opened.value, close = () => opened.value = null;
+  const [book, problem] = useLoaded(() => wanted ? rulesOf(wanted.game) : undefined, [wanted?.game]);
   if (!wanted) return null;
-  const shown = book?.filter((rule) => !wanted.id || rule.id === wanted.id) ?? [];
+  const rule = book?.find(({ id }) => id === wanted.id);
   return (
-    <Dialog title={wanted.id ?? "Rules"} onClose={() => opened.value = null}>
+    <Dialog title={wanted.id} onClose={close}>
       <Alert problem={problem} />
-      {shown.map((rule, index) => (
-        <article key={rule.id}>
-          {!wanted.id && rule.chapter !== shown[index - 1]?.chapter && <h2>{rule.chapter}</h2>}
+      {rule && (
+        <>
           <h3>
-            {rule.title} {!wanted.id && <small>{rule.id}</small>} <Origin of={rule.origin} />
+            {rule.title} <Origin of={rule.origin!} />
           </h3>
           <p>{rule.text}</p>
-        </article>
-      ))}
-      {wanted.id && <button type="button" onClick={() => openRules(wanted.game)}>All the rules</button>}
+        </>
+      )}
+      <a href={`#/rules/${wanted.game}/${wanted.id}`} target="_blank">In the rulebook, with its examples</a>
     </Dialog>
   );
 }

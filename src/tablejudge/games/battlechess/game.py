@@ -7,6 +7,7 @@ from tablejudge.core.chance import Chance
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Game, Option, Preview, Result, Standing
 from tablejudge.games.battlechess import dogfight, flight, legs, notation, prompts, shots, tactics, turn
+from tablejudge.games.battlechess.board import KINDS
 from tablejudge.games.battlechess.cards import POINTS
 from tablejudge.games.battlechess.diagram import diagram
 from tablejudge.games.battlechess.handicap import TWO_DICE
@@ -128,6 +129,18 @@ class Battlechess(Game[State, Order, View]):
 
     def draw(self, view: View) -> str:
         return diagram(view)
+
+    def list_stock(self, seat: Seat) -> list[str]:
+        return list(dict.fromkeys(self.rules.deck))
+
+    def glossary(self) -> Mapping[str, str]:
+        values = ("move", "range", "optimal", "knight")
+        return {
+            f"{fighter.name} ({kind})": ", ".join(
+                f"{v} {getattr(fighter, v)} ({fighter.origin(v)})" for v in values
+            )
+            for kind, fighter in zip(KINDS, self.rules.fighters, strict=True)
+        }
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return tactics.evaluate(self.rules, state, SEATS.index(seat))

@@ -8,6 +8,8 @@ import { Card, FighterPanel, FightPanel, ScoreForm, SidePanel } from "./panels.t
 import type { Choice, Clash, Dogfight, View } from "./types.gen.ts";
 import "./table.css";
 
+export { Editor } from "./editor.tsx";
+
 type Step = Offer<Partial<Choice> | null>;
 
 export function Table(props: TableProps<View, Step["data"], Clash>) {
@@ -87,7 +89,7 @@ export function Table(props: TableProps<View, Step["data"], Clash>) {
       <Board
         view={view}
         pieces={pieces}
-        flipped={near === "blue"}
+        flipped={near === "blue" && !Array.isArray(view.red.hand)}
         lights={lights}
         cues={props.cues}
         onSquare={onSquare}

@@ -1,0 +1,84 @@
+"""Routes for the judge's desk. None takes a table or a token, so none can reach a match's secrets."""
+
+import asyncio
+from typing import Any
+
+from litestar import Router, get, post
+from litestar.params import FromPath, FromQuery
+
+from tablejudge.core.errors import BadInput
+from tablejudge.core.game import Preview
+from tablejudge.core.rulebook import Example
+from tablejudge.core.text import decode
+from tablejudge.host.http.bodies import Body, Short, Text
+from tablejudge.host.http.context import Call, host_of
+from tablejudge.match import what_if
+from tablejudge.match.catalogue import game_name
+from tablejudge.match.lookup import look_up
+from tablejudge.match.manual import Manual, examples, manual
+from tablejudge.match.rulebooks import RuleEntry, read_chapter
+
+
+class Supposing(Body, frozen=True):
+    example: Example
+    seat: Short | None = None
+    order: Text = ""
+
+
+@get("/manual")
+async def read_manual(game: FromPath[str]) -> Manual:
+    return await asyncio.to_thread(manual, game_name(game))
+
+
+@get("/search")
+async def search(game: FromPath[str], words: FromQuery[str]) -> list[RuleEntry]:
+    return await asyncio.to_thread(look_up, game_name(game), words)
+
+
+@get("/examples/{number:int}")
+async def example(game: FromPath[str], number: FromPath[int]) -> Example:
+    book = await asyncio.to_thread(examples, game_name(game))
+    if not 0 <= number < len(book):
+        raise BadInput("there is no such example")
+    return book[number]
+
+
+@post("/examples", status_code=200)
+async def read_example(request: Call, game: FromPath[str]) -> Example:
+    """The first example of a player's file."""
+    data = await request.body()
+    chapter = await asyncio.to_thread(lambda: read_chapter(decode(data, "the file"), "the file"))
+    if chapter.game.lower() != game_name(game) or not chapter.examples:
+        raise BadInput(f'the file needs a line game = "{game_name(game)}" and at least one [[example]]')
+    return chapter.examples[0]
+
+
+@post("/desk", status_code=200)
+async def sit(request: Call, game: FromPath[str], data: Supposing) -> what_if.Sitting:
+    return await host_of(request).services.workers.run(what_if.sit, game, data.example, data.seat)
+
+
+@post("/desk/preview", status_code=200)
+async def preview(request: Call, game: FromPath[str], data: Supposing) -> Preview:
+    workers = host_of(request).services.workers
+    return await workers.run(what_if.preview, game, data.example, data.seat or "", data.order)
+
+
+@post("/desk/stock", status_code=200)
+async def stock(request: Call, game: FromPath[str], data: Supposing) -> dict[str, Any]:
+    return await host_of(request).services.workers.run(what_if.stock, game, data.example)
+
+
+@post("/desk/file", status_code=200)
+async def file(request: Call, game: FromPath[str], data: Supposing) -> dict[str, str]:
+    return {
+        "text": await host_of(request).services.workers.run(
+            what_if.example_file, game_name(game), data.example
+        )
+    }
+
+
+ROUTER = Router(
+    "/games/{game:str}",
+    route_handlers=[read_manual, search, example, read_example, sit, preview, stock, file],
+)

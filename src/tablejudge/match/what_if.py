@@ -1,0 +1,118 @@
+"""Playing all sides of an example: one from the rulebook, or one that a player is making up.
+
+The example is the whole state. Each call plays it from its start, so nothing is stored.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablejudge.core.errors import BadInput
+from tablejudge.core.events import Seat
+from tablejudge.core.game import Option, Preview, Result
+from tablejudge.core.rulebook import Beat, Example
+from tablejudge.match.examples import Account, open_example, play_beat
+from tablejudge.match.match import Match
+
+MAX_BEATS = 1_000
+
+_HEADER = """\
+# Run this with: tablejudge judge FILE
+# `says` is what the referee said. If a ruling is wrong, put what it should say, and send the file in.
+"""
+
+
+class Sitting(Struct, frozen=True):
+    """The table after an example's steps, with nothing hidden."""
+
+    seats: tuple[Seat, ...]
+    seat: Seat
+    """The seat whose decision it is, or else the one that acted last."""
+    view: Any
+    waiting: list[Seat]
+    prompt: str
+    options: list[Option]
+    asking: bool
+    result: Result | None
+    accounts: list[list[str]]
+    """The log of the set-up, and then of each step."""
+    cues: list[Any]
+
+
+def _play(game: str, example: Example) -> tuple[Match, list[tuple[int, Account]]]:
+    if len(example.steps) > MAX_BEATS:
+        raise BadInput(f"an example may have at most {MAX_BEATS:,} steps")
+    match, played = open_example(game, example), []
+    for number, beat in enumerate(example.steps, 1):
+        since = len(match.history.steps)
+        account = play_beat(match, beat, since, example.seed)
+        if account.refusal and not beat.refused:
+            if number < len(example.steps):
+                raise BadInput(f"step {number} is refused under {account.refusal}")
+            raise account.refusal
+        played.append((since, account))
+    return match, played
+
+
+def sit(game: str, example: Example, seat: Seat | None) -> Sitting:
+    shown = replace(example, steps=tuple(replace(beat, viewer="") for beat in example.steps))
+    match, played = _play(game, shown)
+    waiting, steps = match.waiting(), match.history.steps
+    seat = seat if seat in waiting else (waiting or [steps[-1].seat or match.seats[0]])[0]
+    assert seat is not None
+    latest = [event for step in steps[played[-1][0] :] for event in step.events] if played else []
+    return Sitting(
+        seats=match.seats,
+        seat=seat,
+        view=match.view(match.referee),
+        waiting=waiting,
+        prompt=match.prompt(seat),
+        options=match.offer(seat),
+        asking=match.history.desk.asking is not None,
+        result=match.result,
+        accounts=[list(map(str, steps[0].events)), *(account.lines for _, account in played)],
+        cues=[event.cue for event in latest if event.cue is not None],
+    )
+
+
+def preview(game: str, example: Example, seat: Seat, order: str) -> Preview:
+    return _play(game, example)[0].preview(seat, order)
+
+
+def stock(game: str, example: Example) -> dict[Seat, object]:
+    rules = open_example(game, replace(example, position=None)).game
+    return {seat: rules.list_stock(seat) for seat in rules.seats}
+
+
+def example_file(game: str, example: Example) -> str:
+    """The example as a file that `tablejudge judge` runs, with its dice written in and what was said."""
+    import tomli_w
+
+    match, played = _play(game, example)
+    ends = [since for since, _ in played[1:]] + [len(match.history.steps)]
+    beats, cited = [], dict.fromkeys(example.rules)
+    for (since, account), end in zip(played, ends, strict=False):
+        steps, beat = match.history.steps[since:end], account.beat
+        events = [event for step in steps for event in step.events]
+        cited |= dict.fromkeys(event.rule for event in events if event.rule)
+        rolled: dict[str, list[Any]] = {}
+        for outcome in (outcome for step in steps for outcome in step.outcomes):
+            if isinstance(outcome.value, str) and not beat.asks:
+                rolled.setdefault(outcome.kind, []).append(outcome.value)
+        said = tuple(event.text for event in events if not beat.viewer)
+        beats.append(replace(beat, chance=rolled | beat.chance, says=beat.says or said))
+    written = replace(example, rules=tuple(cited), steps=tuple(beats) or (Beat(waiting=match.waiting()),))
+    return _HEADER + tomli_w.dumps({"game": game, "example": [_without_nulls(msgspec.to_builtins(written))]})
+
+
+def _without_nulls(data: Any) -> Any:
+    """TOML has no null, and a field left out means the same."""
+    if isinstance(data, dict):
+        return {key: _without_nulls(value) for key, value in data.items() if value is not None}
+    if isinstance(data, list | tuple):
+        if None in data:
+            raise BadInput("this position cannot be written as a file; share it as a link")
+        return [_without_nulls(item) for item in data]
+    return data

@@ -1,0 +1,15 @@
+/** The judge's desk, loaded on demand: #/rules/GAME[/RULE] and #/desk/GAME[/example/N | /position/DATA]. */
+import type { Lobby } from "../api.gen.ts";
+import { Problem } from "../api.ts";
+import { Failure } from "../shell/parts.tsx";
+import { ManualPage } from "./manual.tsx";
+import { WhatIf } from "./what_if.tsx";
+import "./desk.css";
+
+export default function Desk({ lobby, path }: { lobby: Lobby; path: string[] }) {
+  const [page, game, ...rest] = path;
+  const card = lobby.games.find(({ name }) => name === game);
+  if (!card) return <Failure problem={new Problem("this host has no such game")} />;
+  if (page === "rules") return <ManualPage key={game} lobby={lobby} card={card} wanted={rest[0]} />;
+  return <WhatIf key={path.join()} lobby={lobby} card={card} from={rest} />;
+}

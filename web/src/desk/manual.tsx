@@ -1,0 +1,111 @@
+/** A game's rules as a manual, with search and one list of everything that is a house matter. */
+import { useEffect, useState } from "preact/hooks";
+import { call } from "../api.ts";
+import type { GameCard, Lobby, Manual, RuleEntry } from "../api.gen.ts";
+import { Alert, Failure, Header, Origin, useLoaded } from "../shell/parts.tsx";
+
+export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCard; wanted?: string }) {
+  const game = card.name;
+  const [manual, failure] = useLoaded(() => call<Manual>(`games/${game}/manual`), []);
+  const [words, setWords] = useState("");
+  const [found, problem] = useLoaded(
+    () =>
+      words.trim() ? call<RuleEntry[]>(`games/${game}/search?words=${encodeURIComponent(words)}`) : undefined,
+    [words],
+  );
+  useEffect(() => setWords(""), [wanted]);
+  useEffect(() => document.getElementById(wanted ?? "")?.scrollIntoView(), [wanted, manual, !found]);
+  if (!manual) return failure ? <Failure problem={failure} /> : <Header />;
+
+  const entry = (rule: RuleEntry) => (
+    <Entry key={rule.id || rule.title} game={game} rule={rule} manual={manual} wanted={wanted} />
+  );
+  const house = wanted === "house";
+  const chapters = Map.groupBy(
+    manual.rules.filter(({ origin }) => !house || origin === "house"),
+    (rule) => rule.chapter,
+  );
+  return (
+    <>
+      <Header>
+        <nav class="desk-games" aria-label="Games">
+          {lobby.games.map(({ name, title }) => (
+            <a key={name} href={`#/rules/${name}`} aria-current={name === game && "page"}>{title}</a>
+          ))}
+        </nav>
+      </Header>
+      <main class="page manual">
+        <h1>{card.title}: {house ? "house rulings and values" : "the rules"}</h1>
+        <input
+          type="search"
+          aria-label="Ask the judge"
+          placeholder="Ask in your own words"
+          maxLength={400}
+          value={words}
+          onInput={(event) => setWords(event.currentTarget.value)}
+        />
+        <p class="row">
+          <a href={`#/rules/${game}${house ? "" : "/house"}`}>
+            {house ? "All the rules" : "House rulings and values"}
+          </a>
+          <a href={`#/desk/${game}`}>Set up a position</a>
+        </p>
+        <Alert problem={problem} />
+        {found
+          ? (
+            <section aria-label="Answers">
+              {found.length ? found.map(entry) : <p>Nothing matches those words.</p>}
+            </section>
+          )
+          : (
+            <>
+              {!house && manual.intro && (
+                <section class="intro">
+                  <h2>How to play</h2>
+                  {manual.intro.split(/\n\s*\n|\n(?=[-\d])/).map((text) => <p key={text}>{text}</p>)}
+                </section>
+              )}
+              {!house && (
+                <nav class="row contents" aria-label="Chapters">
+                  {[...chapters].map(([title, [first]]) => (
+                    <a key={title} href={`#/rules/${game}/${first.id}`}>{title}</a>
+                  ))}
+                </nav>
+              )}
+              {[...chapters].map(([title, rules]) => (
+                <section key={title}>
+                  <h2>{title}</h2>
+                  {rules.map(entry)}
+                </section>
+              ))}
+              {house && (
+                <section>
+                  <h2>House values</h2>
+                  <ul>{manual.house_values.map((line) => <li key={line}>{line}</li>)}</ul>
+                </section>
+              )}
+            </>
+          )}
+      </main>
+    </>
+  );
+}
+
+function Entry(
+  { game, rule, manual, wanted }: { game: string; rule: RuleEntry; manual: Manual; wanted?: string },
+) {
+  return (
+    <article id={rule.id || undefined} class={rule.id === wanted ? "wanted" : ""}>
+      <h3>
+        {rule.title} {rule.id && <a class="id" href={`#/rules/${game}/${rule.id}`}>{rule.id}</a>}{" "}
+        {rule.origin && <Origin of={rule.origin} />}
+      </h3>
+      <p>{rule.text}</p>
+      {manual.examples.map(({ title, rules }, number) =>
+        rules.includes(rule.id) && (
+          <a key={number} class="example" href={`#/desk/${game}/example/${number}`}>Watch: {title}</a>
+        )
+      )}
+    </article>
+  );
+}

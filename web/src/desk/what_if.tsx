@@ -1,0 +1,279 @@
+/** An example on the real table: step through it, take over at any step, and share what comes of it. */
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { call, type Problem, saveFile } from "../api.ts";
+import type { Beat, GameCard, Lobby, Preview, RuleEntry, Sitting } from "../api.gen.ts";
+import { drawingOf } from "../games/index.ts";
+import { CopyLink, Dialog, Failure, FilePicker, Header, useLoaded } from "../shell/parts.tsx";
+import { Cited, RuleLink, rulesOf } from "../shell/rules.tsx";
+import { capital, names, sentence } from "../words.ts";
+import { hashFor, type Supposed, supposing, unpack } from "./link.ts";
+import { PositionEditor } from "./position.tsx";
+
+type Props = { lobby: Lobby; card: GameCard };
+type Place = { example: Supposed; at: number; sitting: Sitting };
+
+const upTo = (example: Supposed, at: number) => ({ ...example, steps: example.steps.slice(0, at) });
+
+export function WhatIf({ lobby, card, from: [kind, data] }: Props & { from: string[] }) {
+  const [opened, failure] = useLoaded(async () => {
+    const example = kind === "example"
+      ? await call<Supposed>(`games/${card.name}/examples/${data}`)
+      : kind
+      ? await unpack(data)
+      : supposing({});
+    // A step with no order only checks something, so there is nothing to watch.
+    example.steps = example.steps.filter((beat) => beat.order);
+    const at = kind === "example" ? 0 : example.steps.length;
+    const [sitting, drawing] = await Promise.all([
+      call<Sitting>(`games/${card.name}/desk`, undefined, { example: upTo(example, at) }),
+      drawingOf(card.name),
+    ]);
+    return { first: { example, at, sitting }, drawing };
+  }, []);
+  if (!opened) return failure ? <Failure problem={failure} /> : <Header />;
+  return <Bench lobby={lobby} card={card} {...opened} blank={!kind} />;
+}
+
+type BenchProps = Props & { first: Place; drawing: Awaited<ReturnType<typeof drawingOf>>; blank: boolean };
+
+function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
+  const game = card.name, desk = `games/${game}/desk`;
+  const [place, setPlace] = useState(first);
+  const [editing, setEditing] = useState(blank);
+  const [asks, setAsks] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  const [link, setLink] = useState("");
+  const latest = useRef(place); // a table may give two orders before the next render
+  const visits = useRef(0);
+  const { example, at, sitting } = place;
+
+  async function go(example: Supposed, at: number, seat?: string) {
+    setBusy(true);
+    setProblem(undefined);
+    const sitting = await call<Sitting>(desk, undefined, { example: upTo(example, at), seat }).catch(
+      setProblem,
+    );
+    if (sitting) {
+      visits.current++;
+      setPlace(latest.current = { example, at, sitting });
+    }
+    setBusy(false);
+    return Boolean(sitting);
+  }
+  function play(order: string) {
+    const { example, at, sitting } = latest.current;
+    if (order === "undo") return go(example, Math.max(0, at - 1));
+    const beat = { seat: sitting.seat, order, asks } as Beat;
+    return go({ ...example, steps: [...example.steps.slice(0, at), beat] }, at + 1, sitting.seat);
+  }
+  function preview(order: string, quietly = false) {
+    const { example, at, sitting } = latest.current;
+    return call<Preview>(`${desk}/preview`, undefined, {
+      example: upTo(example, at),
+      seat: sitting.seat,
+      order,
+    })
+      .catch((refusal) => void (quietly || setProblem(refusal)));
+  }
+  useEffect(() => {
+    if (example !== first.example) {
+      hashFor(game, example).then((hash) => history.replaceState(null, "", hash));
+    }
+  }, [example]);
+
+  const download = () =>
+    call<{ text: string }>(`${desk}/file`, undefined, { example: upTo(example, at) })
+      .then(({ text }) => saveFile(`${game}-example.toml`, text), setProblem);
+  const open = ([file]: File[]) =>
+    call<Supposed>(`games/${game}/examples`, undefined, file).then((read) => {
+      setEditing(false);
+      go({ ...read, steps: read.steps.filter((beat) => beat.order) }, 0);
+    }, setProblem);
+  const next = example.steps[at];
+  return (
+    <div class="shell" aria-busy={busy}>
+      <Header>
+        <h1>{card.title}: {example.title}</h1>
+        <a href={`#/rules/${game}`}>Rules</a>
+      </Header>
+      <main class="stage">
+        {editing
+          ? (
+            <PositionEditor
+              card={card}
+              example={example}
+              view={sitting.view}
+              Editor={drawing.Editor}
+              change={(to) => go(to, 0)}
+            />
+          )
+          : (
+            <drawing.Table
+              view={sitting.view}
+              seat={sitting.seat}
+              players={Object.fromEntries(sitting.seats.map((seat) => [seat, { kind: "person", name: "" }]))}
+              waiting={sitting.waiting}
+              options={sitting.asking ? [] : sitting.options}
+              decision={sitting.result || sitting.asking ? null : String(visits.current)}
+              cues={sitting.cues.map((data, index) => ({ id: `${visits.current} ${index}`, data }))}
+              play={play}
+              preview={preview}
+            />
+          )}
+      </main>
+      <aside class="side">
+        <section class="prompt asked" aria-label="Prompt">
+          {editing
+            ? (
+              <>
+                <h2>Set up a position</h2>
+                <p>Then play every side from it.</p>
+                <button type="button" class="primary" onClick={() => setEditing(false)}>
+                  Play from here
+                </button>
+              </>
+            )
+            : (
+              <>
+                <div class="row stepper">
+                  <button type="button" disabled={!at} onClick={() => go(example, at - 1)}>‹ Back</button>
+                  <span>Step {at} of {example.steps.length}</span>
+                  <button
+                    type="button"
+                    class={next ? "primary" : ""}
+                    disabled={!next}
+                    onClick={() => go(example, at + 1)}
+                  >
+                    Next ›
+                  </button>
+                </div>
+                {next && (
+                  <p class="small">
+                    Next, {capital(next.seat)}: <code>{next.order}</code>. Or take over:
+                  </p>
+                )}
+                <Asked sitting={sitting} play={play} sit={(seat) => go(example, at, seat)} />
+              </>
+            )}
+          {problem && (
+            <p class="alert" role="alert">
+              {sentence(problem.message)} {problem.rule && <RuleLink game={game} id={problem.rule} />}
+            </p>
+          )}
+        </section>
+        <Account game={game} place={place} />
+        <section class="actions" aria-label="This example">
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={asks}
+              onChange={(event) => setAsks(event.currentTarget.checked)}
+            />
+            I say what the dice, draws and shots do
+          </label>
+          <div class="row">
+            <button type="button" disabled={editing} onClick={() => setEditing(true)}>Edit position</button>
+            <button
+              type="button"
+              onClick={async () => setLink(lobby.url + await hashFor(game, upTo(example, at)))}
+            >
+              Share
+            </button>
+            <button type="button" onClick={download}>Download</button>
+            <FilePicker label="Open…" onPick={open} />
+          </div>
+        </section>
+      </aside>
+      {link && (
+        <Dialog title="Share" onClose={() => setLink("")}>
+          <CopyLink label="This position and its steps" link={link} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Asked(
+  { sitting, play, sit }: { sitting: Sitting; play: (order: string) => void; sit: (seat: string) => void },
+) {
+  const { result, seat, asking } = sitting;
+  if (result) return <h2>Game over: {result.winners.length ? `${names(result.winners)} won` : "a draw"}</h2>;
+  function say(event: SubmitEvent) {
+    event.preventDefault();
+    play(`say ${(event.currentTarget as HTMLFormElement).querySelector("input")!.value}`);
+  }
+  return (
+    <>
+      <h2>Your move, {capital(seat)}</h2>
+      <p>{sitting.prompt}</p>
+      <div class="row">
+        {sitting.options.filter(({ label }) => label).map(({ order, label }) => (
+          <button
+            type="button"
+            class="answer"
+            key={order}
+            onClick={() => play(order)}
+          >
+            {label}
+          </button>
+        ))}
+        {asking && (
+          <button type="button" onClick={() => play("say anything")}>Leave the rest to chance</button>
+        )}
+        {sitting.waiting.filter((other) => other !== seat).map((other) => (
+          <button
+            type="button"
+            key={other}
+            onClick={() => sit(other)}
+          >
+            Act for {capital(other)}
+          </button>
+        ))}
+      </div>
+      {asking && (
+        <form class="copy said" key={sitting.prompt} onSubmit={say}>
+          <input aria-label="What happened" placeholder="Or type it" required />
+          <button type="submit">Say</button>
+        </form>
+      )}
+    </>
+  );
+}
+
+/** What the referee did at each step, with the rules of the latest one written out. */
+function Account({ game, place: { example, at, sitting } }: { game: string; place: Place }) {
+  const [book] = useLoaded<RuleEntry[]>(() => rulesOf(game), []);
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void (scroller.current!.scrollTop = 1e9), [sitting, book]);
+  const lines = sitting.accounts[at].join("\n");
+  const cited = book?.filter(({ id }) => at ? lines.includes(`[${id}]`) : example.rules.includes(id));
+  return (
+    <section class="talk" aria-label="The referee's account">
+      <div class="lines" ref={scroller} tabIndex={0} role="log">
+        {sitting.accounts.map((lines, index) => {
+          const beat = example.steps[index - 1];
+          return (
+            <div key={index} class={index ? "turn" : ""}>
+              {beat && (
+                <p>
+                  <b>{capital(beat.seat)}: {beat.order}</b> {beat.note && <i>{beat.note}</i>}
+                </p>
+              )}
+              {lines.map((line, n) => (
+                <p key={n}>
+                  <Cited game={game} line={line} />
+                </p>
+              ))}
+            </div>
+          );
+        })}
+        {cited?.map(({ id, title, text }) => (
+          <p key={id} class="cited">
+            <b>{id} {title}.</b> {text}
+          </p>
+        ))}
+      </div>
+    </section>
+  );
+}
