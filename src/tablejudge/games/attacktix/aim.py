@@ -79,7 +79,9 @@ def odds(rules: Rules, state: State, attack: Attack) -> list[Odds]:
     return found
 
 
-def _missile_meets(rules: Rules, name: str, aimed: Release, figure: Figure, tix: float, aside: float) -> Point:
+def _missile_meets(
+    rules: Rules, name: str, aimed: Release, figure: Figure, tix: float, aside: float
+) -> Point:
     kind, weapon = kind_of(rules, figure), aimed.weapon
     across, width = tix * sin(radians(aside)), kind.build.girth + weapon.radius
     deviation, height = tix * radians(weapon.scatter), kind.build.height

@@ -77,7 +77,9 @@ def attack_fault(rules: Rules, state: State, seat: Seat, attack: Attack) -> Refu
     if rules.toys:
         return None
     if abs(attack.lift) > (0 if attack.verb == "strike" else aim.MOST_LIFT):
-        limit = "A striker swings level" if attack.verb == "strike" else f"An arm bends {aim.MOST_LIFT:g} degrees"
+        limit = (
+            "A striker swings level" if attack.verb == "strike" else f"An arm bends {aim.MOST_LIFT:g} degrees"
+        )
         return Refusal("ATX-70", f"the base may not be tilted. {limit}")
     if not (LEAST_WIND if attack.verb == "strike" else 100) <= attack.wind <= 100:
         return Refusal("ATX-H01", f"only a striker is wound up, and from {LEAST_WIND} to 100")
@@ -119,14 +121,18 @@ def attack(rules: Rules, state: State, order: Attack, chance: Chance, log: Log |
 
 def _deed(state: State, order: Attack) -> str:
     verb = {"fire": "fires", "strike": "strikes", "turret": "fires the turret"}[order.verb]
-    return f"{state.figures[order.figure]} {verb}" + (f" at {state.figures[order.target]}" if order.target else "")
+    return f"{state.figures[order.figure]} {verb}" + (
+        f" at {state.figures[order.target]}" if order.target else ""
+    )
 
 
 def _simulate(rules: Rules, state: State, order: Attack, chance: Chance, log: Log | None) -> Fall:
     figure, release, up = state.figures[order.figure], aim.release(rules, state, order), standing(state)
     figure.facing = release.facing
     # The attacker is in its player's hand until the table is still (ATX-71).
-    toys = (Toy(o.id, *o.at, field.level(rules, o.at), kind_of(rules, o).build) for o in up if o is not figure)
+    toys = (
+        Toy(o.id, *o.at, field.level(rules, o.at), kind_of(rules, o).build) for o in up if o is not figure
+    )
     guarded = frozenset(other.id for other in up if other.evading)
     live = partial(shoot, Scene(rules.size, tuple(toys), rules.case), release, guarded, log is not None)
     prompt = f'what fell when {_deed(state, order)} ("none", or figures such as "B1, B2")'
@@ -190,6 +196,8 @@ def settle(
         figure.at = field.nearest_free(rules, state, figure, figure.at)
     zones.part(rules, state, log)
     model = kind_of(rules, cause).model
-    if model.effect == "Rage" and any(kind_of(rules, f).answers_to((model.needs,)) for f in fallen if f is not cause):
+    if model.effect == "Rage" and any(
+        kind_of(rules, f).answers_to((model.needs,)) for f in fallen if f is not cause
+    ):
         cause.raging = True  # ATX-86
     powers.read_windows(rules, state, cause, fallen, whites, chance, log)

@@ -19,7 +19,9 @@ def rate(weapon: Weapon, build: Build, tix: float, wind: float = 100, shots: int
     """How often in 100 the best aim fells a lone figure, well clear of the table's edges."""
     scene, rng = Scene(80, (Toy("B1", 40, 20 + tix, 0, build),)), Random(0)
     release = Release(weapon, 40, 20, 0, 0, best_lift(weapon, tix, build), wind / 100)
-    return round(100 * sum(bool(shoot(scene, release, frozenset(), False, rng).fell) for _ in range(shots)) / shots)
+    return round(
+        100 * sum(bool(shoot(scene, release, frozenset(), False, rng).fell) for _ in range(shots)) / shots
+    )
 
 
 def by_range(weapon: Weapon, build: Build) -> Iterator[list[float]]:
@@ -29,7 +31,7 @@ def by_range(weapon: Weapon, build: Build) -> Iterator[list[float]]:
         ranges = [round(near + (far - near) * share, 2) for share in (0, 0.3, 0.6, 0.8, 1)]
     for tix in ranges:
         yield [tix, felled := rate(weapon, build, tix)]
-        if not felled:
+        if not felled and tix > 4:
             return
 
 

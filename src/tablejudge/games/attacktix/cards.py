@@ -81,10 +81,13 @@ class Stock(Struct, frozen=True):
     builds: tuple[str, ...]
     weapons: tuple[str, ...]
     powers: tuple[str, ...]
+    powered: bool
 
 
 def stock(rules: Rules) -> Stock:
     points = rules.settings.points * (rules.mode != "quick")
     cards = {title: card(kind) for title, kind in rules.kinds.items()}
     weapons = tuple(name for name in rules.pack.weapons if name != "turret")
-    return Stock(cards, points, points // 2 * (rules.mode == "master"), (*rules.pack.builds,), weapons, (*_POWERS,))
+    return Stock(
+        cards, points, points // 2 * (rules.mode == "master"), (*rules.pack.builds,), weapons, (*_POWERS,), rules.powers
+    )

@@ -43,7 +43,9 @@ def why_not(rules: Rules, state: State, seat: Seat, order: Order) -> Refusal | N
         return Refusal("ATX-92", f'there is nothing to "{order.verb}" now; move, attack or "end" your turn')
     if isinstance(order, Move):
         if rules.toys:
-            return Refusal("ATX-H07", "move the real toys yourselves; the referee does not track where they are")
+            return Refusal(
+                "ATX-H07", "move the real toys yourselves; the referee does not track where they are"
+            )
         return moving.move_fault(rules, state, seat, order)
     if isinstance(order, Attack):
         return attacks.attack_fault(rules, state, seat, order)
@@ -108,7 +110,10 @@ def _answers(rules: Rules, state: State, step: Step) -> list[Act]:
         case "place":
             figure = state.figures[step.figure]
             tries = (Act("place", figure.id, number=rules.middle + aside) for aside in (-9, -4.5, 4.5, 9))
-            return [Act("place", figure.id), *(a for a in tries if not handling.fault(rules, state, step.seat, a))]
+            return [
+                Act("place", figure.id),
+                *(a for a in tries if not handling.fault(rules, state, step.seat, a)),
+            ]
     return [READY]
 
 

@@ -162,7 +162,9 @@ class Attacktix(Game[State, Order, View]):
             and not state.pending
             and state.phase == "attack"
             and not any(choices.acts(self.rules, state, seat))
-            and not any(figure.hook or choices.weapons(self.rules, state, figure) for figure in team(state, seat))
+            and not any(
+                figure.hook or choices.weapons(self.rules, state, figure) for figure in team(state, seat)
+            )
         )
         return END if spent else None, standing
 

@@ -16,7 +16,9 @@ _WITH_TOYS = {"fell": "ATX-C01", "cross": "ATX-147", "lose": "ATX-05", "substitu
 def fault(rules: Rules, state: State, seat: Seat, act: Act) -> Refusal | None:
     figure, step = state.figures[act.figure], top(state)
     if act.verb in _WITH_TOYS and not rules.toys:
-        return Refusal(_WITH_TOYS[act.verb], f'"{act.verb}" reports what a real toy did, and these are simulated')
+        return Refusal(
+            _WITH_TOYS[act.verb], f'"{act.verb}" reports what a real toy did, and these are simulated'
+        )
     if figure.side != seat and act.verb != "fell":
         return Refusal("ATX-31", f"{figure} is not yours")
     if absent := zones.absence(figure):
@@ -48,7 +50,9 @@ def fault(rules: Rules, state: State, seat: Seat, act: Act) -> Refusal | None:
     return None
 
 
-def _place_fault(rules: Rules, state: State, step: Step, figure: Figure, along: float | None) -> Refusal | None:
+def _place_fault(
+    rules: Rules, state: State, step: Step, figure: Figure, along: float | None
+) -> Refusal | None:
     if step.kind == "place" and figure.id != step.figure:
         return Refusal("ATX-48", f"it is {state.figures[step.figure]} that is being placed")
     if along is None:

@@ -106,7 +106,10 @@ def slide(rules: Rules, state: State, move: Move, log: Log | None) -> None:
         state.pending.pop()
         zones.part(rules, state, log)
     else:
-        figure.facing, figure.flown = round(field.bearing(*points[-2:]), 1), figure.flown or move.verb == "fly"
+        figure.facing, figure.flown = (
+            round(field.bearing(*points[-2:]), 1),
+            figure.flown or move.verb == "fly",
+        )
         if step:
             state.pending[-1] = replace(step, chosen=figure.id, moved=round(step.moved + cost, 3))
         else:

@@ -21,7 +21,9 @@ _AIM = re.compile(
     rf"(?:at (?P<target>.+?)|(?:facing )?(?P<facing>{_NUMBER}))(?: (?P<way>up|down) (?P<lift>{_NUMBER}))?"
     rf"(?: wind (?P<wind>{_NUMBER})%?)?"
 )
-_ALONE = {"end": "end", "endturn": "end", "done": "end"} | {w: w for w in ("pass", "ready", "approve", "refuse")}
+_ALONE = {"end": "end", "endturn": "end", "done": "end"} | {
+    w: w for w in ("pass", "ready", "approve", "refuse")
+}
 _SYNONYMS = {"shoot": "fire", "swing": "strike", "clamp": "possess"}
 _OF_A_FIGURE = ("resolve", "choose", "use", "take", "reinforce", "reload", "unload", "reel", "cross", "lose")
 _VERBS = ("move", "fly", "push", "fire", "strike", "turret", "attack", "place", "turn", "possess", "fell")
@@ -119,7 +121,11 @@ def _attack(rules: Rules, state: State, bare: Attack, text: str, report: str) ->
         except BadInput as error:
             raise Unreadable(str(error)) from None
     if not (found := _AIM.fullmatch(text)):
-        how = f'"{bare.verb} {bare.figure}: B1 white, B2"' if rules.toys else f'"{bare.verb} {bare.figure} at B1" or "{bare}"'
+        how = (
+            f'"{bare.verb} {bare.figure}: B1 white, B2"'
+            if rules.toys
+            else f'"{bare.verb} {bare.figure} at B1" or "{bare}"'
+        )
         raise Unreadable(f"say more of the attack, as in {how}")
     lift = _number(found["lift"] or "0") * (-1 if found["way"] == "down" else 1) + 0.0
     wind = _number(found["wind"] or "100")
@@ -129,7 +135,9 @@ def _attack(rules: Rules, state: State, bare: Attack, text: str, report: str) ->
         return Attack(bare.verb, bare.figure, _only(state, found["target"]).id, wind=wind, paid=paid)
     spot, start = _spot(state, found["target"]), aim.origin(rules, state, bare)
     if field.off_centre(rules, spot) > rules.middle:
-        raise Refusal("ATX-H01", f"{spot[0]:g},{spot[1]:g} is off the table, which is {rules.size:g} tix across")
+        raise Refusal(
+            "ATX-H01", f"{spot[0]:g},{spot[1]:g} is off the table, which is {rules.size:g} tix across"
+        )
     weapon = rules.pack.weapons.get(aim.weapon_name(rules, state, bare))
     if weapon and not found["lift"]:
         lift = aim.best_lift(weapon, dist(start, spot), kind_of(rules, state.figures[bare.figure]).build)

@@ -81,7 +81,9 @@ class Ground:
         if not case or not (near := _within(start, end, middle, case[0] + self.base - SLACK)):
             return dist(start, end)
         on = _within(start, end, middle, case[0] - self.base + SLACK)
-        climbs = [span for span in ((near[0], on[0]), (on[1], near[1])) if span[0] < span[1]] if on else [near]
+        climbs = (
+            [span for span in ((near[0], on[0]), (on[1], near[1])) if span[0] < span[1]] if on else [near]
+        )
         if any(abs(between(start, end, share)[1] - middle) > LANE for span in climbs for share in span):
             return Refusal("ATX-158", "the only ways on and off the case are its steps, east and west")
         return dist(start, end) + ((on[0] > 0) + (on[1] < 1) if on else 0)  # ATX-159
@@ -136,7 +138,9 @@ class Ground:
         def extend(path: Path, spent: float) -> None:
             for corner in corners:
                 if corner not in done:
-                    heappush(heap, (spent + dist(path[-1], corner) + dist(corner, goal), spent, (*path, corner)))
+                    heappush(
+                        heap, (spent + dist(path[-1], corner) + dist(corner, goal), spent, (*path, corner))
+                    )
 
         extend((self.start,), 0)
         for _ in range(300):

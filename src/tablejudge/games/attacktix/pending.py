@@ -37,7 +37,9 @@ def _awaits_decision(rules: Rules, state: State, step: Step, log: Log | None) ->
         case "passive" if figure:
             effects.spring_back(rules, state, figure, log)
         case "choose" if step.left and (targets := choices.targets(rules, state, step)):
-            alike = all(t.zone != "play" and (t.name, t.side) == (targets[0].name, targets[0].side) for t in targets)
+            alike = all(
+                t.zone != "play" and (t.name, t.side) == (targets[0].name, targets[0].side) for t in targets
+            )
             if len(targets) > 1 and not alike:
                 return True
             choose(rules, state, targets[0], log)  # a power is compulsory (ATX-61)

@@ -104,7 +104,7 @@ def _label(rules: Rules, state: State, act: Act) -> str:
         "resolve": f"{model and model.power}: {figure}",
         "choose": str(figure),
         "use": f"Use {figure}",
-        "possess": f"{model and model.effect}: {act.figure} {'is touching' if rules.toys else 'takes'} {act.word}",
+        "possess": f"{model and model.effect}: {act.figure} is touching {act.word}",
         "take": f"Take the flag with {act.figure}",
         "cross": f"{act.figure} is home with the flag",
         "reinforce": f"Bring in {figure}",
@@ -132,12 +132,16 @@ def _handles(rules: Rules, state: State, seat: Seat) -> Iterator[tuple[Order, Ha
     for figure in team(state, seat):
         if not choices.why_not(rules, state, seat, stay := Act("place", figure.id)):
             yield stay, Handle("place", figure.id)
-        if not choices.why_not(rules, state, seat, still := Move("move", figure.id, (figure.at,))):
-            if (tix := moving.tix_left(rules, state, figure)) > 0.2:
-                yield still, Handle("move", figure.id, tix)
-        for attack in choices.weapons(rules, state, figure) if not step or step.kind in choices.FREE_STEPS else ():
+        still, tix = Move("move", figure.id, (figure.at,)), moving.tix_left(rules, state, figure)
+        if tix > 0.2 and not choices.why_not(rules, state, seat, still):
+            yield still, Handle("move", figure.id, tix)
+        for attack in (
+            choices.weapons(rules, state, figure) if not step or step.kind in choices.FREE_STEPS else ()
+        ):
             free = attack.verb != "turret" and allowance.attacks_free(rules, state, figure)
-            ahead = Attack(attack.verb, figure.id, facing=attacks.facing_of(figure), report="none" * rules.toys)
+            ahead = Attack(
+                attack.verb, figure.id, facing=attacks.facing_of(figure), report="none" * rules.toys
+            )
             yield ahead, Handle(attack.verb, figure.id, label="free" * free)
         small = {"reel": "Draw the hook back", "lose": "Missile lost"}
         small |= {"unload": "Unload"} if figure.loaded else {"reload": "Reload"}
@@ -153,13 +157,20 @@ def preview(rules: Rules, state: State, order: Order) -> Preview:
         assert not isinstance(cost, Refusal)
         line = [(*point, field.level(rules, point)) for point in (figure.at, *order.path)]
         text = f"{figure} goes {cost:.1f} of its {moving.tix_left(rules, state, figure):.1f} tix."
-        return Preview([text] + ["That wins the game."] * moving.crosses(rules, state, order), Guide(str(order), line, cost))
+        return Preview(
+            [text] + ["That wins the game."] * moving.crosses(rules, state, order),
+            Guide(str(order), line, cost),
+        )
     if isinstance(order, Act) and order.verb == "place" and order.number is not None:
         spot = field.line_spot(rules, state.figures[order.figure], order.number)
         return Preview([], Guide(str(order), [(*spot, 0)]))
     if isinstance(order, Act) or order.report:
         return Preview()
-    release, odds, side = aim.release(rules, state, order), aim.odds(rules, state, order), state.figures[order.figure].side
+    release, odds, side = (
+        aim.release(rules, state, order),
+        aim.odds(rules, state, order),
+        state.figures[order.figure].side,
+    )
     lines = [
         f"{'Your own ' * (state.figures[o.figure].side == side)}{state.figures[o.figure]} falls about"
         f" {min(o.topple, 0.99):.0%} of the time."

@@ -30,5 +30,7 @@ def read_report(state: State, text: str) -> tuple[Fall, frozenset[str]]:
 
 
 def spell_report(fall: Fall, whites: frozenset[str]) -> str:
-    items = (id + (f" by {fall.by[id]}" if id in fall.by else "") + " white" * (id in whites) for id in fall.fell)
+    items = (
+        id + (f" by {fall.by[id]}" if id in fall.by else "") + " white" * (id in whites) for id in fall.fell
+    )
     return ", ".join(items) or "none"

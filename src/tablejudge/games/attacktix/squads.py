@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablejudge.core.errors import quote
-from tablejudge.core.lists import Line, Problem, Report, fold
+from tablejudge.core.lists import Entry, Line, Problem, Report, fold
 from tablejudge.games.attacktix.pack import ACTIVE, Rules
 
 QUICK_SQUAD = FLAG_LEAST = 3  # ATX-06, ATX-136
@@ -33,11 +35,18 @@ def _points(rules: Rules, names: list[str]) -> int:
     return sum(rules.kinds[name].points for name in names)
 
 
+def _entry(rules: Rules, line: Line) -> Entry:
+    entry = rules.catalogue.entry(line)
+    return replace(entry, note="backup") if entry.known and _is_backup(line) else entry
+
+
 def check(rules: Rules, text: str) -> Report:
     lines = rules.catalogue.counted(text)
-    entries = [rules.catalogue.entry(line) for line in lines]
+    entries = [_entry(rules, line) for line in lines]
     squad, backups = _split(rules, lines)
-    unknown = (f"there is no figure {quote(e.name)}" + f"; {e.note}" * bool(e.note) for e in entries if not e.known)
+    unknown = (
+        f"there is no figure {quote(e.name)}" + f"; {e.note}" * bool(e.note) for e in entries if not e.known
+    )
     problems = [Problem("ATX-01", message) for message in unknown]
     problems += [*_limits(rules, squad + backups), *_size(rules, squad, backups)]
     summary = f"{len(squad)} figures, {_points(rules, squad)} points"
@@ -105,7 +114,9 @@ def _fit(rules: Rules, text: str) -> str:
         del squad[QUICK_SQUAD:]
     else:
         add(squad, own * times, total)
-        armed = sorted((k for k in rules.kinds.values() if k.weapon), key=lambda k: (k.title not in own, k.points))
+        armed = sorted(
+            (k for k in rules.kinds.values() if k.weapon), key=lambda k: (k.title not in own, k.points)
+        )
         for _ in range(5):
             add(squad, [kind.title for kind in armed if kind.points <= 20], total)
         add(backups, spare * times, total // 2)

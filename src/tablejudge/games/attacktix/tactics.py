@@ -104,14 +104,20 @@ def _moves(rules: Rules, state: State, seat: Seat, rng: Random) -> list[Move]:
     able.sort(key=lambda f: dist(f.at, choices.goal_of(rules, state, f)) - moving.speed(rules, f))
     for figure in able:
         outlook = _Outlook(rules, state, figure, needed=len(team(state, seat)) - len(able))
-        ground, tix, stay = Ground(rules, state, figure), moving.tix_left(rules, state, figure), outlook(figure.at)
+        ground, tix, stay = (
+            Ground(rules, state, figure),
+            moving.tix_left(rules, state, figure),
+            outlook(figure.at),
+        )
         flies = kind_of(rules, figure).model.flies and not rules.flag
         goals = [(outlook(spot) + rng.random() / 5, spot) for spot in _spots(rules, state, figure, tix)]
         goals = [(value, spot) for value, spot in sorted(goals, reverse=True) if not ground.spot_fault(spot)]
         spots = [spot for _, spot in goals[:3]] + [outlook.goal] * rules.flag
         paths = dict.fromkeys(filter(None, (ground.toward(spot, tix, flies) for spot in spots)))
         scored = sorted(((outlook(path[-1]), path) for path in paths), reverse=True)
-        if better := [Move("fly" if flies else "move", figure.id, path) for value, path in scored if value > stay + 0.3]:
+        if better := [
+            Move("fly" if flies else "move", figure.id, path) for value, path in scored if value > stay + 0.3
+        ]:
             return better
     return []
 
@@ -121,7 +127,9 @@ def _spots(rules: Rules, state: State, figure: Figure, tix: float) -> Iterator[P
     for dx, dy in _COMPASS:
         yield x + dx * tix, y + dy * tix
         yield x + dx * tix / 2, y + dy * tix / 2
-    enemies = sorted((o for o in standing(state) if o.side != figure.side), key=lambda o: dist(o.at, figure.at))
+    enemies = sorted(
+        (o for o in standing(state) if o.side != figure.side), key=lambda o: dist(o.at, figure.at)
+    )
     for enemy in enemies[:4]:
         apart, contact = dist(figure.at, enemy.at), base + kind_of(rules, enemy).base + 0.1
         for short in contact, 5.0:

@@ -77,7 +77,9 @@ def begin(rules: Rules, state: State, seat: Seat, log: Log | None) -> None:
     if log:
         log.say(f"Round {state.round}: {seat.title()}'s turn.")
         if cries:
-            log.say(f"Battle Cry gives {seat.title()} {state.attacks} attacks, by different figures.", "ATX-127")
+            log.say(
+                f"Battle Cry gives {seat.title()} {state.attacks} attacks, by different figures.", "ATX-127"
+            )
 
 
 def end(rules: Rules, state: State, log: Log | None) -> None:

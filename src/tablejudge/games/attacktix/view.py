@@ -12,7 +12,16 @@ from tablejudge.games.attacktix.cards import Card, card
 from tablejudge.games.attacktix.choices import DECISIONS, options
 from tablejudge.games.attacktix.pack import Rules
 from tablejudge.games.attacktix.physics.scene import Point, Weapon
-from tablejudge.games.attacktix.state import MOST_FIGURES, OWNERS, Figure, State, copy, kind_of, standing, team
+from tablejudge.games.attacktix.state import (
+    MOST_FIGURES,
+    OWNERS,
+    Figure,
+    State,
+    copy,
+    kind_of,
+    standing,
+    team,
+)
 from tablejudge.games.attacktix.zones import FLAG_CAP
 
 
@@ -67,7 +76,9 @@ def open_position(rules: Rules, known: View) -> State:
         if fault := field.spot_fault(rules, kind_of(rules, figure).base, circles, figure.at):
             raise BadInput(f"position: {figure} cannot stand there: {fault.message} ({fault.rule})")
         _need(not figure.holder or _is_up(state, figure.holder), f"the holder of {figure} is not in play")
-    _need(not state.bearer or (rules.flag and _is_up(state, state.bearer)), "there can be no such flag bearer")
+    _need(
+        not state.bearer or (rules.flag and _is_up(state, state.bearer)), "there can be no such flag bearer"
+    )
     for seat in rules.seats if rules.flag else ():
         _need(len(team(state, seat)) <= FLAG_CAP, f"{seat} has more than four figures in play (ATX-143)")
     if not state.result:
@@ -109,8 +120,13 @@ def _check_pending(rules: Rules, state: State) -> None:
     for below, step in zip([None, *state.pending], state.pending, strict=False):
         ids = [*step.figures, *filter(None, [step.chosen])]
         ids += [step.figure] * (step.kind not in ("toss", "line up", "order"))
-        _need(all(id in state.figures for id in ids), f"the pending {step.kind} names a figure that is not there")
-        _need(step.kind != "order" or bool(below and below.kind == "powers"), "an order needs powers under it")
+        _need(
+            all(id in state.figures for id in ids),
+            f"the pending {step.kind} names a figure that is not there",
+        )
+        _need(
+            step.kind != "order" or bool(below and below.kind == "powers"), "an order needs powers under it"
+        )
         queued |= {*step.figures, step.figure} if step.kind in ("powers", "bury") else set()
     for figure in state.figures.values():
         _need(figure.zone != "pending" or figure.id in queued, f"{figure} is set aside, but in no queue")
@@ -132,7 +148,10 @@ def diagram(seen: View) -> str:
         for mark, (x, y) in [*marks, *((figure.id, figure.at) for figure in standing(seen))]:
             rows[round(y / 2)][int(2 * x) : int(2 * x) + len(mark)] = mark
         lines += [f"{2 * y:3} |{''.join(row).rstrip()}" for y, row in reversed(list(enumerate(rows)))]
-        lines += ["    +" + "-" * 2 * size, "     " + "".join(f"{x:<8}" for x in range(0, size + 1, 4)).rstrip()]
+        lines += [
+            "    +" + "-" * 2 * size,
+            "     " + "".join(f"{x:<8}" for x in range(0, size + 1, 4)).rstrip(),
+        ]
     lines.append(f"Round {seen.round}, {seen.turn.title()}'s turn. Attacks left: {seen.attacks}.")
     for figure in seen.figures.values():
         notes = {
@@ -144,5 +163,7 @@ def diagram(seen: View) -> str:
             "stunned": figure.stunned,
             "evading": figure.evading,
         }
-        lines.append(f"{figure.id:4}{figure.name:28}{', '.join(note for note, so in notes.items() if so)}".rstrip())
+        lines.append(
+            f"{figure.id:4}{figure.name:28}{', '.join(note for note, so in notes.items() if so)}".rstrip()
+        )
     return "\n".join(lines)

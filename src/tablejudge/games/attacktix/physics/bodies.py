@@ -35,7 +35,9 @@ class Piece:
         self.speed = 2 * sqrt(2 * per_gram)
         self.vigour = (per_gram / GRAVITY + raised) / (hypot(low, self.base) - low)
         self.stirred = (
-            self.stirred or self.up[2] < LEANING or hypot(at[0] - self.home[0], at[1] - self.home[1]) > STIRRED
+            self.stirred
+            or self.up[2] < LEANING
+            or hypot(at[0] - self.home[0], at[1] - self.home[1]) > STIRRED
         )
 
     def gap(self, point: Vector) -> float:

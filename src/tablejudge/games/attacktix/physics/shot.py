@@ -35,7 +35,7 @@ def scattered(release: Release, rng: Random) -> Release:
 
 
 def shoot(scene: Scene, release: Release, guarded: frozenset[str], film: bool, rng: Random) -> Fall:
-    """A real shot. If it disturbs a `guarded` figure, a second run with those held shows who else it spared."""
+    """A real shot. If it disturbs a `guarded` figure, a run with those held shows who fell by them."""
     release = scattered(release, rng)
     fall = Shot(scene, release, film).run()
     if not (disturbed := sorted(guarded & fall.spots.keys())):
@@ -165,7 +165,9 @@ class Shot:
         _, (_, _, k, w) = world.pose(self.thrown)
         (x, y, _), (ax, ay), gap = self.at, (-2 * k * w, 1 - 2 * k * k), inf
         for piece in self.pieces:
-            if hypot(piece.at[0] - x, piece.at[1] - y) < length + (piece.height if piece.body else piece.base):
+            if hypot(piece.at[0] - x, piece.at[1] - y) < length + (
+                piece.height if piece.body else piece.base
+            ):
                 self._wake(piece)
                 points = ((x + ax * length * n / 6, y + ay * length * n / 6, self.at[2]) for n in range(2, 7))
                 gap = min(gap, min(map(piece.gap, points)) - length / 12 - self.weapon.radius * CM)

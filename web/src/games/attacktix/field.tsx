@@ -1,0 +1,242 @@
+/** The simulated table: turns drags and taps on figures into moves and aims. */
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLoaded } from "../../shell/parts.tsx";
+import { capital, percent } from "../../words.ts";
+import { type Aim, aimOrder, usePreview } from "./draft.ts";
+import type { Props } from "./index.tsx";
+import { AimPanel, FigureCard, Queue, Rosters, WindowReveal } from "./panels.tsx";
+import type { Cued } from "./projector.ts";
+import { FACING, marksOf } from "./sides.ts";
+import type { Angle, Projector } from "./stage.ts";
+import type { Film, Handle } from "./types.gen.ts";
+
+type Point = [number, number];
+type Press = { figure?: string; x: number; y: number; dragging: boolean };
+
+const ANGLES: Angle[] = ["Orbit", "Top", "Shoulder"], WEAPONS = ["fire", "strike", "turret"];
+const ARROWS: Record<string, number> = { ArrowUp: 0, ArrowRight: 90, ArrowDown: 180, ArrowLeft: 270 };
+
+/** Loads three.js, and keeps the stage in step with the view and its cues. */
+function useProjector({ view, cues }: Props) {
+  const host = useRef<HTMLDivElement>(null), heard = useRef(new Set(cues.map(({ id }) => id)));
+  const [playing, setPlaying] = useState<Cued | null>(null);
+  const [projector, problem] = useLoaded<Projector>(async () => {
+    const { Projector, Stage } = await import("./stage.ts");
+    return new Projector(new Stage(host.current!, host.current!.querySelector("canvas")!, view), view, setPlaying);
+  }, []);
+  useEffect(() => () => projector?.stage.close(), [projector]);
+  useLayoutEffect(() => {
+    const fresh = cues.filter(({ id }) => !heard.current.has(id));
+    heard.current = new Set(cues.map(({ id }) => id));
+    projector?.play(view, fresh.map(({ data }) => data));
+  }, [projector, view, cues.at(-1)?.id]);
+  return { host, projector, playing, problem };
+}
+
+export function Field(props: Props) {
+  const { view, seat, options, decision, play, preview } = props;
+  const { host, projector, playing, problem } = useProjector(props), stage = projector?.stage;
+  const [picked, pick] = useState<string | null>(null);
+  const [goal, setGoal] = useState<Point | null>(null);
+  const [aim, setAim] = useState<Aim | null>(null);
+  const [flying, setFlying] = useState(false);
+  const [angle, setAngle] = useState<Angle>("Orbit");
+  const press = useRef<Press | null>(null), home = seat ?? "red";
+
+  const handles = options.flatMap(({ order, data }) => data ? [{ order, ...data as Handle }] : []);
+  const handle = (id: string | null | undefined, ...verbs: string[]) =>
+    handles.find(({ figure, verb, target }) => figure === id && !target && verbs.includes(verb));
+  const slides = (id?: string | null) => handle(id, "move", "push", "place");
+  useLayoutEffect(() => {
+    const able = [...new Set(handles.filter(({ verb }) => verb !== "handle").map(({ figure }) => figure))];
+    if (able.length === 1) pick(able[0]);
+    else if (picked && !able.includes(picked)) pick(null);
+    setGoal(null);
+    setAim(null);
+  }, [decision]);
+
+  const figure = view.figures[picked ?? ""], mover = slides(picked);
+  const canFly = mover?.verb === "move" && view.layout!.cards[figure.name].model.flies;
+  function moveOrder(id: string, [x, y]: Point) {
+    const { verb } = slides(id)!;
+    if (verb === "place") return `place ${id} ${FACING[view.figures[id].side] % 180 ? y : x}`;
+    return `${canFly && flying && id === picked ? "fly" : verb} ${id} toward ${x},${y}`;
+  }
+  const order = !picked ? null : aim ? aimOrder(picked, aim) : goal && mover ? moveOrder(picked, goal) : null;
+  const seen = usePreview(order, (text) => preview(text, !aim)), guide = seen?.guide;
+  const shown = aim && (aim.target && guide ? { ...aim, facing: guide.facing, lift: guide.lift } : aim);
+
+  useLayoutEffect(() => {
+    stage?.mark(playing ? {} : { figure: picked ?? undefined, reach: mover?.tix, guide, aiming: Boolean(aim) });
+  }, [stage, view, playing, picked, guide, !aim, mover?.tix]);
+  const eyes = angle === "Shoulder" && figure
+    ? { at: figure.at, facing: (aim?.target && guide?.facing) || (figure.facing ?? FACING[figure.side]) }
+    : undefined;
+  useEffect(() => {
+    if (!playing && (eyes || angle !== "Shoulder")) stage?.look(angle, home, eyes);
+  }, [stage, angle, home, JSON.stringify(eyes), angle === "Shoulder" && !playing]);
+
+  function choose(id: string | null) {
+    pick(id);
+    setGoal(null);
+    setAim(null);
+  }
+  const level = (verb: string): Aim => ({ verb, facing: figure.facing ?? FACING[figure.side], lift: 2, wind: 100 });
+
+  function tapFigure(id: string) {
+    const answer = handle(id, "pick"), other = view.figures[id];
+    const shots = handles.filter(({ figure, target }) => figure === picked && target === id);
+    const shot = shots.find(({ verb }) => verb === aim?.verb) ?? shots[0];
+    if (answer) play(answer.order);
+    else if (!figure || other.side === figure.side) choose(id === picked && !aim ? null : id);
+    else if (shot) {
+      setGoal(null);
+      setAim({ ...level(shot.verb), target: id });
+    } else if (mover?.verb === "move") play(moveOrder(figure.id, other.at));
+    else if (handle(picked, ...WEAPONS)) setAim({ ...level(handle(picked, ...WEAPONS)!.verb), target: id });
+    else choose(id);
+  }
+  function aimAt([x, y]: Point) {
+    const middle = view.layout!.size / 2, [fromX, fromY] = aim!.verb === "turret" ? [middle, middle] : figure.at;
+    setAim({ ...shown!, target: undefined, facing: (Math.atan2(x - fromX, y - fromY) * 180 / Math.PI + 360) % 360 });
+  }
+
+  function onDown(event: PointerEvent) {
+    const target = event.target as HTMLElement, tag = target.closest<HTMLElement>("[data-figure]");
+    if (!stage || event.button || (!tag && target.tagName !== "CANVAS")) return;
+    projector.skip();
+    const id = tag?.dataset.figure ?? stage.figureAt(event);
+    press.current = event.isPrimary ? { figure: id, x: event.clientX, y: event.clientY, dragging: false } : null;
+    if (!event.isPrimary || !(tag || slides(id) || aim)) return;
+    event.stopPropagation(); // or the camera would orbit
+    host.current!.setPointerCapture(event.pointerId);
+  }
+  function onMove(event: PointerEvent) {
+    const held = press.current;
+    if (!held || !(held.dragging ||= Math.hypot(event.clientX - held.x, event.clientY - held.y) > 6)) return;
+    const ground = stage!.groundAt(event);
+    if (ground && slides(held.figure)) {
+      choose(held.figure!);
+      setGoal(ground);
+    } else if (ground && aim) aimAt(ground);
+  }
+  function onUp(event: PointerEvent) {
+    const held = press.current, ground = held && stage!.groundAt(event);
+    press.current = null;
+    if (!held) return;
+    if (held.dragging) {
+      if (ground && slides(held.figure)) play(moveOrder(held.figure!, ground)).then(() => setGoal(null));
+      else if (held.figure && !aim && view.figures[held.figure].side === seat && ground) {
+        preview(`move ${held.figure} toward ${ground}`); // so that the shell says why not
+      }
+    } else if (held.figure) tapFigure(held.figure);
+    else if (ground && aim) aimAt(ground);
+    else if (ground && mover) setGoal(ground);
+    else choose(null);
+  }
+  function onKey(event: KeyboardEvent) {
+    if (event.key === "Escape") return choose(null);
+    if (!(event.key in ARROWS) || !mover || aim) return;
+    event.preventDefault();
+    const turn = (ARROWS[event.key] + FACING[home]) * Math.PI / 180, [x, y] = goal ?? figure.at;
+    setGoal([+(x + Math.round(Math.sin(turn))).toFixed(2), +(y + Math.round(Math.cos(turn))).toFixed(2)]);
+  }
+
+  const chanceOn = (id: string) =>
+    aim
+      ? guide?.odds.find((odds) => odds.figure === id)?.topple
+      : handles.find(({ figure, target }) => figure === picked && target === id)?.chance;
+  const lastShot = props.cues.findLast(({ data }) => data.cue === "shot")?.data as Film | undefined;
+  const button = (label: string, act: () => void, kind = "") => (
+    <button type="button" key={label} class={kind} onClick={act}>{label}</button>
+  );
+  return (
+    <div class="atx" data-still={Boolean(stage) && !playing}>
+      <Rosters {...props} onPick={(id) => handle(id, "pick") ? tapFigure(id) : choose(id)} />
+      <div
+        class="atx-table"
+        ref={host}
+        onPointerDownCapture={onDown}
+        onPointerMove={onMove}
+        onPointerUp={onUp}
+        onPointerCancel={() => press.current = null}
+        onKeyDown={onKey}
+      >
+        <canvas aria-label="The table" />
+        {problem && <p class="alert">The 3D table needs WebGL, which this browser has turned off.</p>}
+        {Object.values(view.figures).map((one) => {
+          const chance = playing ? undefined : chanceOn(one.id), marks = marksOf(view, one);
+          const lit = !playing && handle(one.id, "move", "push", "place", "pick", ...WEAPONS);
+          return (
+            <button
+              type="button"
+              key={one.id}
+              data-figure={one.id}
+              class={`atx-tag ${one.side} ${lit ? "lit" : ""}`}
+              aria-label={[`${one.id} ${one.name}`, ...marks].join(", ")}
+              aria-pressed={one.id === picked}
+              title={one.name}
+              onClick={({ detail }) => detail || tapFigure(one.id)}
+            >
+              {one.id}
+              {chance !== undefined && <b>{percent(Math.min(chance, 0.99))}</b>}
+              {marks.length > 0 && <i>{marks.join(", ")}</i>}
+            </button>
+          );
+        })}
+        <div class="atx-cameras" role="group" aria-label="Camera">
+          {ANGLES.map((name) => (
+            <button
+              type="button"
+              key={name}
+              aria-pressed={angle === name}
+              disabled={name === "Shoulder" && !figure && angle !== name}
+              onClick={() => angle === name ? stage?.look(angle, home, eyes) : setAngle(name)}
+            >
+              {name}
+            </button>
+          ))}
+          {lastShot && button("Slow motion", () => projector?.play(view, [lastShot], 0.1))}
+        </div>
+        {playing?.cue === "window" ? <WindowReveal view={view} shown={playing} /> : !playing && <Queue view={view} />}
+        {!aim && guide && guide.tix > 0 && <output class="atx-ruler">{guide.tix.toFixed(1)} tix</output>}
+      </div>
+      <div class="atx-dock">
+        {figure ? <FigureCard name={figure.name} id={figure.id} card={view.layout!.cards[figure.name]} powers={view.layout!.powers} /> : (
+          <p class="muted">
+            Pick a figure to read its base. Drag the table to look round it, and scroll or pinch to zoom.
+          </p>
+        )}
+        {shown
+          ? (
+            <AimPanel aim={shown} lines={seen?.lines ?? []} onAim={setAim}>
+              {button(aim!.verb === "strike" ? "Strike" : "Fire", () => play(order!), "primary")}
+              {button("Cancel", () => setAim(null))}
+            </AimPanel>
+          )
+          : figure && decision && (
+            <div class="atx-controls">
+              <p>{hint(mover?.verb, mover?.tix, handle(picked, ...WEAPONS)?.verb)}</p>
+              <div class="row">
+                {order && button("Move here", () => play(order), "primary")}
+                {canFly && (
+                  <button type="button" aria-pressed={flying} onClick={() => setFlying(!flying)}>Fly</button>
+                )}
+                {WEAPONS.filter((verb) => handle(picked, verb)).map((verb) =>
+                  button(verb === "turret" ? "Aim the turret" : "Aim by hand", () => setAim(level(verb)))
+                )}
+                {handles.filter((one) => one.figure === picked && one.verb === "handle")
+                  .map(({ label, order }) => button(capital(label), () => play(order), "quiet"))}
+              </div>
+            </div>
+          )}
+      </div>
+    </div>
+  );
+}
+
+function hint(move?: string, tix = 0, weapon?: string) {
+  const drag = move === "place" ? "Drag it along the start line." : `Drag it up to ${+tix.toFixed(1)} tix.`;
+  const attack = weapon === "strike" && move ? "Pick an enemy to close in, or to strike." : "Pick an enemy to aim at.";
+  return [move && drag, weapon && attack].filter(Boolean).join(" ");
+}
