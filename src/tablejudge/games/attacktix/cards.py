@@ -89,5 +89,11 @@ def stock(rules: Rules) -> Stock:
     cards = {title: card(kind) for title, kind in rules.kinds.items()}
     weapons = tuple(name for name in rules.pack.weapons if name != "turret")
     return Stock(
-        cards, points, points // 2 * (rules.mode == "master"), (*rules.pack.builds,), weapons, (*_POWERS,), rules.powers
+        cards,
+        points,
+        points // 2 * (rules.mode == "master"),
+        (*rules.pack.builds,),
+        weapons,
+        (*_POWERS,),
+        rules.powers,
     )

@@ -26,11 +26,17 @@ export function Builder({ text, report, stock: given, onChange }: BuilderProps) 
   function change(list: keyof Squad, name: string, by: number) {
     const next = { ...lists, [list]: { ...lists[list], [name]: (lists[list][name] ?? 0) + by } };
     const spare = lines(next.backups);
-    written.current = { text: [...lines(next.squad), ...spare.length ? ["", "Backups", ...spare] : []].join("\n"), lists: next };
+    written.current = {
+      text: [...lines(next.squad), ...spare.length ? ["", "Backups", ...spare] : []].join("\n"),
+      lists: next,
+    };
     onChange(written.current.text);
   }
   const meter = (label: string, counts: Counts, most: number) => {
-    const points = Object.entries(counts).reduce((sum, [name, n]) => sum + n * (stock.cards[name]?.model.points ?? 0), 0);
+    const points = Object.entries(counts).reduce(
+      (sum, [name, n]) => sum + n * (stock.cards[name]?.model.points ?? 0),
+      0,
+    );
     return most > 0 && (
       <label>
         {label}: {points} of {most} points <progress value={points} max={most} />
@@ -40,18 +46,40 @@ export function Builder({ text, report, stock: given, onChange }: BuilderProps) 
   const counter = (list: keyof Squad, name: string) => (
     <span class="atx-count">
       <small>{list}</small>
-      <button type="button" aria-label={`One ${name} fewer in the ${list}`} disabled={!lists[list][name]} onClick={() => change(list, name, -1)}>−</button>
+      <button
+        type="button"
+        aria-label={`One ${name} fewer in the ${list}`}
+        disabled={!lists[list][name]}
+        onClick={() => change(list, name, -1)}
+      >
+        −
+      </button>
       <b>{lists[list][name] ?? 0}</b>
-      <button type="button" aria-label={`One ${name} more in the ${list}`} onClick={() => change(list, name, 1)}>+</button>
+      <button
+        type="button"
+        aria-label={`One ${name} more in the ${list}`}
+        onClick={() => change(list, name, 1)}
+      >
+        +
+      </button>
     </span>
   );
   const found = Object.entries(stock.cards).filter(([name, { model, power }]) =>
-    `${name} ${model.class} ${model.affiliation} ${model.weapon} ${power}`.toLowerCase().includes(words.toLowerCase())
+    `${name} ${model.class} ${model.affiliation} ${model.weapon} ${power}`.toLowerCase().includes(
+      words.toLowerCase(),
+    )
   );
   return (
     <div class="atx-builder">
-      <div class="row">{meter("Squad", lists.squad, stock.points)} {meter("Backups", lists.backups, stock.backups)}</div>
-      <input type="search" aria-label="Find a figure" placeholder="Find a name, class, weapon or power" onInput={(e) => setWords(e.currentTarget.value)} />
+      <div class="row">
+        {meter("Squad", lists.squad, stock.points)} {meter("Backups", lists.backups, stock.backups)}
+      </div>
+      <input
+        type="search"
+        aria-label="Find a figure"
+        placeholder="Find a name, class, weapon or power"
+        onInput={(e) => setWords(e.currentTarget.value)}
+      />
       <ul>
         {found.map(([name, card]) => (
           <li key={name} class={lists.squad[name] || lists.backups[name] ? "chosen" : ""}>
@@ -68,25 +96,43 @@ export function Builder({ text, report, stock: given, onChange }: BuilderProps) 
 function OwnFigure({ stock }: { stock: Stock }) {
   function save(event: SubmitEvent) {
     event.preventDefault();
-    const { name, on, ...typed } = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Record<string, string>;
+    const { name, on, ...typed } = Object.fromEntries(
+      new FormData(event.currentTarget as HTMLFormElement),
+    ) as Record<string, string>;
     const values = Object.entries(typed).filter(([, value]) => value)
-      .map(([key, value]) => `${key} = ${["points", "speed", "whites"].includes(key) ? +value : JSON.stringify(value)}`);
+      .map(([key, value]) =>
+        `${key} = ${["points", "speed", "whites"].includes(key) ? +value : JSON.stringify(value)}`
+      );
     const labels = JSON.stringify(on.split(",").map((label) => label.trim()).filter(Boolean));
-    saveFile(`${name}.toml`, ['game = "attacktix"', "", `[figures.${JSON.stringify(name)}]`, ...values, `on = ${labels}`, ""].join("\n"));
+    saveFile(
+      `${name}.toml`,
+      ['game = "attacktix"', "", `[figures.${JSON.stringify(name)}]`, ...values, `on = ${labels}`, ""].join(
+        "\n",
+      ),
+    );
   }
-  const text = (label: string, name: string, more = {}) => <label>{label}<input name={name} maxLength={60} {...more} /></label>;
+  const text = (label: string, name: string, more = {}) => (
+    <label>
+      {label}
+      <input name={name} maxLength={60} {...more} />
+    </label>
+  );
   const number = (label: string, name: string, min: number, max: number, step = 1) =>
     text(label, name, { type: "number", required: true, min, max, step });
   const choice = (label: string, name: string, values: string[]) => (
     <label>
       {label}
-      <select name={name}>{values.map((value) => <option key={value} value={value}>{value || "none"}</option>)}</select>
+      <select name={name}>
+        {values.map((value) => <option key={value} value={value}>{value || "none"}</option>)}
+      </select>
     </label>
   );
   return (
     <details>
       <summary>Add a figure that you own</summary>
-      <p class="small">Copy its base into this form. Then choose the file under “Use your own pack” at a new table.</p>
+      <p class="small">
+        Copy its base into this form. Then choose the file under “Use your own pack” at a new table.
+      </p>
       <form onSubmit={save}>
         {text("Name", "name", { required: true })}
         {number("Points", "points", 10, 500, 10)}

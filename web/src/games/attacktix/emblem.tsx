@@ -1,4 +1,8 @@
-const FIGURES = [[210, 0, "#d9483b"], [300, 0, "#d9483b"], [530, 38, "#3d7fe0"], [620, 8, "#3d7fe0"]] as const;
+const FIGURES = [[210, 0, "#d9483b"], [300, 0, "#d9483b"], [530, 38, "#3d7fe0"], [
+  620,
+  8,
+  "#3d7fe0",
+]] as const;
 
 export function Emblem() {
   return (

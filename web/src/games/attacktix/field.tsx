@@ -22,7 +22,11 @@ function useProjector({ view, cues }: Props) {
   const [playing, setPlaying] = useState<Cued | null>(null);
   const [projector, problem] = useLoaded<Projector>(async () => {
     const { Projector, Stage } = await import("./stage.ts");
-    return new Projector(new Stage(host.current!, host.current!.querySelector("canvas")!, view), view, setPlaying);
+    return new Projector(
+      new Stage(host.current!, host.current!.querySelector("canvas")!, view),
+      view,
+      setPlaying,
+    );
   }, []);
   useEffect(() => () => projector?.stage.close(), [projector]);
   useLayoutEffect(() => {
@@ -67,7 +71,9 @@ export function Field(props: Props) {
   const shown = aim && (aim.target && guide ? { ...aim, facing: guide.facing, lift: guide.lift } : aim);
 
   useLayoutEffect(() => {
-    stage?.mark(playing ? {} : { figure: picked ?? undefined, reach: mover?.tix, guide, aiming: Boolean(aim) });
+    stage?.mark(
+      playing ? {} : { figure: picked ?? undefined, reach: mover?.tix, guide, aiming: Boolean(aim) },
+    );
   }, [stage, view, playing, picked, guide, !aim, mover?.tix]);
   const eyes = angle === "Shoulder" && figure
     ? { at: figure.at, facing: (aim?.target && guide?.facing) || (figure.facing ?? FACING[figure.side]) }
@@ -81,7 +87,12 @@ export function Field(props: Props) {
     setGoal(null);
     setAim(null);
   }
-  const level = (verb: string): Aim => ({ verb, facing: figure.facing ?? FACING[figure.side], lift: 2, wind: 100 });
+  const level = (verb: string): Aim => ({
+    verb,
+    facing: figure.facing ?? FACING[figure.side],
+    lift: 2,
+    wind: 100,
+  });
 
   function tapFigure(id: string) {
     const answer = handle(id, "pick"), other = view.figures[id];
@@ -97,8 +108,13 @@ export function Field(props: Props) {
     else choose(id);
   }
   function aimAt([x, y]: Point) {
-    const middle = view.layout!.size / 2, [fromX, fromY] = aim!.verb === "turret" ? [middle, middle] : figure.at;
-    setAim({ ...shown!, target: undefined, facing: (Math.atan2(x - fromX, y - fromY) * 180 / Math.PI + 360) % 360 });
+    const middle = view.layout!.size / 2,
+      [fromX, fromY] = aim!.verb === "turret" ? [middle, middle] : figure.at;
+    setAim({
+      ...shown!,
+      target: undefined,
+      facing: (Math.atan2(x - fromX, y - fromY) * 180 / Math.PI + 360) % 360,
+    });
   }
 
   function onDown(event: PointerEvent) {
@@ -106,7 +122,9 @@ export function Field(props: Props) {
     if (!stage || event.button || (!tag && target.tagName !== "CANVAS")) return;
     projector.skip();
     const id = tag?.dataset.figure ?? stage.figureAt(event);
-    press.current = event.isPrimary ? { figure: id, x: event.clientX, y: event.clientY, dragging: false } : null;
+    press.current = event.isPrimary
+      ? { figure: id, x: event.clientX, y: event.clientY, dragging: false }
+      : null;
     if (!event.isPrimary || !(tag || slides(id) || aim)) return;
     event.stopPropagation(); // or the camera would orbit
     host.current!.setPointerCapture(event.pointerId);
@@ -198,15 +216,26 @@ export function Field(props: Props) {
           ))}
           {lastShot && button("Slow motion", () => projector?.play(view, [lastShot], 0.1))}
         </div>
-        {playing?.cue === "window" ? <WindowReveal view={view} shown={playing} /> : !playing && <Queue view={view} />}
+        {playing?.cue === "window"
+          ? <WindowReveal view={view} shown={playing} />
+          : !playing && <Queue view={view} />}
         {!aim && guide && guide.tix > 0 && <output class="atx-ruler">{guide.tix.toFixed(1)} tix</output>}
       </div>
       <div class="atx-dock">
-        {figure ? <FigureCard name={figure.name} id={figure.id} card={view.layout!.cards[figure.name]} powers={view.layout!.powers} /> : (
-          <p class="muted">
-            Pick a figure to read its base. Drag the table to look round it, and scroll or pinch to zoom.
-          </p>
-        )}
+        {figure
+          ? (
+            <FigureCard
+              name={figure.name}
+              id={figure.id}
+              card={view.layout!.cards[figure.name]}
+              powers={view.layout!.powers}
+            />
+          )
+          : (
+            <p class="muted">
+              Pick a figure to read its base. Drag the table to look round it, and scroll or pinch to zoom.
+            </p>
+          )}
         {shown
           ? (
             <AimPanel aim={shown} lines={seen?.lines ?? []} onAim={setAim}>
@@ -237,6 +266,8 @@ export function Field(props: Props) {
 
 function hint(move?: string, tix = 0, weapon?: string) {
   const drag = move === "place" ? "Drag it along the start line." : `Drag it up to ${+tix.toFixed(1)} tix.`;
-  const attack = weapon === "strike" && move ? "Pick an enemy to close in, or to strike." : "Pick an enemy to aim at.";
+  const attack = weapon === "strike" && move
+    ? "Pick an enemy to close in, or to strike."
+    : "Pick an enemy to aim at.";
   return [move && drag, weapon && attack].filter(Boolean).join(" ");
 }

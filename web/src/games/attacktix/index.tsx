@@ -13,5 +13,7 @@ export type Props = TableProps<View, Handle | null, Cued>;
 
 export function Table(props: Props) {
   const { toys, ...layout } = props.view.layout!;
-  return toys ? <Toys {...props} /> : <Field key={`${layout.size} ${layout.mode} ${layout.seats} ${layout.case}`} {...props} />;
+  return toys
+    ? <Toys {...props} />
+    : <Field key={`${layout.size} ${layout.mode} ${layout.seats} ${layout.case}`} {...props} />;
 }

@@ -39,7 +39,13 @@ export function figureModel(card: Card, side: string, loaded: boolean, bearer: b
   const group = new THREE.Group().add(
     part(drum(base, FOOT), COLOURS[side], 0, 0, FOOT / 2),
     part(drum(base * 0.8, 0.02), DARK, 0, 0, FOOT),
-    part(upright(new THREE.CapsuleGeometry(girth, neck - FOOT - 2 * girth, 5, 14)), colour, 0, 0, (neck + FOOT) / 2),
+    part(
+      upright(new THREE.CapsuleGeometry(girth, neck - FOOT - 2 * girth, 5, 14)),
+      colour,
+      0,
+      0,
+      (neck + FOOT) / 2,
+    ),
     part(drum(girth + 0.02, 0.22), COLOURS[side], 0, 0, (neck + FOOT) / 2),
     part(ball(head), colour, 0, 0, face),
     part(box(head * 1.3, head * 0.6, head * 0.4), DARK, 0, head * 0.72, face),
@@ -57,7 +63,8 @@ function headgear({ build: { height, head, girth }, model }: Card) {
     Leader: () => [part(drum(head * 0.6, 0.22, head), GOLD, 0, 0, height)],
     Captain: () => pads(0.17),
     Warrior: () => [part(box(0.08, head * 2.2, 0.3), "#e2543f", 0, 0, height)],
-    Specialist: () => [part(drum(0.03, 0.5), DARK, 0, 0, height + 0.1), part(ball(0.09), GOLD, 0, 0, height + 0.35)],
+    Specialist:
+      () => [part(drum(0.03, 0.5), DARK, 0, 0, height + 0.1), part(ball(0.09), GOLD, 0, 0, height + 0.35)],
     Mega: () => pads(0.3),
     Trooper: () => [],
   }[model.class]();
@@ -94,7 +101,10 @@ export function weaponModel(name: string, weapon: Weapon) {
 }
 
 export function flagModel() {
-  return new THREE.Group().add(part(drum(0.06, 3.4), "#eee", 0, 0, 1.7), part(box(1.5, 0.05, 0.9), GOLD, 0.75, 0, 2.9));
+  return new THREE.Group().add(
+    part(drum(0.06, 3.4), "#eee", 0, 0, 1.7),
+    part(box(1.5, 0.05, 0.9), GOLD, 0.75, 0, 2.9),
+  );
 }
 
 export function turretModel(weapon: Weapon) {
@@ -143,7 +153,9 @@ export function ring(radius: number, color: string, x: number, y: number, z: num
 export function strand(points: number[][], color: string, ruler = false) {
   const group = new THREE.Group(), places = points.map(([x, y, z]) => new THREE.Vector3(x, y, z + 0.06));
   const path = new THREE.CurvePath<THREE.Vector3>();
-  places.slice(1).forEach((place, n) => place.equals(places[n]) || path.add(new THREE.LineCurve3(places[n], place)));
+  places.slice(1).forEach((place, n) =>
+    place.equals(places[n]) || path.add(new THREE.LineCurve3(places[n], place))
+  );
   if (!path.curves.length) return group;
   const length = path.getLength();
   group.add(glow(new THREE.TubeGeometry(path, 64, 0.05, 5), color));

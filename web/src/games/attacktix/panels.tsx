@@ -16,10 +16,15 @@ export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (i
         const up = standing(view).filter(({ side }) => side === seat);
         const points = up.reduce((sum, figure) => sum + cardOf(view, figure).model.points, 0);
         return (
-          <section key={seat} class={`${seat} ${waiting.includes(seat) ? "waited" : ""}`} aria-label={capital(seat)}>
-            <b>{capital(seat)}</b> <small>{players[seat]?.name} · {up.length} standing, {points} points</small>
+          <section
+            key={seat}
+            class={`${seat} ${waiting.includes(seat) ? "waited" : ""}`}
+            aria-label={capital(seat)}
+          >
+            <b>{capital(seat)}</b>{" "}
+            <small>{players[seat]?.name} · {up.length} standing, {points} points</small>
             {view.turn === seat && view.round > 0 && !view.result && (
-              <small> · round {view.round} of {rounds}, attacks left: {view.attacks}</small>
+              <small>· round {view.round} of {rounds}, attacks left: {view.attacks}</small>
             )}
             <div>
               {Object.entries(OFF_TABLE).map(([zone, title]) => {
@@ -28,7 +33,14 @@ export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (i
                   <span key={zone}>
                     <small>{title}</small>
                     {there.map(({ id, name }) => (
-                      <button type="button" key={id} title={name} onClick={() => onPick(id)}>{id}</button>
+                      <button
+                        type="button"
+                        key={id}
+                        title={name}
+                        onClick={() => onPick(id)}
+                      >
+                        {id}
+                      </button>
                     ))}
                   </span>
                 );
@@ -41,7 +53,9 @@ export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (i
   );
 }
 
-export function FigureCard({ name, id, card, powers }: { name: string; id?: string; card: Card; powers: boolean }) {
+export function FigureCard(
+  { name, id, card, powers }: { name: string; id?: string; card: Card; powers: boolean },
+) {
   const { points, speed, affiliation, weapon, flies, colour, edition } = card.model;
   return (
     <div class="atx-card">
@@ -73,7 +87,11 @@ export function AimPanel({ aim, lines, onAim, children }: AimProps) {
         {...{ min, max, step }}
         value={aim[key]}
         onInput={({ currentTarget }) =>
-          onAim({ ...aim, target: key === "wind" ? aim.target : undefined, [key]: currentTarget.valueAsNumber })}
+          onAim({
+            ...aim,
+            target: key === "wind" ? aim.target : undefined,
+            [key]: currentTarget.valueAsNumber,
+          })}
       />
       <output>{key === "wind" ? `${aim.wind}%` : `${aim[key].toFixed(1)}°`}</output>
     </label>
@@ -83,7 +101,9 @@ export function AimPanel({ aim, lines, onAim, children }: AimProps) {
       <p aria-live="polite">{lines.join(" ")}</p>
       <div>
         {slider("Facing", "facing", 0, 360, 0.5)}
-        {aim.verb === "strike" ? slider("Wind-up", "wind", 25, 100, 5) : slider("Elevation", "lift", -20, 20, 0.1)}
+        {aim.verb === "strike"
+          ? slider("Wind-up", "wind", 25, 100, 5)
+          : slider("Elevation", "lift", -20, 20, 0.1)}
       </div>
       <div class="row">{children}</div>
     </div>
@@ -120,7 +140,11 @@ export function Queue({ view }: { view: View }) {
             <small>{index < resolving.length ? "now" : "waiting"}</small>
           </li>
         ))}
-        {view.jammed && <li><b>Jam</b> for the rest of this turn</li>}
+        {view.jammed && (
+          <li>
+            <b>Jam</b> for the rest of this turn
+          </li>
+        )}
       </ul>
     )
     : null;

@@ -51,7 +51,8 @@ export class Projector {
   }
 
   #slide({ figure, path, flown }: Slide) {
-    const curve = new THREE.CurvePath<THREE.Vector3>(), places = path.map((place) => new THREE.Vector3(...place));
+    const curve = new THREE.CurvePath<THREE.Vector3>(),
+      places = path.map((place) => new THREE.Vector3(...place));
     places.slice(1).forEach((place, n) => curve.add(new THREE.LineCurve3(places[n], place)));
     if (!curve.getLength()) return;
     return this.#during(120 + 25 * curve.getLength(), (share) => {
@@ -90,7 +91,9 @@ export class Projector {
 function pose(model: THREE.Object3D, track: number[][], time: number) {
   const index = track.findLastIndex(([at]) => at <= time);
   if (index < 0) return;
-  const from = track[index], to = track[index + 1] ?? from, share = (time - from[0]) / (to[0] - from[0] || Infinity);
+  const from = track[index],
+    to = track[index + 1] ?? from,
+    share = (time - from[0]) / (to[0] - from[0] || Infinity);
   const place = (frame: number[]) => new THREE.Vector3().fromArray(frame, 1).divideScalar(100);
   const turn = (frame: number[]) => new THREE.Quaternion().fromArray(frame, 4).normalize();
   model.position.lerpVectors(place(from), place(to), share);

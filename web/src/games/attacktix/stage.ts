@@ -68,7 +68,11 @@ export class Stage {
         this.figures.set(figure.id, model.add(figureModel(cardOf(view, figure), ...looks)));
         this.scene.add(model);
       }
-      this.stand(figure.id, [...figure.at, levelAt(view, ...figure.at), figure.facing ?? FACING[figure.side]]);
+      this.stand(figure.id, [
+        ...figure.at,
+        levelAt(view, ...figure.at),
+        figure.facing ?? FACING[figure.side],
+      ]);
       model.visible = figure.zone === "play";
     }
     clear(this.#props);
@@ -117,7 +121,10 @@ export class Stage {
       } else {
         const tilt = radians(angle === "Top" ? 0.1 : narrow < 0.9 ? 36 : 48), far = size / narrow * 1.8;
         target.set(size / 2, size / 2, 0).addScaledVector(ahead, angle === "Top" ? 0 : -size * 0.05);
-        this.#camera.position.set(0, 0, far * Math.cos(tilt)).add(target).addScaledVector(ahead, -far * Math.sin(tilt));
+        this.#camera.position.set(0, 0, far * Math.cos(tilt)).add(target).addScaledVector(
+          ahead,
+          -far * Math.sin(tilt),
+        );
       }
       this.controls.update();
       this.draw();
@@ -159,7 +166,8 @@ export class Stage {
 
   #pin(tag: HTMLElement) {
     const id = tag.dataset.figure!, model = this.figures.get(id), figure = this.view.figures[id];
-    const head = figure && model?.localToWorld(new THREE.Vector3(0, 0, cardOf(this.view, figure).build.height + 0.4));
+    const head = figure &&
+      model?.localToWorld(new THREE.Vector3(0, 0, cardOf(this.view, figure).build.height + 0.4));
     const { x, y, z } = head?.project(this.#camera) ?? { x: 2, y: 2, z: 2 };
     tag.style.visibility = model?.visible && Math.max(Math.abs(x), Math.abs(y), z) < 1 ? "visible" : "hidden";
     tag.style.left = `${(x + 1) * 50}%`;

@@ -61,12 +61,14 @@ export function Toys(props: Props) {
               return (
                 <div key={id} class={`atx-toy ${side}`}>
                   <button type="button" aria-pressed={Boolean(down)} onClick={() => tap(figure)}>
-                    <b>{id}</b> {figure.name} <small>{down ? "fell" : marksOf(view, figure).join(", ")}</small>
+                    <b>{id}</b> {figure.name}{" "}
+                    <small>{down ? "fell" : marksOf(view, figure).join(", ")}</small>
                   </button>
                   {down && powers && cardOf(view, figure).model.power &&
                     toggle("Window is white", Boolean(down.white), () => set({ white: !down.white }))}
                   {down && evader && evader !== figure &&
-                    toggle(`Toppled by ${evader.id}`, Boolean(down.by), () => set({ by: down.by ? "" : evader.id }))}
+                    toggle(`Toppled by ${evader.id}`, Boolean(down.by), () =>
+                      set({ by: down.by ? "" : evader.id }))}
                 </div>
               );
             })}
@@ -87,16 +89,33 @@ export function Toys(props: Props) {
         <div class="atx-dock">
           <FigureCard name={studied.name} id={studied.id} card={cardOf(view, studied)} powers={powers} />
           <div class="row">
-            {handles.filter(({ figure, verb }) => figure === read && verb === "handle").map(({ order, label }) => (
-              <button type="button" key={order} onClick={() => play(order)}>{label}</button>
+            {handles.filter(({ figure, verb }) => figure === read && verb === "handle").map((
+              { order, label },
+            ) => (
+              <button
+                type="button"
+                key={order}
+                onClick={() => play(order)}
+              >
+                {label}
+              </button>
             ))}
             {free && studied.missile === "lost" && studied.side === seat && (
               <>
                 <label>
                   The neutral referee who approves a substitute
-                  <input maxLength={40} value={referee} onInput={(e) => setReferee(e.currentTarget.value)} />
+                  <input
+                    maxLength={40}
+                    value={referee}
+                    onInput={(e) => setReferee(e.currentTarget.value)}
+                  />
                 </label>
-                <button type="button" disabled={!referee} onClick={() => play(`substitute ${read} approved by ${referee}`)}>
+                <button
+                  type="button"
+                  disabled={!referee}
+                  onClick={() =>
+                    play(`substitute ${read} approved by ${referee}`)}
+                >
                   Ask the opponent
                 </button>
               </>
