@@ -1,0 +1,130 @@
+"""What each order does. Acting keeps priority, and resets the run of passes (VS-02, VS-17)."""
+
+from typing import cast
+
+from tablejudge.games.vs import chain, combat, objects, recovery, turn
+from tablejudge.games.vs.board import named
+from tablejudge.games.vs.cards import title_of
+from tablejudge.games.vs.state import NAMES, NOBODY, SEATS, Attack, Link, LinkKind, Order, Row, State
+
+
+def answer(state: State, side: int, order: Order) -> None:
+    """Answer what the referee is asking."""
+    asking = state.asking
+    if asking == "effect":
+        if state.forced and len(chain.choices(state)) > 1:
+            state.forced = 0
+        chain.answer(state, order)
+    elif asking == "attack":
+        if not combat.choose(state, order):
+            return None
+    elif asking == "strike":
+        combat.conclude(state, int(order.ref))
+    elif asking == "order":
+        chain.push(state, state.waiting.pop(order.number - 1))
+    elif asking == "recover":
+        return turn.begin_turn(state) if recovery.pick(state, side, order) else None
+    elif asking == "initiative":
+        return turn.deal(state, side if order.verb == "first" else side ^ 1)
+    else:
+        return turn.open_with(state, side, order.verb == "mulligan")
+    chain.settle(state)
+
+
+def act(state: State, side: int, order: Order) -> None:
+    """Use priority."""
+    verb, ref = order.verb, order.ref
+    state.passed, state.acted, state.forced = False, side, 0
+    if verb == "attack":
+        state.attack, state.asking = Attack((int(ref),)), "attack"
+        return
+    if verb == "move":
+        _move(state, side, order)
+    elif isinstance(ref, str):
+        _from_card(state, side, order, ref)
+    else:
+        _from_piece(state, side, order, ref)
+    chain.settle(state)
+
+
+def _from_card(state: State, side: int, order: Order, key: str) -> None:
+    verb, player, card = order.verb, state.players[side], state.cards[key]
+    if verb == "use":
+        return chain.push(state, Link(side, "manual", key))
+    player.hand.remove(key)
+    if verb == "resource":
+        state.points, state.acted = 0, NOBODY
+        piece = objects.add_resource(state, side, key)
+        if state.log:
+            told = f"{NAMES[side]} puts {{}} face down as resource #{piece.id}."
+            state.log.tell(SEATS[side], told.format(card.title), "CR-12", otherwise=told.format("a card"))
+    elif verb == "power-up":
+        player.pile.append(key)
+        chain.push(state, Link(side, "power-up", key))
+    else:
+        if verb == "recruit":
+            state.points -= card.cost + card.boost * order.number
+        objects.note_fielded(state, side, key)
+        chain.push(state, Link(side, cast(LinkKind, verb), key, held=True, boosted=bool(order.number)))
+
+
+def _from_piece(state: State, side: int, order: Order, number: int) -> None:
+    verb, piece = order.verb, state.pieces[number]
+    card = state.cards[piece.card]
+    if verb == "flip":
+        objects.turn_over(state, piece, down=False)
+        if state.log:
+            manual = " It is a manual card." * card.manual
+            state.log.say(f"{NAMES[side]} flips {card.title} #{number}.{manual}", "VS-16")
+        objects.apply_uniqueness(state, side, piece.card, number)
+        objects.fire(state, "is flipped", side, piece)
+        if card.play.costs:
+            chain.push(state, Link(side, "play", piece.card, number))
+        return
+    link = Link(side, cast(LinkKind, verb), piece.card, number)
+    if verb == "play":
+        objects.turn_over(state, piece, down=False)
+    elif verb == "use":
+        link.kind, link.power = ("manual", 0) if card.manual else ("power", order.number)
+        piece.used += (order.number,) if not card.manual and card.powers[order.number].once else ()
+    elif verb == "reinforce":
+        assert state.attack
+        link.targets = ((state.attack.defender,),)
+    chain.push(state, link)
+
+
+def _move(state: State, side: int, order: Order) -> None:
+    """A character that stood there takes the mover's place."""
+    piece = state.pieces[int(order.ref)]
+    for other in state.pieces.values():
+        if other.column == order.number and other.row == order.word and other.side == side:
+            other.row, other.column = piece.row, piece.column
+    piece.row, piece.column, piece.moved, state.acted = cast(Row, order.word), order.number, True, NOBODY
+    if state.log:
+        state.log.say(
+            f"{NAMES[side]} moves {named(state, piece.id)} to {order.word} {order.number}.", "CR-14"
+        )
+
+
+def by_hand(state: State, side: int, text: str) -> None:
+    """A manual card's cost or effect: done at once, in the open, and never on the chain."""
+    state.passed, state.acted, state.forced = False, side, 0
+    state.chance.peek()
+    if state.log:
+        state.log.say(f"{NAMES[side]}, by hand: {text}", "VS-H10")
+    chain.push(state, Link(side, "do", stage="resolving", text=text))
+    chain.settle(state)
+
+
+def define(state: State, side: int, blank: str, key: str) -> None:
+    """Give stats to every copy of a card that the opponent cannot see."""
+    player = state.players[side]
+    for cards in (player.hand, player.deck, player.top, player.bottom):
+        cards[:] = [key if old == blank else old for old in cards]
+    player.hand.sort()
+    for piece in state.pieces.values():
+        if piece.card == blank and piece.down and piece.side == side:
+            piece.card = key
+    state.menus = [None, None]
+    if state.log:
+        state.log.tell(SEATS[side], f"You give {title_of(key)} its stats.", "VS-H10")

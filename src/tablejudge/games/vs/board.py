@@ -1,0 +1,395 @@
+"""What is true on the table now: values under their modifiers, and the things that a noun phrase means."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec import Struct
+
+from tablejudge.core.lists import fold
+from tablejudge.games.vs.cards import Card
+from tablejudge.games.vs.language.effects import Amount, Condition, Power, Static, Test, Things, Who, Zone
+from tablejudge.games.vs.state import LIMIT, NAMES, SEATS, Link, Modifier, Piece, Ref, State
+
+COSMIC, PLUS = "cosmic counter", "+1 / +1 counter"
+_COMPARE: dict[str, Callable[[int, int], bool]] = {
+    "at most": operator.le,
+    "at least": operator.ge,
+    "less than": operator.lt,
+    "greater than": operator.gt,
+    "equal to": operator.eq,
+}
+
+
+class Texts(Struct):
+    """The text that is active: continuous powers by what they change, and triggers by their event."""
+
+    statics: dict[str, list[tuple[Link, Static]]]
+    triggers: dict[str, list[tuple[Link, Power]]]
+
+
+def is_active(state: State, piece: Piece) -> bool:
+    """CR-24, CR-34, CR-42."""
+    return not (piece.down or piece.stunned or (piece.row == "worn" and state.pieces[piece.mate].stunned))
+
+
+def has_need(piece: Piece, needs: str) -> bool:
+    return not needs or (piece.boosted if needs == "boost" else COSMIC in piece.counters)
+
+
+def texts(state: State) -> Texts:
+    if found := state.texts:
+        return found
+    found = state.texts = Texts({}, {})
+    cards = state.cards
+    for piece in state.pieces.values():
+        if not piece.down and (card := cards[piece.card]).watches and is_active(state, piece):
+            for static in card.statics:
+                if has_need(piece, static.needs):
+                    about = static.act.word if static.act.verb == "give" else static.act.verb
+                    scope = Link(piece.side, "power", piece.card, piece.id)
+                    found.statics.setdefault(about, []).append((scope, static))
+            for number, power in enumerate(card.powers):
+                if power.trigger and has_need(piece, power.needs):
+                    scope = Link(piece.side, "power", piece.card, piece.id, number)
+                    found.triggers.setdefault(power.trigger.event, []).append((scope, power))
+    return found
+
+
+def in_force(state: State, about: str) -> Iterator[tuple[Link, Static]]:
+    for scope, static in texts(state).statics.get(about, ()):
+        if not static.condition or _unmodified(state, holds, static.condition, scope):
+            yield scope, static
+
+
+def _unmodified(state: State, ask: Callable[..., int], *arguments: object) -> int:
+    """One continuous power does not see what another gives, so they cannot chase each other (VS-H07)."""
+    before, state.nested = state.nested, True
+    answer = ask(state, *arguments)
+    state.nested = before
+    return answer
+
+
+def modifiers(state: State, piece: Piece, word: str) -> list[Modifier]:
+    """Everything that changes a stat of the piece, or gives it a keyword."""
+    found = [
+        m
+        for m in state.modifiers
+        if m.piece == piece.id
+        and m.word == word
+        and (not m.source or is_active(state, state.pieces[m.source]))
+    ]
+    if not state.nested and word in texts(state).statics:
+        for scope, static in in_force(state, word):
+            if static.act.things and _unmodified(state, fits, piece, static.act.things, scope):
+                size = _unmodified(state, amount, static.act.amount, scope)
+                found.append(Modifier(piece.id, word, size, "source", scope.source, scope.card))
+    return found
+
+
+def has(state: State, piece: Piece, word: str) -> bool:
+    if word in state.cards[piece.card].keywords and not (piece.stunned or piece.down):
+        return True
+    if not state.modifiers and word not in (state.texts or texts(state)).statics:
+        return False
+    return bool(modifiers(state, piece, word))
+
+
+def stat(state: State, piece: Piece, name: str) -> int:
+    card = state.cards[piece.card]
+    if name == "cost" or piece.kind != "character":
+        return card.cost if name == "cost" and not piece.down else 0
+    value = _printed(card, name) + piece.counters.count(PLUS)
+    for modifier in modifiers(state, piece, name):
+        value += modifier.amount
+    return min(value, LIMIT) if value > 0 else 0  # CR-32
+
+
+def _printed(card: Card, name: str) -> int:
+    return card.atk if name == "ATK" else card.defense if name == "DEF" else card.cost
+
+
+def teams(state: State, card: Card, side: int) -> frozenset[str]:
+    """CR-53. Team-ups that share a team join up."""
+    found = card.teams
+    if "team up" in (state.texts or texts(state)).statics and not state.nested:
+        pairs = [
+            {*(static.act.word.split() or map(fold, state.pieces[scope.source].teams))}
+            for scope, static in in_force(state, "team up")
+            if scope.side == side
+        ]
+        for _ in pairs:
+            found = found.union(*(pair for pair in pairs if pair & found))
+    return found
+
+
+def teams_of(state: State, piece: Piece) -> frozenset[str]:
+    return teams(state, state.cards[piece.card], piece.side)
+
+
+def characters(state: State, side: int) -> list[Piece]:
+    return [piece for piece in state.pieces.values() if piece.side == side and piece.kind == "character"]
+
+
+def resources(state: State, side: int) -> list[Piece]:
+    return [piece for piece in state.pieces.values() if piece.side == side and piece.kind == "resource"]
+
+
+def is_protected(state: State, piece: Piece) -> bool:
+    """CR-37."""
+    return piece.row == "support" and any(
+        other.row == "front"
+        and other.column == piece.column
+        and other.side == piece.side
+        and not other.stunned
+        for other in state.pieces.values()
+    )
+
+
+def adjacent(one: Piece, other: Piece) -> bool:
+    """Side by side in a row, or one behind the other (VS-H08)."""
+    if one.side != other.side or not {one.row, other.row} <= {"front", "support"}:
+        return False
+    return abs(one.column - other.column) + (one.row != other.row) == 1
+
+
+def attacking(state: State, piece: Piece) -> bool:
+    """Until the legality check nobody is (VS-26)."""
+    attack = state.attack
+    return attack is not None and attack.stage == "begun" and piece.id in attack.attackers
+
+
+def defending(state: State, piece: Piece) -> bool:
+    attack = state.attack
+    return attack is not None and attack.stage == "begun" and piece.id == attack.defender
+
+
+_IS: dict[str, Callable[[State, Piece, Link], bool]] = {
+    "stunned": lambda state, piece, link: piece.stunned,
+    "non stunned": lambda state, piece, link: not piece.stunned,
+    "exhausted": lambda state, piece, link: piece.exhausted,
+    "ready": lambda state, piece, link: not piece.exhausted,
+    "attacking": lambda state, piece, link: attacking(state, piece),
+    "defending": lambda state, piece, link: defending(state, piece),
+    "team attacking": lambda state, piece, link: (
+        attacking(state, piece) and bool(state.attack and state.attack.team)
+    ),
+    "other": lambda state, piece, link: piece.id != link.source,
+    "hidden": lambda state, piece, link: piece.row == "hidden",
+    "visible": lambda state, piece, link: piece.row != "hidden",
+    "face up": lambda state, piece, link: not (piece.down or piece.stunned),
+    "face down": lambda state, piece, link: piece.down or piece.stunned,
+    "front row": lambda state, piece, link: piece.row == "front",
+    "support row": lambda state, piece, link: piece.row == "support",
+    "protected": lambda state, piece, link: is_protected(state, piece),
+    "unprotected": lambda state, piece, link: not is_protected(state, piece),
+    "unequipped": lambda state, piece, link: piece.kind == "character" and not piece.mate,
+    "ongoing": lambda state, piece, link: not piece.down and "ongoing" in state.cards[piece.card].keywords,
+    "adjacent": lambda state, piece, link: (
+        link.source in state.pieces and adjacent(piece, state.pieces[link.source])
+    ),
+    "namesake": lambda state, piece, link: state.cards[piece.card].name == state.cards[link.card].name,
+}
+
+
+def side_of(link: Link, who: Who) -> int:
+    if who == "opponent":
+        return link.side ^ 1
+    if who == "target":
+        return next((SEATS.index(ref) for refs in link.targets for ref in refs if ref in SEATS), link.side)
+    return link.it_side if who == "its" else link.side
+
+
+def _is_noun(state: State, piece: Piece, noun: str) -> bool:
+    if piece.kind == "character":
+        return (noun == "attacker" and attacking(state, piece)) or (
+            noun == "defender" and defending(state, piece)
+        )
+    return not piece.down and state.cards[piece.card].kind == noun
+
+
+def fits(state: State, piece: Piece, things: Things, link: Link, actor: int | None = None) -> bool:
+    which = things.which
+    if which == "self":
+        if piece.id != link.source:
+            return False
+    elif which == "wearer" and (piece.mate != link.source or piece.kind != "character"):
+        return False
+    if things.side and piece.side != _whose(things, link, actor):
+        return False
+    if things.nouns and piece.kind not in things.nouns:
+        for noun in things.nouns:
+            if _is_noun(state, piece, noun):
+                break
+        else:
+            return False
+    for test in things.tests:  # noqa: SIM110 (a generator would double the time of the hottest loop)
+        if not passes(state, piece, test, link):
+            return False
+    return True
+
+
+def _whose(things: Things, link: Link, actor: int | None) -> int:
+    return actor if actor is not None and things.side in ("", "actor") else side_of(link, things.side)
+
+
+def passes(state: State, piece: Piece, test: Test, link: Link) -> bool:
+    name = test.name
+    if name == "is":
+        return _IS[test.word](state, piece, link)
+    if name == "counter":
+        return test.word in piece.counters
+    if piece.down:  # a face-down card has no name or values that anyone could test
+        return False
+    if name in ("with", "without"):
+        return has(state, piece, test.word) == (name == "with")
+    if name in _COMPARE:
+        return _COMPARE[name](stat(state, piece, test.word), amount(state, test.amount, link))
+    return _card_passes(state, state.cards[piece.card], piece.side, test, link)
+
+
+def _card_passes(state: State, card: Card, side: int, test: Test, link: Link) -> bool:
+    name = test.name
+    if name == "label":
+        return test.word in card.labels or test.word in card.teams or test.word in teams(state, card, side)
+    if name == "named":
+        return test.word in card.names
+    if name in _COMPARE:
+        return _COMPARE[name](_printed(card, test.word), amount(state, test.amount, link))
+    return test.word == "other" or (test.word in card.keywords) == (name != "without")
+
+
+def card_fits(state: State, key: str, side: int, things: Things, link: Link) -> bool:
+    card = state.cards[key]
+    if things.nouns and card.kind not in things.nouns:
+        return False
+    return not things.tests or all(_card_passes(state, card, side, test, link) for test in things.tests)
+
+
+def zone_of(state: State, side: int, zone: Zone) -> list[str]:
+    player = state.players[side]
+    if zone == "deck":
+        return sorted(player.top + player.deck + player.bottom)
+    return player.hand if zone == "hand" else player.removed if zone == "removed" else player.pile
+
+
+def whence(state: State, things: Things, link: Link, actor: int) -> tuple[int, Zone]:
+    """Whose zone the cards of a noun phrase are in."""
+    if things.which in ("it", "self"):
+        return link.it_side, link.it_zone
+    return _whose(things, link, actor), things.zone
+
+
+def select(state: State, things: Things, link: Link, actor: int) -> Sequence[Ref]:
+    """All that the noun phrase could mean now."""
+    which, pieces, zone = things.which, state.pieces, things.zone
+    if which == "self" and link.source not in pieces:
+        return link.it if link.it == (link.card,) else ()  # "When X is KO'd, return X to your hand."
+    if which == "it":
+        return [
+            r for r in link.it if isinstance(r, str) or (r in pieces and fits(state, pieces[r], things, link))
+        ]
+    if zone == "play":
+        if which in ("self", "id"):
+            piece = pieces.get(things.number if which == "id" else link.source)
+            return (piece.id,) if piece and fits(state, piece, things, link) else ()
+        return [
+            piece.id
+            for piece in _likely(state, things, link, actor)
+            if fits(state, piece, things, link, actor)
+        ]
+    if zone == "chain":
+        return [other.id for other in state.chain if _effect_fits(state, other, things, link)]
+    if zone == "players":
+        return SEATS
+    if zone == "teams":
+        keys = [p.card for p in pieces.values() if p.kind == "character"] + state.players[actor].hand
+        taken = pieces[link.source].teams if link.source in pieces else ()
+        return sorted({team for key in keys for team in state.cards[key].printed.teams} - {*taken})
+    side = _whose(things, link, actor)
+    return [key for key in zone_of(state, side, zone) if card_fits(state, key, side, things, link)]
+
+
+def _likely(state: State, things: Things, link: Link, actor: int) -> list[Piece]:
+    """A quick first sieve, which `fits` would only repeat."""
+    pieces, nouns = state.pieces.values(), things.nouns
+    kind = _KIND.get(nouns[0]) if len(nouns) == 1 else None
+    if things.side:
+        side = _whose(things, link, actor)
+        return [piece for piece in pieces if piece.side == side and (piece.kind == kind or not kind)]
+    return [piece for piece in pieces if piece.kind == kind or not kind]
+
+
+_KIND = {
+    **dict.fromkeys(("character", "attacker", "defender"), "character"),
+    **dict.fromkeys(("resource", "location", "plot twist"), "resource"),
+    "equipment": "equipment",
+}
+
+
+def _effect_fits(state: State, other: Link, things: Things, link: Link) -> bool:
+    if other.stage != "ready" or not other.card or (things.side and other.side != side_of(link, things.side)):
+        return False
+    if things.nouns == ("plot twist effect",) and other.kind != "play":
+        return False
+    return all(_card_passes(state, state.cards[other.card], other.side, test, link) for test in things.tests)
+
+
+def amount(state: State, size: Amount, link: Link) -> int:
+    if not size.things:
+        return size.n
+    refs = select(state, size.things, link, link.side)
+    if not size.stat:
+        return size.n * len(refs)
+    if size.things.which == "self" and link.source not in state.pieces:
+        return (
+            link.last[size.stat == "DEF"]
+            if size.stat != "cost"
+            else (link.card and state.cards[link.card].cost) or 0
+        )
+    total = sum(
+        stat(state, state.pieces[ref], size.stat)
+        if isinstance(ref, int)
+        else _printed(state.cards[ref], size.stat)
+        for ref in refs
+    )
+    return min(total, LIMIT)
+
+
+def holds(state: State, condition: Condition, link: Link) -> bool:
+    things, side = condition.things, side_of(link, condition.who)
+    if not things:
+        value = (
+            state.players[side].endurance if condition.measure == "endurance" else side == state.initiative
+        )
+        return condition.low <= value <= condition.high
+    count = len(select(state, things, link, link.side))
+    if things.side and len(things.tests) == 1 and not count and not state.nested:
+        whose, name = side_of(link, things.side), things.tests[0].word
+        count = any(
+            scope.side == whose and static.act.word == name for scope, static in in_force(state, "count as")
+        )
+    return condition.low <= count <= condition.high
+
+
+def named(state: State, ref: Ref) -> str:
+    """As the log says it."""
+    if isinstance(ref, str):
+        return ref.title() if ref in SEATS else ref.partition(" |")[0]
+    if piece := state.pieces.get(ref):
+        return f"{'face-down resource' if piece.down else state.cards[piece.card].short} #{ref}"
+    link = next((link for link in state.chain if link.id == ref), None)
+    return f"{NAMES[link.side]}'s {effect_name(state, link)}" if link else f"#{ref}"
+
+
+def effect_name(state: State, link: Link) -> str:
+    short = state.cards[link.card].short if link.card else ""
+    return {
+        "draw": "draw for the turn",
+        "do": "action by hand",
+        "play": short,
+        "recruit": f"recruit of {short}",
+        "power-up": f"power-up of {short}",
+        "reinforce": f"reinforcement by {short}",
+        "evade": f"evasion of {short}",
+        "return": f"return of {short} from evasion",
+    }.get(link.kind, f"effect of {short}")

@@ -1,0 +1,74 @@
+"""Reading and checking a deck (CR-01 to CR-03)."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from tablejudge.core.errors import BadInput, either, quote
+from tablejudge.core.lists import Entry, Line, Problem, Report, fold
+from tablejudge.games.vs.cards import Card, Cards, is_army, title_of
+
+FEWEST, MOST, COPIES = 60, 300, 4
+
+
+class Stock(Struct):
+    """A pack's card, for the deck builder."""
+
+    title: str
+    details: str
+    manual: bool
+
+
+def _lines(cards: Cards, text: str) -> list[Line]:
+    """One line a card, whatever headings its copies stood under."""
+    merged: dict[str, Line] = {}
+    for line in cards.catalogue.counted(text):
+        old = merged.get(fold(line.name), Line(0, line.name))
+        merged[fold(line.name)] = Line(old.count + line.count, old.name, "", old.details or line.details)
+    return list(merged.values())
+
+
+def read_deck(cards: Cards, text: str) -> Counter[str]:
+    return Counter({cards.key(line.name, line.details): line.count for line in _lines(cards, text)})
+
+
+def check_deck(cards: Cards, text: str) -> Report:
+    entries, problems, manual, blank = [], [], 0, 0
+    for line in _lines(cards, text):
+        entry = cards.catalogue.entry(line)
+        try:
+            card = cards[cards.key(line.name, line.details)]
+        except BadInput as error:
+            entries.append(entry)
+            problems.append(Problem("VS-H10", f"{quote(line.name)}: {error}"))
+            continue
+        manual, blank = (
+            manual + line.count * (card.manual or not card.kind),
+            blank + line.count * (not card.kind),
+        )
+        hint = entry.note if not card.kind else ""
+        entries.append(
+            Entry(line.count, line.name, entry.known, "; ".join(filter(None, [_note(card, line), hint])))
+        )
+        if line.count > COPIES and not ("army" in card.labels or is_army(line.name)):
+            problems.append(
+                Problem(
+                    "CR-02", f"{title_of(card.key)} is there {line.count} times, and the limit is {COPIES}"
+                )
+            )
+    count = sum(entry.count for entry in entries)
+    if not FEWEST <= count <= MOST:
+        wanted = f"at least {FEWEST}" if count < FEWEST else f"no more than {MOST} here"
+        problems.insert(0, Problem("CR-01", f"the deck has {count} cards, and needs {wanted}"))
+    summary = f"{count} cards" + f", {manual} played by hand" * bool(manual)
+    return Report(count, entries, problems, summary + f", {blank} without stats so far" * bool(blank) + ".")
+
+
+def _note(card: Card, line: Line) -> str:
+    if not card.kind:
+        return f"needs its {either(card.printed.missing(), 'and')}" if line.details else "needs its stats"
+    if line.details and "|" not in card.key:
+        return "the pack's values are used, not those on this line"
+    if card.stopped:
+        return f"manual: the grammar stops at {quote(card.stopped)}"
+    return "manual" if card.manual else ""

@@ -1,0 +1,171 @@
+"""Vs. System as the Game protocol sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations_with_replacement
+from random import Random
+
+from tablejudge.core.chance import Chance, Unanswered, Witness, asked
+from tablejudge.core.errors import BadInput
+from tablejudge.core.events import Log, Seat, Viewer
+from tablejudge.core.game import Game, Imported, Option, Preview, Result, squash
+from tablejudge.core.lists import Report
+from tablejudge.games.vs import actions, decks, legal, notation, prompts, tactics, turn
+from tablejudge.games.vs.cards import Cards, Pack, details_of, title_of
+from tablejudge.games.vs.collection import import_cards
+from tablejudge.games.vs.diagram import diagram
+from tablejudge.games.vs.position import open_position
+from tablejudge.games.vs.standing import ORDERS, stand_in
+from tablejudge.games.vs.state import SEATS, Order, State, attach, copy
+from tablejudge.games.vs.view import View, view
+from tablejudge.games.vs.worth import lead
+
+_ALONE = [(seat,) for seat in SEATS]
+_READY = ("Rust Rats rush", "Skywatch curve", "Doom control", "Titans team attack")
+
+
+class Vs(Game[State, Order, View]):
+    title = "Vs. System"
+    blurb = "Recruit heroes and villains, form up, and fight it out on the chain. Bring your own cards."
+    state_type, view_type, pack_type = State, View, Pack
+    drawn_types = (prompts.Choice, decks.Stock, Imported)
+    turn_rule = "VS-01"
+    standing_orders = ORDERS
+    list_name = "deck"
+    trials = tuple(
+        {"lists": {"red": red, "blue": blue}} for red, blue in combinations_with_replacement(_READY, 2)
+    )
+    seats = SEATS
+
+    def __init__(self, settings: object, pack: Pack) -> None:
+        self.cards = Cards(pack)
+        for name, text in pack.decks.items():
+            if problems := self.check_list(text).problems:
+                raise BadInput(f"the pack's deck {name} is not legal: {problems[0].message}")
+        self.known_decks = [decks.read_deck(self.cards, text) for text in pack.decks.values()]
+
+    @classmethod
+    def warm_up(cls) -> None:
+        from tablejudge.games.vs.language.parser import grammar
+
+        grammar()
+
+    def _live(self, state: State) -> State:
+        """A state that came from a file has yet to meet its cards."""
+        return state if hasattr(state, "cards") else attach(state, self.cards)
+
+    def start(self, lists: Mapping[Seat, str], chance: Chance, log: Log | None) -> State:
+        state = self._live(
+            turn.new_game([[*decks.read_deck(self.cards, lists[s]).elements()] for s in SEATS])
+        )
+        state.chance, state.log = chance, log
+        turn.toss(state)
+        return state
+
+    def waiting(self, state: State) -> Sequence[Seat]:
+        return () if state.result else _ALONE[state.decider]
+
+    def options(self, state: State, seat: Seat) -> Sequence[Order]:
+        return legal.options(state if hasattr(state, "cards") else attach(state, self.cards))
+
+    def apply(self, state: State, seat: Seat, order: Order, chance: Chance, log: Log | None = None) -> None:
+        verb, side = order.verb, state.decider
+        if verb == "pass" and not state.passed:  # VS-03
+            state.passed = True
+            state.priority = state.decider = side ^ 1
+            return
+        self._live(state).chance, state.log = chance, log
+        if verb == "pass":
+            turn.double_pass(state)
+        elif verb == "do":
+            actions.by_hand(state, side, order.word)
+        elif verb == "define":
+            actions.define(state, side, str(order.ref), order.word)
+        elif state.asking:
+            actions.answer(state, side, order)
+        else:
+            actions.act(state, side, order)
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def copy(self, state: State) -> State:
+        return attach(copy(state), self.cards)
+
+    def spell(self, state: State, order: Order) -> str:
+        return notation.spell(self._live(state), order)
+
+    def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
+        def after(before: State, step: Order) -> State | None:
+            self.check(before, seat, step)
+            world, chance = self.copy(before), Witness(asked)
+            with suppress(Unanswered):
+                self.apply(world, seat, step, chance)
+            return None if chance.consulted else world
+
+        return notation.read(self._live(state), SEATS.index(seat), text, after)
+
+    def check(self, state: State, seat: Seat, order: Order) -> None:
+        legal.check(self._live(state), SEATS.index(seat), order)
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        return prompts.prompt(self._live(state), SEATS.index(seat))
+
+    def offer(self, state: State, seat: Seat) -> list[Option]:
+        return prompts.offer(self._live(state), SEATS.index(seat))
+
+    def preview(self, state: State, seat: Seat, order: Order) -> Preview:
+        return prompts.preview(self._live(state), order)
+
+    def stand_in(
+        self, state: State, seat: Seat, standing: frozenset[str]
+    ) -> tuple[Order | None, frozenset[str]]:
+        return stand_in(self._live(state), SEATS.index(seat), standing)
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view(self._live(state), viewer)
+
+    def knowledge(self, state: State, seat: Seat) -> View:
+        return view(self._live(state), Viewer((seat,)), for_bot=True)
+
+    def sample(self, known: View, rng: Random) -> State:
+        return open_position(self.cards, self.known_decks, known, rng)
+
+    def draw(self, view: View) -> str:
+        return diagram(view)
+
+    def ready_lists(self, seat: Seat) -> Mapping[str, str]:
+        """Blue's default is the second deck, so that a game with no options is not a mirror."""
+        ready = list(self.cards.pack.decks.items())
+        return dict(ready if seat == "red" else ready[1:] + ready[:1])
+
+    def list_stock(self, seat: Seat) -> list[decks.Stock]:
+        pack = self.cards.pack.cards
+        return [
+            decks.Stock(title, details_of(card), self.cards[title].manual) for title, card in pack.items()
+        ]
+
+    def check_list(self, text: str, seat: Seat | None = None) -> Report:
+        return decks.check_deck(self.cards, text)
+
+    def import_cards(self, text: str) -> Imported:
+        return import_cards(self.cards, text)
+
+    def glossary(self) -> Mapping[str, str]:
+        entries = {}
+        for title, card in self.cards.pack.cards.items():
+            stats = details_of(card).partition(" | text ")[0].removesuffix(" | no text").replace(" | ", ", ")
+            entries[title] = f"{stats[:1].upper()}{stats[1:]}. {' '.join(card.text.splitlines())}".strip()
+        return entries
+
+    def fielded(self, state: State, seat: Seat) -> Iterable[str]:
+        return map(title_of, state.players[SEATS.index(seat)].fielded)
+
+    def first_player(self, state: State) -> Seat:
+        return SEATS[state.initiative ^ (state.turn + 1) % 2]
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        return squash(lead(self._live(state), SEATS.index(seat)) / 45)
+
+    def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
+        return tactics.candidates(self._live(state), SEATS.index(seat), self.apply, rng)

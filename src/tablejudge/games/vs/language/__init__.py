@@ -1,0 +1,1 @@
+"""Card text: from the game's regular English to typed effects."""

@@ -1,0 +1,130 @@
+"""Feeds a sentence to the Lark grammar a phrase at a time, always the longest that can come next."""
+
+from collections.abc import Container
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from lark import Lark, Token, UnexpectedToken
+from lark.lexer import Lexer
+
+from tablejudge.games.vs.language.effects import Sentence, Stopped
+from tablejudge.games.vs.language.meaning import Meaning
+from tablejudge.games.vs.language.words import NUMBERS, SAME_PHRASE, split, stem
+
+_NOUNS = {"card", "character", "attacker", "defender"}
+_THIS = [["this", noun] for noun in ("card", "character", "location", "equipment")]
+_OPENERS = {">>>", ":", "\u2014"}
+
+
+class _Fed(Lexer):
+    """Lark insists on a lexer, but the tokens come from `parse`."""
+
+    def __init__(self, conf: object) -> None: ...
+
+    def lex(self, *_: Any) -> Any:
+        return iter(())
+
+
+@cache
+def grammar() -> Lark:
+    source = files(__package__).joinpath("grammar.lark").read_text("utf-8")
+    return Lark(source, parser="lalr", lexer=_Fed, transformer=Meaning(), strict=True)
+
+
+@cache
+def _phrases() -> dict[str, list[tuple[list[str], str, str]]]:
+    """By first word and longest first: a phrase's stems, its terminal, and the grammar's spelling."""
+    found: dict[str, list[tuple[list[str], str, str]]] = {}
+    for terminal in grammar().terminals:
+        said = terminal.pattern.value
+        for phrase in (said, *SAME_PHRASE.get(said, ())):
+            stems = list(map(stem, split(phrase)))
+            found.setdefault(stems[0], []).append((stems, terminal.name, said))
+    return {first: sorted(rest, key=lambda phrase: -len(phrase[0])) for first, rest in found.items()}
+
+
+def parse(words: list[str], names: tuple[str, ...]) -> Sentence:
+    """`names` are what the card calls itself. Raises `Stopped`."""
+    parser: Any = grammar().parse_interactive("")
+    stems, at = list(map(stem, words)), 0
+    own = [split(name) for name in names]
+    try:
+        while at < len(words):
+            token, length = _token(words, stems, at, own, parser.choices())
+            parser.feed_token(token)
+            at += length
+        sentence: Sentence = parser.feed_eof()
+    except UnexpectedToken:
+        raise Stopped(words[min(at, len(words) - 1)]) from None
+    return sentence
+
+
+def _token(
+    words: list[str], stems: list[str], at: int, own: list[list[str]], wanted: Container[str]
+) -> tuple[Token, int]:
+    word = words[at]
+    if "SELF" in wanted:  # never after "named" or "a" (VS-67, VS-68)
+        for name in own:
+            end = at + len(name)
+            if words[at:end] == name and not (
+                end < len(words) and (stems[end] in _NOUNS or _proper(words[end]))
+            ):
+                return Token("SELF", ""), len(name)
+        if [word.lower() for word in words[at : at + 2]] in _THIS:
+            return Token("SELF", ""), 2
+    furthest = at
+    opens = at == 0 or words[at - 1] in _OPENERS
+    if opens or not _proper(word) or "NAME" not in wanted or _is_keyword(stems[at], words[at - 1]):
+        for phrase, terminal, said in _phrases().get(stems[at], ()):
+            if terminal in wanted:
+                if stems[at : at + len(phrase)] == phrase:
+                    return Token(terminal, said), len(phrase)
+                pairs = zip(phrase, stems[at:], strict=False)
+                furthest = max(furthest, at + next((n for n, (a, b) in enumerate(pairs) if a != b), 0))
+    if word.lower() in NUMBERS and (opens or not _proper(word)):
+        return Token("NUMBER", str(NUMBERS.index(word.lower()) + 1)), 1
+    digits = word.lstrip("+-#")
+    if digits.isascii() and digits.isdecimal() and len(digits) <= (6 if word[0] == "#" else 3):
+        return Token({"#": "ID", "+": "SIGNED", "-": "SIGNED"}.get(word[0], "NUMBER"), word.lstrip("#")), 1
+    if word.startswith('"') and len(word) > 2:
+        return Token("NAME", word.strip('"')), 1
+    if not _proper(word) or "NAME" not in wanted or (opens and not _starts_a_subject(words, stems, at)):
+        raise Stopped(words[furthest])
+    end = _name_ends(words, at)
+    return Token("NAME", " ".join(words[at:end])), end - at
+
+
+def _proper(word: str) -> bool:
+    return word[0].isupper() and word not in ("ATK", "DEF", "KO", "KOs", "KO'd")
+
+
+def _is_keyword(word: str, before: str) -> bool:
+    """Lists such as "Flight, Range" capitalise words that are not names."""
+    return before == "," and word in (
+        "flight",
+        "range",
+        "evasion",
+        "loyalty",
+        "concealed",
+        "unique",
+        "cosmic",
+    )
+
+
+def _name_ends(words: list[str], at: int) -> int:
+    end = at + 1
+    while end < len(words):
+        if _proper(words[end]):
+            end += 1
+        elif words[end] in ("of", "\u25ca") and end + 1 < len(words) and _proper(words[end + 1]):
+            end += 2
+        else:
+            break
+    return end
+
+
+def _starts_a_subject(words: list[str], stems: list[str], at: int) -> bool:
+    """A sentence's first word has a capital anyway, so an unknown verb must not pass for a name."""
+    end = _name_ends(words, at)
+    return end < len(words) and stems[end] in (*_NOUNS, "get", "have", "cannot", "you")

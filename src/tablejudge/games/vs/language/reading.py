@@ -1,0 +1,221 @@
+"""A card's sentences joined into powers. Text that cannot be carried out exactly is stopped, never bent."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tablejudge.games.vs.language.effects import (
+    SELF,
+    Act,
+    Power,
+    Sentence,
+    Static,
+    Stopped,
+    Test,
+    Text,
+    Things,
+    Trigger,
+)
+from tablejudge.games.vs.language.words import joined, sentences
+
+KEYWORDS = (
+    "flight",
+    "range",
+    "reinforcement",
+    "evasion",
+    "loyalty",
+    "concealed",
+    "cosmic",
+    "unique",
+    "non unique",
+)
+_CONTINUOUS = ("give", "lock", "count as", "team up")
+_COSTS = (
+    "exhaust",
+    "KO",
+    "stun",
+    "discard",
+    "discard at random",
+    "pay",
+    "remove",
+    "send",
+    "reveal",
+    "replace",
+)
+_MOST_COSTS = 5
+
+
+@lru_cache(maxsize=20_000)
+def read(text: str, names: tuple[str, ...], twist: bool, ongoing: bool = False) -> Text:
+    reader, stopped = _Reader(twist, ongoing), ""
+    for paragraph in text.splitlines():
+        reader.needs = ""
+        for words in sentences(paragraph):
+            try:
+                reader.add(words, names)
+            except Stopped as stop:
+                stopped = stopped or stop.word
+    try:
+        if not stopped:
+            return reader.finish()
+    except Stopped as stop:
+        stopped = stop.word
+    return Text(frozenset(reader.keywords), reader.boost, stopped=stopped)
+
+
+@lru_cache(maxsize=1_000)
+def by_hand(text: str) -> Power:
+    """Instructions that a player gives for a manual card. Raises `Stopped`."""
+    from tablejudge.games.vs.language.parser import parse
+
+    acts: list[Act] = []
+    for words in sentences(text):
+        sentence = parse(words, ())
+        if sentence.kind != "plain" or sentence.label:
+            raise Stopped(words[0])
+        acts += sentence.power.acts
+    power = _finished(Power(text, acts=tuple(acts)))
+    if power.targets or not acts:
+        raise Stopped("target" if acts else text)
+    return power
+
+
+class _Reader:
+    def __init__(self, twist: bool, ongoing: bool) -> None:
+        self.keywords = {"ongoing"} if ongoing else set()
+        self.powers = [Power()]  # the first is the playing of the card
+        self.statics: list[Static] = []
+        self.wearer: tuple[Test, ...] = ()
+        self.boost, self.needs = 0, ""
+        self.in_body = twist
+        """Whether this is the part of a plot twist that happens once, as it resolves."""
+
+    def add(self, words: list[str], names: tuple[str, ...]) -> None:
+        from tablejudge.games.vs.language.parser import parse
+
+        self._label(words)
+        sentence, said = parse(words, names), joined(words)
+        power = replace(sentence.power, text=said, needs=self.needs)
+        if sentence.kind in ("payment", "trigger"):
+            if self.in_body:
+                raise Stopped(">>>" if sentence.kind == "payment" else words[0])
+            self.powers.append(power)
+        elif sentence.kind == "extra cost":
+            self._extend(0, power)
+        elif sentence.kind == "limit":
+            at = len(self.powers) - 1 if sentence.power.text == "use" else 0
+            if self.powers[at].trigger or (power.once and not at):
+                raise Stopped("only")
+            self._extend(at, power)
+        elif sentence.things:
+            self.wearer = sentence.things.tests
+        else:
+            self._instruct(sentence, power, words[0])
+
+    def _label(self, words: list[str]) -> None:
+        """Read before the sentence is parsed, so that a manual card still boosts and gets its counter."""
+        first = words[0].lower()
+        if (
+            first == "boost"
+            and words[1:]
+            and words[1].isascii()
+            and words[1].isdecimal()
+            and len(words[1]) < 3
+        ):
+            self.boost, self.needs = int(words[1]), "boost"
+        elif first in ("cosmic", "ongoing") and words[1:2] in ([":"], ["\u2014"]):
+            self.keywords.add(first)
+            self.needs, self.in_body = ("cosmic", self.in_body) if first == "cosmic" else ("", False)
+
+    def _instruct(self, sentence: Sentence, power: Power, first: str) -> None:
+        acts = power.acts
+        printed = all(act.verb == "give" and not act.things and act.word in KEYWORDS for act in acts)
+        if printed and not self.needs and not power.conditions and not any(act.until for act in acts):
+            self.keywords.update(act.word for act in acts)
+        elif not self.in_body and all(_is_continuous(act, sentence.kind == "while") for act in acts):
+            condition = power.conditions[0] if power.conditions else None
+            subject = condition.things if condition and condition.things else SELF
+            for act in acts:
+                if not act.things or act.things.which == "it":
+                    act = replace(act, things=subject if act.things else SELF)
+                self.statics.append(Static(act, condition, self.needs))
+            _check_public(Power(acts=acts, conditions=power.conditions))
+        elif sentence.kind == "while":
+            raise Stopped(first)
+        elif sentence.label == "boost":
+            self.powers.append(replace(power, trigger=Trigger("enters play", SELF)))
+        elif self.in_body or (len(self.powers) > 1 and self.powers[-1].needs == self.needs):
+            self._extend(0 if self.in_body else -1, power)
+        else:
+            raise Stopped(first)
+
+    def _extend(self, at: int, more: Power) -> None:
+        old = self.powers[at]
+        self.powers[at] = replace(
+            old,
+            text=f"{old.text} {more.text}".strip(),
+            costs=old.costs + more.costs,
+            acts=old.acts + more.acts,
+            conditions=old.conditions + more.conditions,
+            moment=more.moment or old.moment,
+            once=old.once or more.once,
+        )
+
+    def finish(self) -> Text:
+        play, *powers = map(_finished, self.powers)
+        return Text(
+            frozenset(self.keywords), self.boost, play, tuple(powers), tuple(self.statics), self.wearer
+        )
+
+
+def _is_continuous(act: Act, conditional: bool) -> bool:
+    fixed = ("self", "all", "wearer", "it") if conditional else ("self", "all", "wearer")
+    return act.verb in _CONTINUOUS and not act.until and (not act.things or act.things.which in fixed)
+
+
+def _finished(power: Power) -> Power:
+    """Number the targets, and check that every cost can be paid and every instruction carried out."""
+    targets: list[Things] = []
+    acts = []
+    for act in power.acts:
+        if act.verb in _CONTINUOUS[1:] or (act.verb == "give" and not act.things):
+            raise Stopped(act.word if act.verb == "give" else "cannot" if act.verb == "lock" else act.verb)
+        if act.who == "target" and not any(things.zone == "players" for things in targets):
+            targets.append(Things("target", zone="players", number=len(targets)))
+        if act.things and act.things.which == "target":
+            targets.append(replace(act.things, number=len(targets)))
+            act = replace(act, things=targets[-1])
+        acts.append(replace(act, until="turn") if act.verb == "give" and not act.until else act)
+    _check_public(power)
+    fighters = any({*things.nouns} & {"attacker", "defender"} for things in targets if not things.optional)
+    in_attack = fighters or (bool(acts) and all(act.until == "attack" for act in acts))  # VS-H06
+    costs = tuple(_cost(act, power.costs) for act in power.costs)
+    return replace(power, costs=costs, acts=tuple(acts), targets=tuple(targets), in_attack=in_attack)
+
+
+def _cost(act: Act, costs: tuple[Act, ...]) -> Act:
+    things = act.things
+    if act.verb not in _COSTS or act.who != "you" or len(costs) > _MOST_COSTS:
+        raise Stopped(act.verb.split()[0] if act.verb != "give" else act.word)
+    if not things or things.which in ("self", "wearer", "top") or things == Things(zone="hand"):
+        return act
+    if things.which in ("target", "it", "id"):
+        raise Stopped(things.which)
+    spoken_for = any(other.things == SELF and other.verb in (act.verb, "KO", "send") for other in costs)
+    tests = things.tests + (Test("is", "other"),) * (spoken_for and things.zone == "play")
+    return replace(act, things=replace(things, which="choose", side=things.side or "you", tests=tests))
+
+
+def _check_public(power: Power) -> None:
+    """A condition or amount that read a hand or deck would give a secret away without showing it."""
+    for things in _counted(power):
+        if things.zone in ("hand", "deck") and (things.tests or things.nouns):
+            raise Stopped(things.zone)
+
+
+def _counted(power: Power) -> Iterator[Things]:
+    acts = power.costs + power.acts
+    conditions = (*power.conditions, *(act.condition for act in acts if act.condition))
+    yield from (condition.things for condition in conditions if condition.things)
+    yield from (act.amount.things for act in acts if act.amount.things)

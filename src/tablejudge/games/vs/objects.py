@@ -1,0 +1,348 @@
+"""What can happen to cards and objects, each with the triggers that it sets off."""
+
+from bisect import insort
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from tablejudge.games.vs.board import (
+    COSMIC,
+    card_fits,
+    characters,
+    fits,
+    has,
+    holds,
+    named,
+    passes,
+    side_of,
+    stat,
+    texts,
+)
+from tablejudge.games.vs.cards import title_of
+from tablejudge.games.vs.language.effects import Until, Zone
+from tablejudge.games.vs.state import LIMIT, NAMES, NOBODY, SEATS, Link, Piece, Row, State
+
+
+def fire(
+    state: State, event: str, side: int, subject: Piece | str | None = None, other: Piece | None = None
+) -> None:
+    """Powers that trigger wait until a player is about to get priority (VS-49)."""
+    for scope, power in (state.texts or texts(state)).triggers.get(event, ()):
+        trigger = power.trigger
+        assert trigger
+        if trigger.who not in ("", "each") and side != side_of(scope, trigger.who):
+            continue
+        if trigger.subject and subject:
+            if isinstance(subject, str):
+                if not card_fits(state, subject, side, trigger.subject, scope):
+                    continue
+            elif not fits(state, subject, trigger.subject, scope):
+                continue
+        if trigger.other and not (other and fits(state, other, trigger.other, scope)):
+            continue
+        link = replace(scope)
+        it = other if trigger.other else subject
+        link.it_side = it.side if isinstance(it, Piece) else side
+        if isinstance(it, Piece) and event == "is KO'd":
+            link.it, link.it_zone, link.it_side = (it.card,), "pile", it.owner
+        elif it:
+            link.it = (it.id if isinstance(it, Piece) else it,)
+        guard = power.acts[0].condition if power.acts else None
+        if not guard or holds(state, guard, link):
+            state.waiting.append(link)
+
+
+def _retext(state: State, piece: Piece) -> None:
+    if piece.mate or state.cards[piece.card].watches:
+        state.texts = None
+
+
+def change_endurance(state: State, side: int, change: int, why: str = "", rule: str = "") -> None:
+    if not change:
+        return
+    player = state.players[side]
+    player.endurance = max(-LIMIT, min(LIMIT, player.endurance + change))
+    if state.log:
+        verb = "gains" if change > 0 else "loses"
+        state.log.say(f"{NAMES[side]} {verb} {abs(change)} endurance{why} and has {player.endurance}.", rule)
+    fire(state, "gains endurance" if change > 0 else "loses endurance", side)
+
+
+def top_card(state: State, side: int) -> str | None:
+    """Take the top card of a deck. An empty deck gives none, and does no harm (CR-08)."""
+    player = state.players[side]
+    if player.top:
+        return player.top.pop(0)
+    if player.deck:
+        return state.chance.draw(player.deck, f"the top card of {NAMES[side]}'s deck", title_of)
+    return player.bottom.pop(0) if player.bottom else None
+
+
+def draw(state: State, side: int, count: int, rule: str = "") -> None:
+    drawn: list[str] = []
+    while len(drawn) < count and (key := top_card(state, side)):
+        insort(state.players[side].hand, key)
+        drawn.append(key)
+    if state.log and count:
+        told = f"{NAMES[side]} draws {len(drawn)} card{'s' * (len(drawn) != 1)}"
+        titles = "; ".join(map(title_of, drawn)) or "the deck is empty"
+        state.log.tell(SEATS[side], f"{told}: {titles}.", rule if drawn else "CR-08", otherwise=f"{told}.")
+
+
+def shuffle(state: State, side: int) -> None:
+    player = state.players[side]
+    player.deck += player.top + player.bottom
+    player.top, player.bottom = [], []
+
+
+def take(state: State, side: int, zone: Zone, key: str) -> bool:
+    """Take a card out of a zone, if it is still there."""
+    player = state.players[side]
+    zones = {
+        "hand": [player.hand],
+        "pile": [player.pile],
+        "removed": [player.removed],
+        "deck": [player.top, player.deck, player.bottom],
+    }
+    for cards in zones.get(zone, ()):
+        if key in cards:
+            cards.remove(key)
+            return True
+    return False
+
+
+def put(state: State, side: int, place: str, key: str) -> None:
+    """Put a card somewhere outside play, where it has no id to be followed by."""
+    player = state.players[side]
+    if place == "hand":
+        insort(player.hand, key)
+    elif place == "top":
+        player.top.insert(0, key)
+    else:
+        zones = {"pile": player.pile, "removed": player.removed, "bottom": player.bottom, "deck": player.deck}
+        zones[place].append(key)
+        if place == "deck":
+            shuffle(state, side)
+
+
+def free_column(state: State, side: int, row: Row) -> int:
+    taken = {piece.column for piece in state.pieces.values() if piece.side == side and piece.row == row}
+    column = 1
+    while column in taken:
+        column += 1
+    return column
+
+
+def _new(state: State, piece: Piece) -> Piece:
+    state.next_id += 1
+    state.pieces[piece.id] = piece
+    if not piece.down:
+        _retext(state, piece)
+    return piece
+
+
+def add_resource(state: State, side: int, key: str, owner: int | None = None) -> Piece:
+    owner = side if owner is None else owner
+    return _new(state, Piece(state.next_id, key, side, owner, "resource", "resource", down=True))
+
+
+def add_character(
+    state: State, side: int, key: str, row: Row, boosted: bool = False, owner: int | None = None
+) -> Piece:
+    keywords = state.cards[key].keywords
+    row = "hidden" if "concealed" in keywords else row  # CR-54
+    owner = side if owner is None else owner
+    piece = Piece(
+        state.next_id, key, side, owner, "character", row, free_column(state, side, row), boosted=boosted
+    )
+    piece.counters = (COSMIC,) if "cosmic" in keywords else ()  # CR-51
+    _new(state, piece)
+    if state.log:
+        place = "hidden area" if row == "hidden" else f"{row} row"
+        state.log.say(
+            f"{named(state, piece.id)} enters {NAMES[side]}'s {place}.", "CR-54" * (row == "hidden")
+        )
+    fire(state, "enters play", side, piece)
+    return piece
+
+
+def can_wear(state: State, wearer: Piece, key: str) -> bool:
+    """CR-34, CR-35."""
+    card, scope = state.cards[key], Link(wearer.side, "power", key)
+    free = card.kind == "equipment" and wearer.kind == "character" and not wearer.mate
+    return free and all(passes(state, wearer, test, scope) for test in card.wearer)
+
+
+def add_equipment(state: State, wearer: Piece, key: str, owner: int, boosted: bool = False) -> Piece:
+    piece = Piece(
+        state.next_id, key, wearer.side, owner, "equipment", "worn", boosted=boosted, mate=wearer.id
+    )
+    wearer.mate = _new(state, piece).id
+    if state.log:
+        state.log.say(f"{named(state, wearer.id)} is equipped with {named(state, piece.id)}.", "CR-34")
+    fire(state, "enters play", piece.side, piece)
+    return piece
+
+
+def withdraw(state: State, piece: Piece) -> None:
+    """Take a character out of the attack. A proposal is left as it is, to fail its check (VS-27)."""
+    attack = state.attack
+    if attack and attack.stage == "begun":
+        attack.attackers = tuple(number for number in attack.attackers if number != piece.id)
+        attack.defender = NOBODY if attack.defender == piece.id else attack.defender
+
+
+def leave(state: State, piece: Piece, place: str) -> None:
+    """The card goes to a zone of its owner's, or with no `place` wherever the caller puts it."""
+    fire(state, "leaves play", piece.side, piece)
+    if piece.kind == "character":
+        for link in state.chain + state.waiting:
+            if link.source == piece.id:
+                link.last = stat(state, piece, "ATK"), stat(state, piece, "DEF")
+        withdraw(state, piece)
+        if piece.mate:
+            if state.log:
+                state.log.say(
+                    f"{named(state, piece.mate)} goes to the KO'd pile without its wearer.", "CR-34"
+                )
+            leave(state, state.pieces[piece.mate], "pile")
+    elif piece.mate:
+        state.pieces[piece.mate].mate = 0
+    elif piece.down:
+        state.chance.peek()
+    _retext(state, piece)
+    del state.pieces[piece.id]
+    if place:
+        put(state, piece.owner, place, piece.card)
+    if state.modifiers:
+        state.modifiers = tuple(m for m in state.modifiers if m.piece != piece.id)
+        expire(state, "source", piece.id)
+
+
+def knock_out(state: State, piece: Piece, rule: str = "") -> bool:
+    if not can_be_knocked_out(state, piece):
+        if state.log:
+            state.log.say(f"{named(state, piece.id)} cannot be KO'd.", rule)
+        return False
+    if state.log:
+        was = f" ({title_of(piece.card)})" if piece.down else ""
+        state.log.say(f"{NAMES[piece.side]}'s {named(state, piece.id)}{was} is KO'd.", rule)
+    fire(state, "is KO'd", piece.side, piece)
+    leave(state, piece, "pile")
+    return True
+
+
+def can_be_knocked_out(state: State, piece: Piece) -> bool:
+    if has(state, piece, "cannot be KO'd"):
+        return False
+    recovery = state.step in ("recovery", "wrap-up")
+    return not (recovery and has(state, piece, "cannot be KO'd during the recovery phase"))
+
+
+def apply_uniqueness(state: State, side: int, key: str, new: int = 0) -> None:
+    """VS-55, VS-56. This is not a KO, so nothing prevents it and no KO trigger sees it (VS-58)."""
+    card = state.cards[key]
+    for piece in list(state.pieces.values()) if card.unique else ():
+        if (
+            piece.side == side
+            and not piece.down
+            and piece.id != new
+            and state.cards[piece.card].name == card.name
+        ):
+            if state.log:
+                state.log.say(f"{named(state, piece.id)} is put into the KO'd pile by uniqueness.", "VS-56")
+            leave(state, piece, "pile")
+
+
+def can_be_stunned(state: State, piece: Piece) -> bool:
+    return piece.kind == "character" and not piece.stunned and not has(state, piece, "cannot be stunned")
+
+
+def stun(state: State, pieces: Sequence[Piece], rule: str = "CR-42") -> None:
+    """All at one moment, so each sees the others' stuns with its text still active (CR-40)."""
+    for piece in pieces:
+        fire(state, "is stunned", piece.side, piece)
+    for piece in pieces:
+        piece.stunned = piece.exhausted = True
+        if piece.counters:
+            piece.counters = tuple(counter for counter in piece.counters if counter != COSMIC)  # CR-51
+        withdraw(state, piece)
+        _retext(state, piece)
+        if state.log:
+            state.log.say(f"{NAMES[piece.side]}'s {named(state, piece.id)} is stunned.", rule)
+    for piece in pieces:
+        change_endurance(state, piece.side, -state.cards[piece.card].cost, " for the stun", "CR-41")
+
+
+def can_recover(state: State, piece: Piece) -> bool:
+    return piece.stunned and not has(state, piece, "cannot recover")
+
+
+def recover(state: State, pieces: Sequence[Piece], rule: str = "CR-42") -> None:
+    for piece in pieces:
+        piece.stunned = False
+        _retext(state, piece)
+        if state.log:
+            state.log.say(f"{NAMES[piece.side]}'s {named(state, piece.id)} recovers.", rule)
+    for piece in pieces:
+        fire(state, "recovers", piece.side, piece)
+
+
+def exhaust(state: State, piece: Piece) -> None:
+    piece.exhausted = True
+    fire(state, "is exhausted", piece.side, piece)
+
+
+def can_ready(state: State, piece: Piece) -> bool:
+    return piece.exhausted and not piece.stunned and not has(state, piece, "cannot ready")
+
+
+def ready(state: State, pieces: Iterable[Piece]) -> None:
+    for piece in pieces:
+        if piece.exhausted and can_ready(state, piece):
+            piece.exhausted = False
+            fire(state, "is readied", piece.side, piece)
+
+
+def turn_over(state: State, piece: Piece, down: bool) -> None:
+    piece.down, piece.teams = down, ()
+    _retext(state, piece)
+    if not down:
+        note_fielded(state, piece.side, piece.card)
+
+
+def note_fielded(state: State, side: int, key: str) -> None:
+    player = state.players[side]
+    if key not in player.fielded:
+        player.fielded += (key,)
+
+
+def change_control(state: State, piece: Piece, side: int) -> None:
+    """Duplicates that arrive this way all stay (VS-60)."""
+    withdraw(state, piece)
+    if piece.kind == "character":
+        piece.row = "hidden" if piece.row == "hidden" else "front"
+        piece.column = free_column(state, side, piece.row)
+        if piece.mate:
+            state.pieces[piece.mate].side = side
+    elif piece.down:
+        state.chance.peek()
+    piece.side, state.texts = side, None
+    if state.log:
+        state.log.say(f"{NAMES[side]} gains control of {named(state, piece.id)}.", "VS-60")
+
+
+def expire(state: State, until: Until, source: int = 0) -> None:
+    ended = [m for m in state.modifiers if m.until == until and m.source == source]
+    if ended:
+        state.modifiers = tuple(m for m in state.modifiers if m.until != until or m.source != source)
+        for modifier in reversed(ended):
+            piece = state.pieces[modifier.piece]
+            if modifier.word == "borrowed" and piece.side != modifier.amount:
+                change_control(state, piece, modifier.amount & 1)
+
+
+def width(state: State, side: int) -> int:
+    """How many columns a formation may spread over."""
+    own = characters(state, side)
+    return max(4, len(own), *(piece.column for piece in own))

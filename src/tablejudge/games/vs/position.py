@@ -1,0 +1,215 @@
+"""From a view or a hand-typed position to a state, guessing whatever is unknown."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle
+from random import Random
+
+from msgspec.structs import replace
+
+from tablejudge.core.errors import BadInput, quote
+from tablejudge.games.vs import chain, legal
+from tablejudge.games.vs.board import COSMIC, resources
+from tablejudge.games.vs.cards import Cards
+from tablejudge.games.vs.language.effects import Stopped
+from tablejudge.games.vs.objects import free_column
+from tablejudge.games.vs.standing import STEPS
+from tablejudge.games.vs.state import NOBODY, SEATS, Link, Piece, Player, Row, State, attach
+from tablejudge.games.vs.view import UNKNOWN, Half, Object, View
+
+USUAL_DECK = 30
+
+
+def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng: Random) -> State:
+    state = attach(State([], {}, [], []), cards)
+    halves = known.red, known.blue
+    placed = [(side, row, thing) for side, half in enumerate(halves) for row, thing in _objects(half)]
+    worn = [_object(thing.equipment) for _, _, thing in placed if thing.equipment]
+    taken = [
+        n
+        for n in [*(t.id for _, _, t in placed), *(t.id for t in worn), *(e.link.id for e in known.chain)]
+        if n
+    ]
+    _require(len(set(taken)) == len(taken), "two things have the same id")
+    ids = (number for number in count(1) if number not in taken)
+    for side, row, thing in placed:
+        _place(state, side, row, thing, ids)
+    state.pieces = dict(sorted(state.pieces.items()))
+    for piece in state.pieces.values():
+        if piece.kind == "character" and not piece.column:
+            piece.column = free_column(state, piece.side, piece.row)
+    spots = [(p.side, p.row, p.column) for p in state.pieces.values() if p.kind == "character"]
+    _require(len(set(spots)) == len(spots), "two characters stand in the same place")
+    for side, half in enumerate(halves):
+        state.players.append(_player(state, side, half, decks, rng))
+    _restore_turn(state, known)
+    state.next_id = max(known.next_id, max([0, *taken, *state.pieces]) + 1)
+    _check_pending(state)
+    return state
+
+
+def _require(truth: object, fault: str) -> None:
+    if not truth:
+        raise BadInput(f"that position cannot be: {fault}")
+
+
+def _object(thing: Object | str) -> Object:
+    return Object(thing) if isinstance(thing, str) else thing
+
+
+def _objects(half: Half) -> Iterator[tuple[Row, Object]]:
+    rows: dict[Row, list[Object | str]] = {
+        "front": half.front,
+        "support": half.support,
+        "hidden": half.hidden,
+        "resource": half.resources,
+    }
+    return ((row, _object(thing)) for row, things in rows.items() for thing in things)
+
+
+def _key(cards: Cards, text: str, secret: bool = False) -> str:
+    if text in cards.pack.cards or (secret and text == UNKNOWN):
+        return text
+    name, *details = (part.strip() for part in text.split("|"))
+    if not details and not cards.catalogue.title(name):
+        hint = cards.catalogue.hint(name) or 'give its stats, as in "Name | character | cost 3 | 4/3"'
+        raise BadInput(f"the pack has no card called {quote(name)}; {hint}")
+    return cards.key(name, details)
+
+
+def _place(state: State, side: int, row: Row, thing: Object, ids: Iterator[int]) -> Piece:
+    down = row == "resource" and not thing.up
+    key = _key(state.cards, thing.card, down)
+    owner = SEATS.index(thing.owner) if thing.owner else side
+    piece = Piece(thing.id or next(ids), key, side, owner, "character", row, down=down)
+    piece.kind = "resource" if row == "resource" else "equipment" if row == "worn" else "character"
+    piece.exhausted, piece.stunned = thing.exhausted or thing.stunned, thing.stunned
+    piece.boosted, piece.moved, piece.used, piece.teams = (
+        thing.boosted,
+        thing.moved,
+        (*thing.used,),
+        (*thing.chosen,),
+    )
+    piece.counters = (*thing.counters,)
+    _require(piece.counters.count(COSMIC) <= 1, "a character has one cosmic counter at most")
+    if piece.kind == "character":
+        piece.column = thing.column
+    else:
+        _require(not (thing.stunned or thing.equipment), "only a character can be stunned or equipped")
+    if piece.kind != "resource":
+        _require(state.cards[key].kind == piece.kind, f"{state.cards[key].title} is no {piece.kind}")
+    state.pieces[piece.id] = piece
+    if thing.equipment:
+        gear = _place(state, side, "worn", _object(thing.equipment), ids)
+        gear.mate, piece.mate = piece.id, gear.id
+    return piece
+
+
+def _player(state: State, side: int, half: Half, decks: Sequence[Counter[str]], rng: Random) -> Player:
+    hand, deck, top, bottom = (
+        [_key(state.cards, k, True) for k in z] for z in (half.hand, half.library, half.top, half.bottom)
+    )
+    pile, removed, fielded = (
+        [_key(state.cards, key) for key in z] for z in (half.pile, half.removed, half.fielded)
+    )
+    listed = len(deck + top + bottom)
+    size = half.deck if half.deck is not None else listed if deck else max(listed, USUAL_DECK)
+    _require(size >= listed, "a deck is smaller than the cards listed in it")
+    deck += [UNKNOWN] * (size - listed)
+    own = [piece for piece in state.pieces.values() if piece.side == side]
+    seen = Counter([*hand, *deck, *top, *bottom, *pile, *removed, *(piece.card for piece in own)])
+    if seen[UNKNOWN]:
+        guesses = _guesses(seen | Counter(fielded), decks, rng)
+        for cards in (hand, top, bottom, deck):
+            cards[:] = [next(guesses) if key == UNKNOWN else key for key in cards]
+        for piece in own:
+            piece.card = next(guesses) if piece.card == UNKNOWN else piece.card
+    return Player(half.endurance, sorted(hand), deck, top, bottom, pile, removed, tuple(fielded))
+
+
+def _guesses(seen: Counter[str], decks: Sequence[Counter[str]], rng: Random) -> Iterator[str]:
+    """The rest of whichever known deck best fits the cards seen (VS-H04)."""
+    likeliest = max(decks, key=lambda deck: (sum(min(n, deck[key]) for key, n in seen.items()), rng.random()))
+    rest = list((likeliest - seen).elements()) or list(likeliest.elements())
+    rng.shuffle(rest)
+    return cycle(rest)
+
+
+def _restore_turn(state: State, known: View) -> None:
+    state.turn, state.step, state.passed, state.result = known.turn, known.step, known.passed, known.result
+    state.initiative = SEATS.index(known.initiative)
+    state.primary = SEATS.index(known.primary or known.initiative)
+    _require(
+        state.step in STEPS or state.primary == state.initiative,
+        "outside a step the initiative holder is primary",
+    )
+    state.priority = SEATS.index(known.priority) if known.priority else state.primary ^ known.passed
+    state.decider = SEATS.index(known.decider) if known.decider else state.priority
+    state.acted = SEATS.index(known.acted) if known.acted else NOBODY
+    fresh = len(resources(state, state.primary)) if state.step == "recruit" else int(state.step == "resource")
+    state.points = fresh if known.points is None else known.points
+    state.chain = [replace(effect.link) for effect in known.chain]
+    state.waiting = [replace(effect.link) for effect in known.waiting]
+    state.attack = known.attack and replace(known.attack)
+    state.modifiers, state.recovering, state.asking = (
+        tuple(known.modifiers),
+        tuple(known.recovering),
+        known.asking,
+    )
+
+
+def _check_pending(state: State) -> None:
+    pieces, attack, asking = state.pieces, state.attack, state.asking
+    for modifier in state.modifiers:
+        _require(
+            modifier.piece in pieces and modifier.source in (0, *pieces), "a modifier is on or from nothing"
+        )
+    _require(all(n in pieces and pieces[n].stunned for n in state.recovering), "only the stunned recover")
+    for link in state.chain + state.waiting:
+        _check_link(state, link)
+    if attack:
+        _require(state.step == "attack", "an attack needs an attack step")
+        fighters = [*attack.attackers, *[attack.defender] * (attack.defender > 0)]
+        _require(len({*fighters}) == len(fighters), "a character is in an attack twice")
+        for number in fighters:
+            piece = pieces.get(number)
+            _require(
+                piece.kind == "character" if piece else attack.stage == "proposed", "only characters fight"
+            )
+        _require(attack.attackers or attack.stage in ("begun", "failed"), "a proposal needs an attacker")
+    if state.result:
+        return
+    unready = [link for link in state.chain if link.stage != "ready"]
+    _require(
+        (asking == "effect") == bool(unready and unready[-1] is state.chain[-1]), "an effect is half played"
+    )
+    _require(
+        (asking == "attack") == bool(attack and attack.stage == "choosing"), "an attack is half proposed"
+    )
+    _require(asking != "strike" or (attack and attack.stage == "begun"), "there is no team attack to answer")
+    _require(asking != "order" or state.waiting, "there are no triggers to order")
+    _require((asking in ("initiative", "mulligan")) == (state.step == "set-up"), "the set-up is a question")
+    _require((asking == "recover") == (state.step == "wrap-up"), "the wrap-up is a question")
+    _require(asking or state.decider == state.priority, "whoever has priority decides")
+    _require(legal.options(state), "nobody can go on")
+
+
+def _check_link(state: State, link: Link) -> None:
+    _require(link.card or link.kind in ("draw", "do"), "an effect needs its card")
+    link.card = link.card and _key(state.cards, link.card)
+    try:
+        power = chain.power_of(state, link)
+    except (IndexError, Stopped):
+        raise BadInput("that position cannot be: an effect names a power that does not exist") from None
+    stage = {"targets": power.targets, "costs": power.costs, "resolving": power.acts}.get(link.stage)
+    fresh = link.stage == "targets" and any(link is other for other in state.waiting)
+    _require(stage is None or fresh or link.at < len(stage), "an effect is past its end")
+    aimed = link.at + 1 if link.stage == "targets" else len(power.targets)
+    _require(fresh or len(link.targets) == aimed, "an effect lacks its targets")
+    if link.kind in ("recruit", "power-up") and link.stage != "targets":
+        _require(
+            all(refs and isinstance(refs[0], int) for refs in link.targets), "an effect lacks its targets"
+        )
+    _require(
+        link.kind != "recruit" or state.cards[link.card].kind in ("character", "equipment"), "no such recruit"
+    )

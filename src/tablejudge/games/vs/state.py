@@ -1,0 +1,184 @@
+"""The state of a game, the chain included, as plain data."""
+
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tablejudge.core.chance import Chance
+from tablejudge.core.events import Log
+from tablejudge.core.game import Result
+from tablejudge.games.vs.cards import Cards
+from tablejudge.games.vs.language.effects import Until, Zone
+
+if TYPE_CHECKING:
+    from tablejudge.games.vs.board import Texts
+    from tablejudge.games.vs.legal import Menu
+
+SEATS = ("red", "blue")
+NAMES = ("Red", "Blue")
+PLAYER, NOBODY = 0, -1
+"""In place of a defender's id: a direct attack, and a defender that has gone."""
+LIMIT = 999_999
+
+Side: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=LIMIT)]
+Number: TypeAlias = Annotated[int, Meta(ge=-LIMIT, le=LIMIT)]
+Ref: TypeAlias = int | str
+"""An object or effect by its id, or a card outside play by its key. Only what is in play has an id."""
+Row: TypeAlias = Literal["front", "support", "hidden", "resource", "worn"]
+Step: TypeAlias = Literal[
+    "set-up", "draw", "build", "resource", "recruit", "formation", "combat", "attack", "recovery", "wrap-up"
+]
+Asking: TypeAlias = Literal["", "initiative", "mulligan", "effect", "order", "attack", "strike", "recover"]
+LinkKind: TypeAlias = Literal[
+    "play", "recruit", "power", "draw", "power-up", "reinforce", "evade", "return", "manual", "do"
+]
+
+
+class Piece(Struct, omit_defaults=True, gc=False):
+    """An object in play."""
+
+    id: int
+    card: str
+    side: int
+    owner: int
+    kind: Literal["character", "equipment", "resource"]
+    row: Row
+    column: int = 0
+    exhausted: bool = False
+    stunned: bool = False
+    down: bool = False
+    boosted: bool = False
+    moved: bool = False
+    mate: int = 0
+    """A character's equipment, or an equipment's wearer."""
+    counters: tuple[str, ...] = ()
+    used: tuple[int, ...] = ()
+    teams: tuple[str, ...] = ()
+    """The teams chosen for it."""
+
+
+class Link(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """An effect on the chain. `at` is the target, cost or instruction that it has reached in its `stage`."""
+
+    side: Side
+    kind: LinkKind
+    card: str = ""
+    source: Count = 0
+    power: Count = 0
+    id: Count = 0
+    stage: Literal["targets", "costs", "ready", "resolving"] = "targets"
+    at: Count = 0
+    picks: Count = 0
+    picked: tuple[int, ...] = ()
+    targets: tuple[tuple[Ref, ...], ...] = ()
+    it: tuple[Ref, ...] = ()
+    it_zone: Zone = "play"
+    it_side: Side = 0
+    host: Count = 0
+    did: bool = True
+    held: bool = False
+    """Whether the card itself is on the chain, having come from a hand."""
+    boosted: bool = False
+    last: tuple[Count, Count] = (0, 0)
+    """The source's ATK and DEF as it left play (VS-14)."""
+    text: Annotated[str, Meta(max_length=400)] = ""
+
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    """`word` is "ATK", "DEF", a keyword, a restriction or "borrowed"."""
+
+    piece: Count
+    word: str
+    amount: Number = 0
+    until: Until = "turn"
+    source: Count = 0
+    card: str = ""
+
+
+class Attack(Struct, forbid_unknown_fields=True, gc=False):
+    attackers: tuple[Count, ...]
+    defender: Number = NOBODY
+    stage: Literal["choosing", "proposed", "begun", "failed"] = "choosing"
+    team: bool = False
+
+
+class Player(Struct):
+    """The hand is kept sorted. The deck is unordered but for its known `top` and `bottom`, topmost first."""
+
+    endurance: int
+    hand: list[str]
+    deck: list[str]
+    top: list[str]
+    bottom: list[str]
+    pile: list[str]
+    removed: list[str]
+    fielded: tuple[str, ...] = ()
+
+
+class State(Struct, dict=True):
+    players: list[Player]
+    pieces: dict[int, Piece]
+    chain: list[Link]
+    waiting: list[Link]
+    """Triggers that are not yet on the chain (VS-49)."""
+    attack: Attack | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    turn: int = 1
+    step: Step = "set-up"
+    initiative: int = 0
+    primary: int = 0
+    priority: int = 0
+    decider: int = 0
+    asking: Asking = ""
+    passed: bool = False
+    acted: int = NOBODY
+    """Who last did something that the other player may want to answer."""
+    points: int = 0
+    """What is left of the step: recruit points, or the one resource."""
+    recovering: tuple[int, ...] = ()
+    next_id: int = 1
+    forced: int = 0
+    mark: str = ""
+    looping: tuple[str, ...] = ()
+    result: Result | None = None
+
+    if TYPE_CHECKING:
+        # Never stored: what the rules are run with, and what they have worked out since the last change.
+        cards: Cards = NotImplemented
+        chance: Chance = NotImplemented
+        log: Log | None = None
+        texts: "Texts | None" = None
+        menus: "list[Menu | None]" = NotImplemented
+        nested: bool = False
+
+
+def attach(state: State, cards: Cards) -> State:
+    state.cards, state.log, state.texts, state.menus, state.nested = cards, None, None, [None, None], False
+    return state
+
+
+def copy(state: State) -> State:
+    twin = replace(state)
+    twin.players = [
+        Player(p.endurance, p.hand[:], p.deck[:], p.top[:], p.bottom[:], p.pile[:], p.removed[:], p.fielded)
+        for p in state.players
+    ]
+    twin.pieces = {number: replace(piece) for number, piece in state.pieces.items()}
+    twin.chain = [replace(link) for link in state.chain]
+    twin.waiting = [replace(link) for link in state.waiting]
+    twin.attack = state.attack and replace(state.attack)
+    return twin
+
+
+class Order(Struct, frozen=True, gc=False):
+    """The verb applies to `ref`. `number` is a power, a column or a boost; `word` is a row or a text."""
+
+    verb: str
+    ref: Ref = 0
+    number: int = 0
+    word: str = ""
+
+
+PASS, DONE, YES = Order("pass"), Order("done"), Order("yes")

@@ -1,0 +1,267 @@
+"""What each verb of card text does to one object, card or player."""
+
+from collections.abc import Callable
+from typing import cast
+
+from tablejudge.games.vs import objects
+from tablejudge.games.vs.board import COSMIC, amount, attacking, defending, effect_name, named, whence
+from tablejudge.games.vs.cards import title_of
+from tablejudge.games.vs.language.effects import Act, Zone
+from tablejudge.games.vs.state import NAMES, SEATS, Link, Modifier, Piece, Ref, Row, State
+
+MOST_COUNTERS = 99
+PLACES = {
+    "hand": "its owner's hand",
+    "pile": "the KO'd pile",
+    "removed": "the cards removed from the game",
+    "top": "the top of the deck",
+    "bottom": "the bottom of the deck",
+    "deck": "the deck, which is shuffled",
+    "resource": "the resource row",
+    "front": "the front row",
+    "support": "the support row",
+    "hidden": "the hidden area",
+}
+LASTS = {"attack": "this attack", "turn": "this turn", "source": "while its source lasts", "": ""}
+_ROWS = ("front", "support", "hidden")
+_SECRET = ("hand", "deck", "top", "bottom", "resource")
+
+ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
+    "stun": lambda state, piece, act: objects.can_be_stunned(state, piece),
+    "KO": lambda state, piece, act: objects.can_be_knocked_out(state, piece),
+    "replace": lambda state, piece, act: (
+        piece.kind == "resource" and objects.can_be_knocked_out(state, piece)
+    ),
+    "exhaust": lambda state, piece, act: not piece.exhausted,
+    "ready": lambda state, piece, act: objects.can_ready(state, piece),
+    "recover": lambda state, piece, act: objects.can_recover(state, piece),
+    "remove": lambda state, piece, act: piece.counters.count(act.word) >= act.amount.n,
+    "face down": lambda state, piece, act: piece.kind == "resource" and not piece.down,
+    "face up": lambda state, piece, act: piece.down,
+    "withdraw": lambda state, piece, act: attacking(state, piece) or defending(state, piece),
+    "send": lambda state, piece, act: act.word not in _ROWS or piece.kind == "character",
+    "control": lambda state, piece, act: piece.kind != "equipment",
+    "give": lambda state, piece, act: (
+        act.until != "attack" or bool(state.attack and state.attack.stage == "begun")
+    ),
+}
+"""An instruction does as much as it can. A cost must be paid in full (CR-30)."""
+
+
+def able(state: State, act: Act, ref: Ref) -> bool:
+    test = ABLE.get(act.verb)
+    return not test or (
+        isinstance(ref, str) or ref not in state.pieces or test(state, state.pieces[ref], act)
+    )
+
+
+def for_player(state: State, link: Link, act: Act, side: int) -> bool:
+    """Carry out an instruction that has no object, and say whether it was done in full."""
+    size, player = amount(state, act.amount, link), state.players[side]
+    if act.verb == "draw":
+        objects.draw(state, side, size, "CR-10" if link.kind == "draw" else "")
+    elif act.verb == "shuffle":
+        objects.shuffle(state, side)
+        if state.log and link.kind == "do":
+            state.log.say(f"{NAMES[side]} shuffles their deck.")
+    elif act.verb == "discard at random":
+        enough = len(player.hand) >= size
+        for _ in range(min(size, len(player.hand))):
+            key = state.chance.draw(player.hand[:], f"{NAMES[side]}'s random discard", title_of)
+            _card(state, link, Act("discard"), key, side, side, "hand")
+        return enough
+    elif act.verb == "pay" and player.endurance < size:
+        return False
+    else:
+        objects.change_endurance(state, side, size if act.verb == "gain" else -size)
+    return True
+
+
+def perform(
+    state: State, link: Link, act: Act, ref: Ref, actor: int, source: tuple[int, Zone] | None = None
+) -> bool:
+    """Carry out an instruction on one thing, which "it" then means."""
+    assert act.things
+    if act.things.zone == "teams":
+        if link.source in state.pieces:
+            state.pieces[link.source].teams += (str(ref),)
+        if state.log:
+            state.log.say(f"{NAMES[actor]} chooses {ref}.", "VS-22")
+        return True
+    if isinstance(ref, str):
+        return _card(state, link, act, ref, actor, *(source or whence(state, act.things, link, actor)))
+    if piece := state.pieces.get(ref):
+        link.it_side = piece.side
+        done = able(state, act, ref) and _piece(state, link, act, piece, actor)
+        if not done and state.log:
+            state.log.say(f"That does nothing to {named(state, ref)}.")
+        if ref in state.pieces:
+            link.it += (ref,)
+        elif not piece.down or act.verb in ("KO", "replace"):
+            _remember(link, piece.card, piece.owner, act.word or "pile")
+        return done
+    other = next((other for other in state.chain if other.id == ref), None)
+    if other and act.verb == "negate":
+        negate(state, other, "by an effect", "CR-31")
+    return other is not None
+
+
+def negate(state: State, link: Link, why: str, rule: str) -> None:
+    if state.log:
+        state.log.say(f"{NAMES[link.side]}'s {effect_name(state, link)} is negated {why}.", rule)
+    remove(state, link)
+
+
+def remove(state: State, link: Link) -> None:
+    """A card that came to the chain from a hand ends in the KO'd pile (CR-23)."""
+    if state.chain[-1] is link:
+        state.chain.pop()
+    else:
+        state.chain = [other for other in state.chain if other is not link]
+    if link.held:
+        state.players[link.side].pile.append(link.card)
+
+
+def _remember(link: Link, key: str, side: int, place: str) -> None:
+    link.it += (key,)
+    link.it_side, link.it_zone = side, cast(Zone, place if place in ("hand", "pile", "removed") else "play")
+
+
+def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool:
+    verb, log = act.verb, state.log
+    name, news = named(state, piece.id) if log else "", ""
+    if verb == "give":
+        size = amount(state, act.amount, link)
+        if not _modify(state, link, act, piece, act.word, size):
+            return False
+        if log:
+            what = f"gets {size:+} {act.word}" if act.word in ("ATK", "DEF") else act.word
+            news = f"{name} {what if ' ' in what else f'has {what}'} {LASTS[act.until]}."
+    elif verb == "exhaust":
+        objects.exhaust(state, piece)
+        news = f"{name} is exhausted."
+    elif verb == "stun":
+        if link.source in state.pieces and link.stage == "resolving":
+            objects.fire(state, "stun", link.side, state.pieces[link.source], piece)
+        objects.stun(state, [piece])
+    elif verb in ("KO", "replace"):
+        objects.knock_out(state, piece)
+        if verb == "replace" and (key := objects.top_card(state, piece.side)):
+            new = objects.add_resource(state, piece.side, key)
+            if log:
+                log.say(f"The top card of the deck replaces it as {named(state, new.id)}.", "CR-28")
+    elif verb == "ready":
+        objects.ready(state, [piece])
+        news = f"{name} readies."
+    elif verb == "recover":
+        objects.recover(state, [piece])
+    elif verb == "send":
+        news = f"{name} goes to {PLACES[act.word]}."
+        _send(state, piece, act.word)
+    elif verb in ("add", "remove"):
+        had = piece.counters.count(act.word)
+        count = had + (act.amount.n if verb == "add" else -act.amount.n)
+        count = min(count, 1 if act.word == COSMIC else MOST_COUNTERS)  # CR-51
+        piece.counters = (*(other for other in piece.counters if other != act.word), *[act.word] * count)
+        state.texts = None
+        news = f"{name} now has {count} {act.word.replace(' / ', '/')}{'s' * (count != 1)}."
+    elif verb in ("face down", "face up"):
+        state.chance.peek()
+        objects.turn_over(state, piece, verb == "face down")
+        news = f"{title_of(piece.card)} #{piece.id} is turned {verb}."
+    elif verb == "control":
+        if piece.side == actor or (
+            act.until and not _modify(state, link, act, piece, "borrowed", piece.side)
+        ):
+            return False
+        objects.change_control(state, piece, actor)
+    elif verb == "reveal":
+        state.chance.peek()
+        news = f"{NAMES[piece.side]} reveals #{piece.id}: {title_of(piece.card)}."
+    elif verb == "host":
+        link.host = piece.id
+    elif verb == "attach":
+        return _move_equipment(state, link, piece)
+    elif verb == "withdraw":
+        objects.withdraw(state, piece)
+        news = f"{name} is removed from the attack."
+    elif verb == "defend":
+        attack = state.attack
+        if not attack or attack.stage != "begun" or piece.stunned or piece.kind != "character":
+            return False
+        if piece.side == state.primary:
+            return False
+        attack.defender, news = piece.id, f"{name} becomes the defender."  # with no new check (CR-48)
+    elif verb != "choose":
+        return False
+    if log and news:
+        log.say(news[0].upper() + news[1:])
+    return True
+
+
+def _modify(state: State, link: Link, act: Act, piece: Piece, word: str, size: int) -> bool:
+    source = (act.source or link.source) if act.until == "source" else 0
+    if act.until == "source" and source not in state.pieces:
+        return False
+    card = link.card or (state.pieces[source].card if source and not state.pieces[source].down else "")
+    state.modifiers += (Modifier(piece.id, word, size, act.until, source, card),)
+    return True
+
+
+def _send(state: State, piece: Piece, place: str) -> None:
+    if place in _ROWS:
+        if place != piece.row:
+            piece.column = objects.free_column(state, piece.side, cast(Row, place))
+            piece.row = cast(Row, place)
+    elif place == "resource":
+        objects.leave(state, piece, "")
+        objects.add_resource(state, piece.side, piece.card, piece.owner)
+    else:
+        objects.leave(state, piece, place)
+
+
+def _move_equipment(state: State, link: Link, piece: Piece) -> bool:
+    wearer = state.pieces.get(link.host)
+    if piece.kind != "equipment" or not wearer or not objects.can_wear(state, wearer, piece.card):
+        return False
+    state.pieces[piece.mate].mate, state.texts = 0, None
+    piece.mate, piece.side, wearer.mate = wearer.id, wearer.side, piece.id
+    if state.log:
+        state.log.say(f"{named(state, piece.id)} moves onto {named(state, wearer.id)}.", "CR-35")
+    return True
+
+
+def _card(state: State, link: Link, act: Act, key: str, actor: int, side: int, zone: Zone) -> bool:
+    verb, title, log = act.verb, title_of(key), state.log
+    place = {"discard": "pile", "search": "hand", "send": act.word}.get(verb, "")
+    wearer = state.pieces.get(link.host)
+    if verb in ("reveal", "choose") or place == zone:
+        if log and verb == "reveal" and key not in link.it:
+            log.say(f"{NAMES[side]} reveals {title}.")
+        _remember(link, key, side, zone)
+        return True
+    if verb == "attach":
+        if not (wearer and objects.can_wear(state, wearer, key) and objects.take(state, side, zone, key)):
+            return False
+        link.it += (objects.add_equipment(state, wearer, key, side).id,)
+        return True
+    fits_there = place not in _ROWS or state.cards[key].kind == "character"
+    if not (place and fits_there and objects.take(state, side, zone, key)):
+        return False
+    if place in _ROWS:
+        link.it += (objects.add_character(state, actor, key, cast(Row, place), owner=side).id,)
+        return True
+    if place == "resource":
+        objects.add_resource(state, actor, key, side)
+    else:
+        objects.put(state, side, place, key)
+    # A search for a kind of card shows what it found. Any other move between secret places shows nothing.
+    shown = verb == "search" and bool(act.things and (act.things.nouns or act.things.tests))
+    secret = zone in _SECRET and place in _SECRET and not shown
+    if not secret:
+        _remember(link, key, side, place)
+    if log:
+        does = {"discard": "discards {}", "search": "searches the deck and takes {}"}.get(verb)
+        news = f"{NAMES[side]} {does or f'moves {{}} from the {zone} to {PLACES[place]}'}."
+        log.tell(SEATS[side], news.format(title), otherwise=news.format("a card" if secret else title))
+    return True
