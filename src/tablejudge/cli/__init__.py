@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tablejudge.cli import collection, desk, lab, matches, serve
+from tablejudge.cli import club, collection, desk, lab, matches, serve
 from tablejudge.cli.output import complain
 from tablejudge.core.errors import BadInput, Refusal
 
@@ -25,6 +25,10 @@ app.command()(desk.check)
 app.command("import")(collection.import_cards)
 app.command()(lab.simulate)
 app.command()(lab.replay)
+app.command()(club.pilot)
+app.command()(club.teams)
+app.command()(club.operator)
+app.command()(club.backup)
 
 
 def main() -> None:

@@ -10,12 +10,18 @@ from tablejudge.cli.output import Pack, say
 
 PORT = 8642
 
+Data = Annotated[Path | None, typer.Option(help="Where tables are kept. [default: your data folder]")]
+
+
+def data_folder(given: Path | None) -> Path:
+    import platformdirs
+
+    return given or platformdirs.user_data_path("tablejudge")
+
 
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = PORT,
-    data: Annotated[
-        Path | None, typer.Option(help="Where tables are kept. [default: your data folder]")
-    ] = None,
+    data: Data = None,
     browser: Annotated[bool, typer.Option(help="Open the home page.")] = True,
     lan: Annotated[bool, typer.Option("--lan", help="Let others on your network in.")] = False,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
@@ -27,9 +33,10 @@ def serve(
     import threading
     import webbrowser
 
-    import platformdirs
     import segno
 
+    from tablejudge.competition.game_master import GameMaster
+    from tablejudge.competition.routes import router
     from tablejudge.host.http import server
     from tablejudge.host.http.app import application
     from tablejudge.host.tables import Host
@@ -39,8 +46,8 @@ def serve(
     listener = server.listen(interface, port)
     port = listener.getsockname()[1]
     address = server.address_for(interface, port, public_url)
-    tables = Host(data or platformdirs.user_data_path("tablejudge"), read_pack(pack) if pack else {}, pace)
-    app = application(tables, address)
+    tables = Host(data_folder(data), read_pack(pack) if pack else {}, pace, address.url, [GameMaster])
+    app = application(tables, address, router())
 
     here = server.address_for("127.0.0.1" if interface in ("0.0.0.0", "::") else interface, port, None).url
     say(f"Tablejudge is at {here}", bold=True)
@@ -49,7 +56,12 @@ def serve(
     if lan:
         segno.make(address.url, micro=False).terminal(compact=True, border=2)
     say(f"Tables are kept in {tables.store.path}. Press Ctrl-C to stop.")
+    if tables.door:
+        say(f'Mail goes through {tables.door.mailbox.address}. "tablejudge operator" gives your private link.')
+        if not address.shared:
+            say("Links in mail will work on this computer only; see --public-url.", colour="yellow")
     if browser:
-        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+        page = f"{here}#/operator/{tables.operator_key}" if tables.couriers else here
+        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run(app, listener)

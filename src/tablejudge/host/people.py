@@ -2,18 +2,27 @@
 
 import hashlib
 import hmac
+import re
 import secrets
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.events import Seat
+
+Role: TypeAlias = Literal["player", "adviser", "spectator"]
+"""An adviser sees what a seat sees, and gives no orders."""
+
+_ADDRESS = re.compile(r"[\w'+-]+(\.[\w'+-]+)*@[a-z0-9-]+(\.[a-z0-9-]+)+", re.I | re.A)
 
 
 class Person(Struct, frozen=True):
     name: str
     seats: tuple[Seat, ...]
-    role: Literal["player", "spectator"] = "player"
+    role: Role = "player"
+    member: int | None = None
+    """Their number in a slow table's ledger."""
 
 
 ONLOOKER = Person("", (), "spectator")
@@ -22,6 +31,7 @@ ONLOOKER = Person("", (), "spectator")
 class Invite(Struct, frozen=True):
     seat: Seat
     claimed: bool = False
+    member: int | None = None
 
 
 def new_secret() -> str:
@@ -36,6 +46,14 @@ def digest(text: str | bytes) -> str:
 def derive(secret: str, *purpose: object) -> str:
     """A name for `purpose` that means nothing to anyone without `secret`."""
     return hmac.digest(secret.encode(), repr(purpose).encode(), "sha256")[:16].hex()
+
+
+def mail_address(typed: str) -> str:
+    """One plain address, or nothing."""
+    address = typed.strip().removeprefix("mailto:")
+    if address and (len(address) > 254 or not _ADDRESS.fullmatch(address)):
+        raise BadInput(f"{quote(typed)} is not a mail address")
+    return address
 
 
 def one_line(text: str) -> str:

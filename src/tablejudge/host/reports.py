@@ -9,7 +9,9 @@ from sqlalchemy import select
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Option, Result
 from tablejudge.host import schema
-from tablejudge.host.people import Person, digest
+from tablejudge.host.people import Person, Role, digest
+from tablejudge.host.ledger import Want
+from tablejudge.host.steward import Steward
 from tablejudge.host.store import Store
 from tablejudge.host.table import Remark, Table
 
@@ -28,6 +30,29 @@ class Player(Struct, frozen=True):
 class TakeBack(Struct, frozen=True):
     seat: Seat
     undecided: tuple[Seat, ...]
+
+
+class Wanted(Struct, frozen=True):
+    """Something that a slow table waits for, and what happens at `due`, in seconds since 1970."""
+
+    what: str
+    due: float | None
+    default: str
+    yours: bool
+
+
+class Correspondent(Struct, frozen=True):
+    address: str
+    approved: bool
+    stopped: bool
+
+
+class Slow(Struct, frozen=True):
+    kind: str
+    title: str
+    wanted: list[Wanted]
+    you: Correspondent | None
+    briefing: Any
 
 
 class TableReport(Struct, frozen=True):
@@ -57,12 +82,13 @@ class TableReport(Struct, frozen=True):
     custom_pack: bool
     custom_position: bool
     rematch: str | None
+    role: Role
+    slow: Slow | None
 
 
 def players(table: Table) -> dict[Seat, Player]:
-    seated = {
-        seat: Player("person", person.name) for person in table.people.values() for seat in person.seats
-    }
+    playing = (person for person in table.people.values() if person.role == "player")
+    seated = {seat: Player("person", person.name) for person in playing for seat in person.seats}
     seated |= {seat: Player("bot", name) for seat, name in table.bots.items()}
     return {seat: seated.get(seat, Player("invited")) for seat in table.match.seats}
 
@@ -71,11 +97,12 @@ def report(
     table: Table, person: Person, seat: Seat | None, since: int = 0, chat_since: int = 0
 ) -> TableReport:
     match = table.match
-    viewer, waiting, request = match.viewer(seat), match.waiting(), match.history.desk.request
+    viewer, waiting, request = match.viewer(seat), table.waiting(), match.history.desk.request
     events = match.history.heard_by(viewer)
     since = min(since, len(events))
-    ticket = table.ticket(seat) if seat else None
-    chat = table.chat if person.role == "player" else []
+    ticket = table.ticket(seat) if seat and person.role == "player" else None
+    free = ticket is not None and not (table.steward and table.steward.holds_play())
+    chat = table.chat_for(*person.seats)
     return TableReport(
         game=match.setup.game,
         seat=seat,
@@ -89,10 +116,10 @@ def report(
         result=match.result,
         waiting=waiting,
         decision=Decision(ticket, match.prompt(seat), match.offer(seat))
-        if seat and ticket and seat in waiting
+        if seat and ticket and free and seat in waiting
         else None,
         ticket=ticket,
-        can_undo=seat is not None and match.can_undo(seat),
+        can_undo=seat is not None and free and match.can_undo(seat),
         take_back=TakeBack(request.seat, request.undecided) if request else None,
         standing=match.standing(seat) if seat else (),
         chat_since=min(chat_since, len(chat)),
@@ -100,7 +127,19 @@ def report(
         custom_pack=bool(match.setup.custom),
         custom_position=table.position is not None,
         rematch=table.rematch if person.role == "player" else None,
+        role=person.role,
+        slow=_slow(table.steward, person) if table.steward else None,
     )
+
+
+def _slow(steward: Steward, person: Person) -> Slow:
+    def yours(want: Want) -> bool:
+        return want.seats[0] in person.seats if person.member is None and want.seats else person.member in want.members
+
+    wanted = [Wanted(want.what, steward.due(want), want.default, yours(want)) for want in steward.wants()]
+    member = None if person.member is None else steward.ledger.members[person.member]
+    you = Correspondent(member.address, member.approved, member.stopped) if member else None
+    return Slow(steward.kind, steward.ledger.title, wanted, you, steward.briefing(person))
 
 
 class Summary(Struct, frozen=True):
@@ -110,6 +149,8 @@ class Summary(Struct, frozen=True):
     against: list[str]
     waiting: list[Seat]
     result: Result | None
+    title: str
+    role: Role
 
 
 def summaries(store: Store, tokens: Mapping[str, str]) -> list[Summary]:
@@ -124,6 +165,8 @@ def summaries(store: Store, tokens: Mapping[str, str]) -> list[Summary]:
         people.token,
         people.name,
         people.seats,
+        people.role,
+        tables.title,
     )
     rows: dict[str, list[Any]] = {id: [] for id in tokens}
     for row in store.read(select(*columns).where(tables.id == people.table_id, tables.id.in_(tokens))):
@@ -131,8 +174,9 @@ def summaries(store: Store, tokens: Mapping[str, str]) -> list[Summary]:
     found = []
     for id, present in rows.items():
         for own in (row for row in present if row.token == digest(tokens[id])):
-            others = [row.name or "a friend" for row in present if row is not own and row.seats]
+            rivals = {tuple(row.seats): row.name for row in present if row.role == "player"}
+            others = [name or "a friend" for seats, name in rivals.items() if [*seats] != own.seats]
             against = [*others, *(f"the {bot} bot" for bot in own.bots.values())]
             result = Result(**own.result) if own.result else None
-            found.append(Summary(id, own.game, own.seats, against, own.waiting, result))
+            found.append(Summary(id, own.game, own.seats, against, own.waiting, result, own.title or "", own.role))
     return sorted(found, key=lambda table: (not {*table.seats} & {*table.waiting}, table.result is not None))

@@ -28,6 +28,13 @@ tables = Table(
     Column("result", JSON),
     Column("wants_bot", Boolean, nullable=False, index=True),
     Column("updated", Float, nullable=False),
+    # Slow tables only. The rest is copied from the ledger.
+    Column("steward", String),
+    Column("ledger", LargeBinary),
+    Column("title", String),
+    Column("due", Float, index=True),
+    Column("mailed", Boolean),
+    Column("wants_approval", Boolean),
 )
 
 people = Table(
@@ -38,6 +45,7 @@ people = Table(
     Column("name", String, nullable=False),
     Column("seats", JSON, nullable=False),
     Column("role", String, nullable=False),
+    Column("member", Integer),
 )
 
 invites = Table(
@@ -47,6 +55,7 @@ invites = Table(
     Column("code", String, primary_key=True),  # hashed
     Column("seat", String, nullable=False),
     Column("claimed", Boolean, nullable=False),
+    Column("member", Integer),
 )
 
 steps = Table(
@@ -66,4 +75,43 @@ chat = Table(
     Column("seat", String, nullable=False),
     Column("name", String, nullable=False),
     Column("text", String, nullable=False),
+    Column("team", Boolean, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("table_id", String, nullable=False),
+    Column("member", Integer),
+    Column("route", String, nullable=False),  # "mail", or a channel's name
+    Column("data", LargeBinary, nullable=False),
+    Column("written", Float, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("next_try", Float, nullable=False),
+    sqlite_autoincrement=True,  # a letter withdrawn while it is being sent must not pass its id on
+)
+
+reply_codes = Table(
+    "reply_codes",
+    metadata,
+    Column("code", String, primary_key=True),  # hashed
+    Column("table_id", String, nullable=False),
+    Column("member", Integer, nullable=False),
+    Column("issue", Integer, nullable=False),
+    Column("moment", String, nullable=False),
+    Column("matter", String, nullable=False),
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    Column("receipt", String, primary_key=True),  # a hash of each mail that has been acted on
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("name", String, primary_key=True),  # how far the inbox is read, and when the host was last awake
+    Column("value", String, nullable=False),
 )

@@ -12,13 +12,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Executable, Row, create_engine, event
+from sqlalchemy import URL, Connection, Executable, Row, create_engine, event, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from tablejudge.core.errors import BadInput
+from tablejudge.host import schema
+from tablejudge.host.backup import DATABASE
 from tablejudge.host.errors import NotStored
-
-DATABASE = "tablejudge.sqlite"
 
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
 
@@ -67,6 +67,13 @@ class Store:
     def read(self, query: Executable) -> Sequence[Row[Any]]:
         with self._engine.connect() as connection:
             return connection.execute(query).all()
+
+    def mark(self, name: str) -> str:
+        rows = self.read(select(schema.marks.c.value).where(schema.marks.c.name == name))
+        return rows[0].value if rows else ""
+
+    def marking(self, name: str, value: str) -> Write:
+        return schema.marks.insert().prefix_with("OR REPLACE"), {"name": name, "value": value}
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Return once all of `writes` are on disk, or raise `NotStored` with none of them made."""

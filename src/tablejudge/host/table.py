@@ -4,9 +4,9 @@ import asyncio
 import hmac
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from random import SystemRandom
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,14 +18,20 @@ from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.host import schema
 from tablejudge.host.errors import NotStored, NotYours, Stale, Stranger
+from tablejudge.host.ledger import Ledger
 from tablejudge.host.people import ONLOOKER, Invite, Person, derive, digest, one_line
+from tablejudge.host.settings import Settings
+from tablejudge.host.steward import Steward
 from tablejudge.host.store import Store, Write
 from tablejudge.host.workers import Workers, settle
 from tablejudge.match.match import Match
 from tablejudge.match.record import Step
 from tablejudge.match.setup import Setup
 
+T = TypeVar("T")
+
 MAX_CHAT_LINES = 10_000
+MAX_REMARK = 2_000
 STRANGER = "this link or token is not for a table on this host"
 
 logger = logging.getLogger(__name__)
@@ -38,6 +44,8 @@ class Remark(Struct, frozen=True):
     seat: Seat
     name: str
     text: str
+    team: bool = False
+    """Whether it is for its own seat's people alone."""
 
 
 class Services(Struct, frozen=True):
@@ -47,6 +55,11 @@ class Services(Struct, frozen=True):
     workers: Workers
     pace: float
     tasks: set[asyncio.Task[Any]]
+    url: str
+    settings: Settings
+    stewards: Mapping[str, type[Steward]]
+    couriers: list[asyncio.Event]
+    """Set when there is something new in the outbox."""
 
 
 class Table:
@@ -59,6 +72,7 @@ class Table:
         self.people: dict[str, Person] = {}
         self.invites: dict[str, Invite] = {}
         self.chat: list[Remark] = []
+        self.steward: Steward | None = None
         self.lock = asyncio.Lock()
         self.watchers: set[asyncio.Event] = set()
         self._receipts: set[str] = set()
@@ -78,15 +92,17 @@ class Table:
         match = Match(setup, [msgspec.json.decode(step.data, type=Step) for step in steps])
         table = cls(services, id, row.secret, match, row.bots)
         table.position, table.rematch = row.position, row.rematch
-        table.people = {p.token: Person(p.name, tuple(p.seats), p.role) for p in rows(schema.people)}
-        table.invites = {i.code: Invite(i.seat, i.claimed) for i in rows(schema.invites)}
-        table.chat = [Remark(c.seat, c.name, c.text) for c in rows(schema.chat, "number")]
+        table.people = {p.token: Person(p.name, tuple(p.seats), p.role, p.member) for p in rows(schema.people)}
+        table.invites = {i.code: Invite(i.seat, i.claimed, i.member) for i in rows(schema.invites)}
+        table.chat = [Remark(c.seat, c.name, c.text, c.team) for c in rows(schema.chat, "number")]
         table._receipts = {step.receipt for step in steps}
+        if row.steward:
+            table.steward = services.stewards[row.steward].load(table, row.ledger)
         return table
 
     def founding(self) -> list[Write]:
         """The rows of a new table."""
-        setup, own = self.match.setup, {"table_id": self.id}
+        setup, notices = self.match.setup, self.steward.close(0) if self.steward else []
         pack = digest(bytes(setup.pack))
         row = {
             "id": self.id,
@@ -99,29 +115,31 @@ class Table:
         return [
             (schema.packs.insert().prefix_with("OR IGNORE"), {"digest": pack, "data": bytes(setup.pack)}),
             (schema.tables.insert(), row),
-            *(self._person_row(token, person) for token, person in self.people.items()),
-            *(
-                (schema.invites.insert(), own | msgspec.to_builtins(i) | {"code": c})
-                for c, i in self.invites.items()
-            ),
+            *self._people_rows(),
             *self._step_rows(0, None),
+            *notices,
         ]
 
     def update(self, **columns: object) -> Write:
         return _UPDATE, {"table_id": self.id, **columns}
 
     def _status(self) -> dict[str, Any]:
-        match = self.match
-        wants_bot = self._bot_turn() is not None
-        return {
-            "waiting": match.waiting(),
-            "result": match.result,
-            "wants_bot": wants_bot,
+        status = {
+            "waiting": self.waiting(),
+            "result": self.match.result,
+            "wants_bot": self._bot_turn() is not None,
             "updated": time.time(),
         }
+        return status | self.steward.columns() if self.steward else status
 
-    def _person_row(self, token: str, person: Person) -> Write:
-        return schema.people.insert(), {"table_id": self.id, "token": token, **msgspec.structs.asdict(person)}
+    def _people_rows(self) -> list[Write]:
+        own, fields = {"table_id": self.id}, msgspec.structs.asdict
+        add_person, add_invite = schema.people.insert(), schema.invites.insert()
+        return [
+            *((rows.delete().where(rows.c.table_id == self.id), {}) for rows in (schema.people, schema.invites)),
+            *((add_person, own | fields(person) | {"token": token}) for token, person in self.people.items()),
+            *((add_invite, own | fields(invite) | {"code": code}) for code, invite in self.invites.items()),
+        ]
 
     def _step_rows(self, first: int, receipt: str | None) -> list[Write]:
         return [
@@ -140,7 +158,51 @@ class Table:
     def changed(self) -> None:
         for watcher in self.watchers:
             watcher.set()
+        if self.steward:
+            for courier in self.services.couriers:
+                courier.set()
         self.wake_bots()
+
+    # Changing it.
+
+    async def change(self, work: Callable[[], Awaitable[T]], *also: Write, receipt: str | None = None) -> T:
+        """Do `work` and store all that it changed, or else put everything back as it was."""
+        # A sender that hangs up must not cut in between the match and the store.
+        return await asyncio.shield(self._spawn(self._change(work, also, receipt)))
+
+    async def _change(self, work: Callable[[], Awaitable[T]], also: Sequence[Write], receipt: str | None) -> T:
+        async with self.lock:
+            steps, said, steward = len(self.match.history.steps), len(self.chat), self.steward
+            people, ledger = (self.people.copy(), self.invites.copy()), msgspec.json.encode(steward and steward.ledger)
+            try:
+                result = await work()
+                writes = [*also, *self.steward.close(steps)] if self.steward else [*also]
+                writes += self._step_rows(steps, receipt)
+                if people != (self.people, self.invites):
+                    writes += self._people_rows()
+                for number, remark in enumerate(self.chat[said:], said):
+                    row = {"table_id": self.id, "number": number, **msgspec.structs.asdict(remark)}
+                    writes.append((schema.chat.insert(), row))
+                if writes or (self.steward and msgspec.json.encode(self.steward.ledger) != ledger):
+                    await self.services.store.write([self.update(**self._status()), *writes])
+            except BaseException:
+                self.match.rewind(steps)
+                (self.people, self.invites), self.chat[said:] = people, []
+                self.steward = steward and steward.load(self, ledger)
+                raise
+            if receipt:
+                self._receipts.add(receipt)
+        self.changed()
+        return result
+
+    async def attend(self, work: Callable[[Steward], Awaitable[T]], *also: Write) -> T:
+        """A change through the steward. A quick table gets one, and is a slow table from then on."""
+
+        async def attended() -> T:
+            self.steward = self.steward or Steward(self, Ledger())
+            return await work(self.steward)
+
+        return await self.change(attended, *also)
 
     # People.
 
@@ -160,6 +222,12 @@ class Table:
             raise NotYours(f"{seat.title()} is not your seat")
         return seat
 
+    def command_of(self, person: Person, typed: str) -> Seat:
+        seat = self.seat_of(person, typed)
+        if person.role != "player":
+            raise NotYours("only the commander gives orders; advise them in the team chat")
+        return seat
+
     def invite(self, code: str) -> Invite:
         if invite := self.invites.get(digest(code)):
             return invite
@@ -168,32 +236,46 @@ class Table:
     async def claim(self, code: str, name: str, nonce: str) -> str:
         """Take an invited seat. If the answer is lost, the same secret `nonce` gives the token again."""
         token = derive(self.secret, code, nonce)
-        async with self.lock:
+
+        async def take() -> str:
             invite = self.invite(code)
             if digest(token) in self.people:
                 return token
             if invite.claimed:
                 raise Stale("someone has already taken this seat; an invite works once")
-            person, invites = Person(one_line(name), (invite.seat,)), schema.invites.c
-            claim = schema.invites.update().where(invites.table_id == self.id, invites.code == digest(code))
-            await self.services.store.write(
-                [(claim, {"claimed": True}), self._person_row(digest(token), person)]
-            )
-            self.people[digest(token)], self.invites[digest(code)] = person, Invite(invite.seat, claimed=True)
-        self.changed()
-        return token
+            person = self.invitee(invite) or Person(one_line(name), (invite.seat,))
+            self.people[digest(token)] = person
+            self.invites[digest(code)] = msgspec.structs.replace(invite, claimed=True)
+            return token
 
-    async def say(self, person: Person, seat: Seat, text: str) -> None:
-        remark = Remark(seat, person.name, one_line(text))
-        async with self.lock:
-            if not remark.text or len(self.chat) >= MAX_CHAT_LINES:
-                raise BadInput("this table's chat is full" if remark.text else "there is nothing to say")
-            row = {"table_id": self.id, "number": len(self.chat), **msgspec.structs.asdict(remark)}
-            await self.services.store.write([(schema.chat.insert(), row)])
-            self.chat.append(remark)
-        self.changed()
+        return await self.change(take)
+
+    def invitee(self, invite: Invite) -> Person | None:
+        """Whom an invite is for, if it is for someone by name."""
+        named = (person for person in self.people.values() if person.member is not None)
+        return next((person for person in named if person.member == invite.member), None)
+
+    async def say(self, person: Person, seat: Seat, text: str, team: bool) -> None:
+        async def add() -> None:
+            self.remark(person.name, seat, text, team)
+
+        await self.change(add)
+
+    def remark(self, name: str, seat: Seat, text: str, team: bool) -> None:
+        """Inside a change."""
+        if not (text := one_line(text)) or len(text) > MAX_REMARK:
+            raise BadInput(f"a remark has 1 to {MAX_REMARK:,} characters")
+        if sum(remark.seat == seat for remark in self.chat) >= MAX_CHAT_LINES:
+            raise BadInput("your side's chat is full")
+        self.chat.append(Remark(seat, name, text, team))
+
+    def chat_for(self, *seats: Seat) -> list[Remark]:
+        return [remark for remark in self.chat if not remark.team or remark.seat in seats] if any(seats) else []
 
     # Orders.
+
+    def waiting(self) -> list[Seat]:
+        return self.steward.waiting() if self.steward else self.match.waiting()
 
     def ticket(self, seat: Seat) -> str:
         """The id of the seat's present decision or, between decisions, of its wait. It counts nothing."""
@@ -201,30 +283,18 @@ class Table:
 
     async def order(self, seat: Seat, decision: str, text: str) -> None:
         """Return once the order is stored. Sending a stored order again does nothing more."""
-        # A sender that hangs up must not cut in between the match and the store.
-        await asyncio.shield(self._spawn(self._order(seat, decision, text)))
-
-    async def _order(self, seat: Seat, decision: str, text: str) -> None:
         receipt = digest(f"{seat} {decision} {text}")[:32]
-        async with self.lock:
-            if receipt in self._receipts:
-                return
-            if decision != self.ticket(seat):
-                raise Stale("the game has moved on since that decision")
-            stored = len(self.match.history.steps)
-            await self._play(seat, text)
-            try:
-                await self.services.store.write(
-                    [self.update(**self._status()), *self._step_rows(stored, receipt)]
-                )
-            except BaseException:
-                self.match.rewind(stored)
-                raise
-            self._receipts.add(receipt)
-        self.changed()
 
-    async def _play(self, seat: Seat, text: str) -> None:
-        """Play it, sending each slow question to a worker and starting again with the answer."""
+        async def play() -> None:
+            if receipt not in self._receipts:
+                if decision != self.ticket(seat):
+                    raise Stale("the game has moved on since that decision")
+                await (self.steward or self).play(seat, text)
+
+        await self.change(play, receipt=receipt)
+
+    async def play(self, seat: Seat, text: str) -> None:
+        """Inside a change. Each slow question goes to a worker, and the order starts again with the answer."""
         known: list[Outcome] = []
         while True:
             try:
@@ -233,7 +303,7 @@ class Table:
                 value = await self.services.workers.run(settle, pause.question.live)
                 known = [*pause.so_far, Outcome(pause.question.kind, msgspec.to_builtins(value))]
 
-    def _spawn(self, work: Any) -> asyncio.Task[None]:
+    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
         self.services.tasks.add(task)
         task.add_done_callback(self.services.tasks.discard)

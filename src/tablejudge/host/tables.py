@@ -5,27 +5,35 @@ import os
 import secrets
 import time
 from collections import OrderedDict, deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import select, true
 
 from tablejudge.bots.players import bot_named
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.events import Seat
 from tablejudge.host import schema
 from tablejudge.host.errors import NotYours, TooMuch
+from tablejudge.host.ledger import Clock, Ledger
+from tablejudge.host.outbox import Courier
 from tablejudge.host.people import Invite, Person, digest, new_secret, one_line
-from tablejudge.host.store import Store
+from tablejudge.host.settings import operator_key, read_settings
+from tablejudge.host.steward import Steward
+from tablejudge.host.timekeeper import Timekeeper
+from tablejudge.host.store import Store, Write
 from tablejudge.host.table import Services, Table
 from tablejudge.host.workers import Workers
 from tablejudge.match.catalogue import game_name, warm_up_games
 from tablejudge.match.match import Match
 from tablejudge.match.setup import Setup, make_setup, overlays_for, pack_overlays
+
+if TYPE_CHECKING:
+    from tablejudge.host.mail.door import Door
 
 IDLE_TABLES_KEPT = 64
 NEW_TABLES_A_MINUTE = 3_000
@@ -38,13 +46,36 @@ class Opened(Struct, frozen=True):
 
 
 class Host:
-    def __init__(self, folder: Path, packs: Mapping[str, list[dict[str, Any]]], pace: float = 0) -> None:
-        """`packs` are the operator's own, which every new table uses."""
+    def __init__(
+        self,
+        folder: Path,
+        packs: Mapping[str, list[dict[str, Any]]],
+        pace: float = 0,
+        url: str = "",
+        stewards: Sequence[type[Steward]] = (),
+    ) -> None:
+        """`packs` are the operator's own, which every new table uses. Links in notices start with `url`."""
         self.packs = packs
         for game in packs:
             self.setup(game, {}, {})
+        settings = read_settings(folder)
         self.store = Store(folder)
-        self.services = Services(self.store, Workers(min(8, os.cpu_count() or 1)), pace, set())
+        self.operator_key = operator_key(folder)
+        self.door: Door | None = None
+        self.couriers: list[Courier] = []
+        if settings.mail:
+            from tablejudge.host.mail import door
+
+            self.door = door.Door(self, settings.mail)
+            self.couriers.append(self.door.courier)
+        for place, channel in enumerate(settings.channel, 1):
+            from tablejudge.host.channels import sender
+
+            self.couriers.append(Courier(self.store, channel.name, sender(channel, place)))
+        self.timekeeper = Timekeeper(self, "awake", schema.tables.c.mailed.is_(False) if self.door else true())
+        kinds = {steward.kind: steward for steward in (Steward, *stewards)}
+        workers, wakes = Workers(min(8, os.cpu_count() or 1)), [courier.wake for courier in self.couriers]
+        self.services = Services(self.store, workers, pace, set(), url, settings, kinds, wakes)
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._opened: deque[float] = deque(maxlen=NEW_TABLES_A_MINUTE)
@@ -52,6 +83,8 @@ class Host:
     async def start(self) -> None:
         for row in self.store.read(select(schema.tables.c.id).where(schema.tables.c.wants_bot)):
             self.table(row.id)
+        for keeper in (self.timekeeper, *self.couriers, *([self.door] if self.door else ())):
+            self.services.tasks.add(asyncio.create_task(keeper.run()))  # type: ignore[attr-defined]
         asyncio.get_running_loop().run_in_executor(None, warm_up_games)
 
     async def stop(self) -> None:
@@ -82,7 +115,7 @@ class Host:
         return make_setup(game, {key: options[key] for key in options if key != "position"}, overlays)
 
     async def open(
-        self, setup: Setup, seating: Mapping[Seat, str], name: str = "", position: object = None
+        self, setup: Setup, seating: Mapping[Seat, str], name: str = "", position: object = None, clock: Clock | None = None
     ) -> Opened:
         """A new table. Each seat is "me", "invite" or "bot:NAME"; one not named goes to a bot."""
         match = Match.begin(setup, position=position, hand_in=True)
@@ -96,36 +129,47 @@ class Host:
                 bot_named(bots[seat])
             elif who not in ("me", "invite"):
                 raise BadInput(f"a seat is {either(['me', 'invite', 'bot:NAME'])}, not {quote(who)}")
-        table, token = self._new_table(match, bots, position), new_secret()
+        table, token = self.new_table(match, bots, position), new_secret()
         mine = tuple(seat for seat, who in seated.items() if who == "me")
         codes = {seat: new_secret() for seat, who in seated.items() if who == "invite"}
         table.people = {digest(token): Person(one_line(name), mine, "player" if mine else "spectator")}
         table.invites = {digest(code): Invite(seat) for seat, code in codes.items()}
-        await self.store.write(table.founding())
-        self._keep(table).changed()
+        table.steward = Steward(table, Ledger(clock=clock)) if clock else None
+        await self.found(table)
         return Opened(table, token, codes)
+
+    async def found(self, table: Table, *also: Write) -> None:
+        await self.store.write([*table.founding(), *also])
+        self._keep(table).changed()
 
     async def rematch(self, old: Table, person: Person) -> Table:
         """The same game again, with everyone one seat along and their tokens as good as before."""
         async with old.lock:
             if person.role != "player" or old.match.result is None:
                 raise NotYours("a player can ask for a rematch once the game is over")
+            if old.steward and old.steward.kind != Steward.kind:
+                raise NotYours("a competition has no rematch; its organiser can open another")
             if old.rematch:
                 return self.table(old.rematch)
             seats = old.match.seats
             along = dict(zip(seats, (*seats[1:], seats[0]), strict=True))
             match = Match.begin(old.match.setup, position=old.position, hand_in=True)
-            table = self._new_table(match, {along[seat]: bot for seat, bot in old.bots.items()}, old.position)
+            table = self.new_table(match, {along[seat]: bot for seat, bot in old.bots.items()}, old.position)
             for token, who in old.people.items():
                 table.people[token] = replace(who, seats=tuple(along[seat] for seat in who.seats))
             table.invites = {code: Invite(along[i.seat]) for code, i in old.invites.items() if not i.claimed}
-            await self.store.write([*table.founding(), old.update(rematch=table.id)])
+            if old.steward:
+                ledger = old.steward.ledger
+                members = [replace(m, seat=along[m.seat], told=0, heard=0) for m in ledger.members]
+                table.steward = Steward(table, Ledger(clock=ledger.clock, members=members))
+                for number in range(len(members)):
+                    table.steward.admit(number)
+            await self.found(table, old.update(rematch=table.id))
             old.rematch = table.id
         old.changed()
-        self._keep(table).changed()
         return table
 
-    def _new_table(self, match: Match, bots: dict[Seat, str], position: object) -> Table:
+    def new_table(self, match: Match, bots: dict[Seat, str], position: object) -> Table:
         now = time.monotonic()
         if len(self._opened) == NEW_TABLES_A_MINUTE and now - self._opened[0] < 60:
             raise TooMuch(f"this host opens at most {NEW_TABLES_A_MINUTE:,} tables a minute")

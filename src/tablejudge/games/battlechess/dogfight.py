@@ -11,7 +11,7 @@ from tablejudge.games.battlechess import flight, turn
 from tablejudge.games.battlechess.board import ABSENT, NAMES
 from tablejudge.games.battlechess.cards import DEFENSE
 from tablejudge.games.battlechess.handicap import handicaps, spelt
-from tablejudge.games.battlechess.orders import Answer
+from tablejudge.games.battlechess.orders import NO_SHOW, Answer
 from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import (
     KILLS_TO_WIN,
@@ -77,10 +77,11 @@ def _tell_answer(state: State, fight: Fight, word: Answer, log: Log) -> None:
 
 def report(rules: Rules, state: State, side: int, points: int, chance: Chance, log: Log | None) -> None:
     """A side's score for its next fight. Scores stay sealed until all are in."""
-    state.scores[side] += (max(0, points),)  # TIE-H09
+    state.scores[side] += (points,)
     if log:
         text = f"{SIDES[side]} reports a score"
-        log.tell(SEATS[side], f"{text} of {points:,}.", "TIE-57", otherwise=f"{text}.")
+        own = f"{SIDES[side]} has no score" if points == NO_SHOW else f"{text} of {points:,}"
+        log.tell(SEATS[side], f"{own}.", "TIE-57", otherwise=f"{text}.")
     if len(state.scores[0]) == len(state.scores[1]) == len(state.fights):
         chance.peek()
         _settle(rules, state, state.fights[0].distance == 0, chance, log)
@@ -123,13 +124,18 @@ def _decide(rules: Rules, state: State, fight: Fight, flown: tuple[int, int], lo
     state.quiet = -1
     weights = handicaps(rules, fight)
     attack, defence = flown[0] * weights[0], flown[1] * weights[1]  # TIE-58
+    if absent := NO_SHOW in flown:
+        attack, defence = flown
     loser = None if attack == defence else fight.attacker if attack < defence else fight.defender
     if log:
         sums = (
             f"{name(craft)} {score:,} x {spelt(weight)} = {spelt(score * weight)}"
             for craft, score, weight in zip((fight.attacker, fight.defender), flown, weights, strict=True)
         )
-        log.say(f"At distance {fight.distance}: {' against '.join(sums)}.", "TIE-58")
+        if absent:
+            log.say("Neither pilot flew." if loser is None else f"{name(loser)} is a no-show.", "TIE-H10")
+        else:
+            log.say(f"At distance {fight.distance}: {' against '.join(sums)}.", "TIE-58")
         verdict = "A tie destroys nobody." if loser is None else f"{name(loser)} is destroyed."
         log.say(verdict, "TIE-H08", _clash(state, fight, loser))
         if loser is None:

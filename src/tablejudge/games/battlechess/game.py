@@ -11,10 +11,11 @@ from tablejudge.games.battlechess.board import KINDS
 from tablejudge.games.battlechess.cards import POINTS
 from tablejudge.games.battlechess.diagram import diagram
 from tablejudge.games.battlechess.handicap import TWO_DICE
-from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score, Shot, kinds_held
+from tablejudge.games.battlechess.orders import NO_SHOW, Discard, Leg, Order, Play, Score, Shot, kinds_held
 from tablejudge.games.battlechess.pack import Pack, Rules, Settings
 from tablejudge.games.battlechess.position import open_position
 from tablejudge.games.battlechess.refusals import check_whole, why_not
+from tablejudge.games.battlechess.samples import sample_orders
 from tablejudge.games.battlechess.state import SEATS, State, copy
 from tablejudge.games.battlechess.view import View, knowledge, view
 
@@ -118,6 +119,12 @@ class Battlechess(Game[State, Order, View]):
     ) -> tuple[Order | None, frozenset[str]]:
         return "pass" if state.phase == "defend" and _NEVER_DEFEND.name in standing else None, standing
 
+    def idle(self, state: State, seat: Seat) -> Order:
+        return Score(NO_SHOW) if state.phase == "dogfight" else super().idle(state, seat)
+
+    def sample_orders(self, state: State, seat: Seat) -> list[str]:
+        return sample_orders(self.rules, state, self.options(state, seat))
+
     def view(self, state: State, viewer: Viewer) -> View:
         return view(self.rules, state, viewer)
 
@@ -141,6 +148,12 @@ class Battlechess(Game[State, Order, View]):
             )
             for kind, fighter in zip(KINDS, self.rules.fighters, strict=True)
         }
+
+    @classmethod
+    def picture(cls, view: View, seat: Seat | None) -> bytes:
+        from tablejudge.games.battlechess.picture import picture
+
+        return picture(view, flipped=seat == "blue")
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return tactics.evaluate(self.rules, state, SEATS.index(seat))

@@ -6,7 +6,7 @@ from typing import cast
 from tablejudge.core.errors import Ambiguous, Refusal, Unreadable, either, quote
 from tablejudge.games.battlechess.board import ABSENT, KINDS, NAMES, SQUARES
 from tablejudge.games.battlechess.cards import CARDS, DEFENSE, MOVES, POINTS, TRACTOR
-from tablejudge.games.battlechess.orders import DISCARD, PLAY, Leg, Order, Score, Shot
+from tablejudge.games.battlechess.orders import DISCARD, NO_SHOW, PLAY, Leg, Order, Score, Shot
 from tablejudge.games.battlechess.state import State
 
 _SPELLINGS = [
@@ -40,7 +40,9 @@ def read(state: State, side: int, typed: str) -> tuple[list[Order], bool]:
         text = pattern.sub(plain, text)
     text = text.strip(" .")
     if found := _SCORE.fullmatch(text):
-        return [Score(int(re.sub("[, ]", "", found[1])))], False
+        return [Score(max(0, int(re.sub("[, ]", "", found[1]))))], False  # TIE-H09
+    if text in ("no show", "no-show"):
+        return [Score(NO_SHOW)], False
     if text.startswith("discard"):
         return [DISCARD[_card(state, side, part)] for part in _parts(text.replace("discard", ""))], False
     head, colon, rest = text.partition(":")

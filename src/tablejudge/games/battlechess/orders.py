@@ -44,11 +44,15 @@ class Shot(Struct, frozen=True, array_like=True, gc=False):
         return f"{KINDS[self.kind]} {NAMES[self.start]}x{NAMES[self.end]}{' tractor' * self.tractor}"
 
 
+NO_SHOW = -1
+"""In place of a score, which is never below 0 (TIE-H09, TIE-H10)."""
+
+
 class Score(Struct, frozen=True):
     points: int
 
     def __str__(self) -> str:
-        return f"score {self.points}"
+        return "no show" if self.points == NO_SHOW else f"score {self.points}"
 
 
 Answer: TypeAlias = Literal["pass", "block", "boost"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablejudge.core.events import Viewer
 from tablejudge.games.battlechess.board import ABSENT, KINDS, NAMES, PHANTOM, squares
 from tablejudge.games.battlechess.handicap import Odds, handicaps, odds, spelt
-from tablejudge.games.battlechess.orders import Answer, Leg, Shot
+from tablejudge.games.battlechess.orders import NO_SHOW, Answer, Leg, Shot
 from tablejudge.games.battlechess.pack import Fighter, Rules
 from tablejudge.games.battlechess.phantom import TURNS_SHOWN
 from tablejudge.games.battlechess.state import KILLS_TO_WIN, SEATS, Fight, Phase, State, cloaked
@@ -53,7 +53,7 @@ class Side(Struct, frozen=True, forbid_unknown_fields=True):
     lost: Annotated[int, Meta(ge=0, le=KILLS_TO_WIN)] = 0
     revealed: Annotated[int, Meta(ge=0, le=TURNS_SHOWN)] = 0
     dropped: list[str] | Count = field(default_factory=list)
-    scores: list[Annotated[int, Meta(ge=0)]] | Count = field(default_factory=list)
+    scores: list[Annotated[int, Meta(ge=NO_SHOW)]] | Count = field(default_factory=list)
     haunts: list[str] | UnsetType = UNSET
     """Where its cloaked Phantom could be. Bots are told; people work it out."""
 

@@ -11,7 +11,7 @@ from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp
 
 from tablejudge.core.text import MAX_TEXT
-from tablejudge.host.http import collection, desk, hints, live, lobby, play
+from tablejudge.host.http import collection, desk, hints, live, lobby, play, slow
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.guard import answer_error, guarded
 from tablejudge.host.tables import Host
@@ -19,9 +19,9 @@ from tablejudge.host.tables import Host
 CLIENT = Path(__file__).parent / "client"
 
 
-def application(host: Host, address: Address) -> ASGIApp:
-    at_table = Router("/tables/{table_id:str}", route_handlers=[*play.ROUTES, live.live, hints.hint])
-    api = Router("/api", route_handlers=[*lobby.ROUTES, desk.ROUTER, collection.import_cards, at_table])
+def application(host: Host, address: Address, *more: Router) -> ASGIApp:
+    at_table = Router("/tables/{table_id:str}", route_handlers=[*play.ROUTES, live.live, hints.hint, slow.notices])
+    api = Router("/api", route_handlers=[*lobby.ROUTES, *slow.ROUTES, *more, desk.ROUTER, collection.import_cards, at_table])
     client = create_static_files_router("/", [CLIENT], html_mode=True)
     app = Litestar(
         [api, client],

@@ -7,10 +7,12 @@ from msgspec import Meta, Struct, field
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Standing
 from tablejudge.core.lists import MAX_LIST
+from tablejudge.host.ledger import Clock
 from tablejudge.host.reports import Player
 
 Short: TypeAlias = Annotated[str, Meta(max_length=100)]
 Name: TypeAlias = Annotated[str, Meta(max_length=40)]
+Mail: TypeAlias = Annotated[str, Meta(max_length=254)]
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_LIST)]
 
 
@@ -42,6 +44,7 @@ class Lobby(Struct, frozen=True):
     bots: list[str]
     url: str
     shared: bool
+    mail: bool
 
 
 class NewTable(Body, frozen=True):
@@ -50,6 +53,7 @@ class NewTable(Body, frozen=True):
     seats: dict[Short, Short] = field(default_factory=dict)
     name: Name = ""
     pack: Annotated[dict[Short, str], Meta(max_length=100)] = field(default_factory=dict)
+    clock: Clock | None = None
 
 
 class Terms(Struct, frozen=True):
@@ -78,6 +82,10 @@ class Invitation(Struct, frozen=True):
     players: dict[Seat, Player]
     seat: Seat
     claimed: bool
+    clock: Clock | None
+    title: str
+    """A competition's, whose invites are each for someone by `name`."""
+    name: str
 
 
 class Particulars(Struct, frozen=True):
@@ -105,7 +113,32 @@ class Words(Body, frozen=True):
 class Chat(Body, frozen=True):
     seat: Short
     text: Annotated[str, Meta(max_length=500)]
+    team: bool = False
 
 
 class Tokens(Body, frozen=True):
     tokens: Annotated[dict[Short, Short], Meta(max_length=500)]
+
+
+class Notices(Body, frozen=True):
+    address: Mail
+    zone: Short = "UTC"
+    stopped: bool = False
+
+
+class Applicant(Struct, frozen=True):
+    table: str
+    title: str
+    addresses: list[str]
+
+
+class Office(Struct, frozen=True):
+    mailbox: str
+    faults: list[str]
+    applicants: list[Applicant]
+
+
+class Approval(Body, frozen=True):
+    table: Short
+    addresses: Annotated[list[Mail], Meta(max_length=500)]
+    allowed: bool = True

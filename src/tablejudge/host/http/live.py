@@ -13,12 +13,11 @@ from msgspec.structs import replace
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.core.text import plainly
-from tablejudge.host.errors import HostError
+from tablejudge.host.errors import HostError, Stranger
 from tablejudge.host.http.bodies import Order
-from tablejudge.host.http.context import caller, viewing
+from tablejudge.host.http.context import bearer, caller, viewing
 from tablejudge.host.http.guard import problem
 from tablejudge.host.http.play import Line
-from tablejudge.host.people import Person
 from tablejudge.host.reports import report
 from tablejudge.host.table import Table
 
@@ -44,13 +43,13 @@ async def live(
         return await socket.close(
             4000 + problem(error).status, str(error)[:100].encode("ascii", "replace").decode()
         )
-    changed = asyncio.Event()
+    changed, token = asyncio.Event(), bearer(socket)
     table.watchers.add(changed)
-    pushing = asyncio.create_task(_push(socket, table, person, viewer, changed, since, chat))
+    pushing = asyncio.create_task(_push(socket, table, token, viewer, changed, since, chat))
     try:
         with suppress(WebSocketDisconnect):
             while True:
-                await _take_order(socket, table, person)
+                await _take_order(socket, table, token)
     finally:
         table.watchers.discard(changed)
         pushing.cancel()
@@ -60,7 +59,7 @@ async def live(
 async def _push(
     socket: Socket,
     table: Table,
-    person: Person,
+    token: str,
     seat: Seat | None,
     changed: asyncio.Event,
     since: int,
@@ -71,19 +70,23 @@ async def _push(
     while True:
         async with table.lock:
             changed.clear()
-            news = report(table, person, seat, since, chat)
+            try:
+                news = report(table, table.person(token), seat, since, chat)
+            except Stranger:
+                break
         if news != sent:
             await socket.send_text(msgspec.json.encode(news).decode())
             since, chat = news.since + len(news.log), news.chat_since + len(news.chat)
             sent = replace(news, since=since, log=[], cues=[], chat_since=chat, chat=[])
         await changed.wait()
+    await socket.close(4401, "this link has been replaced by a new one")
 
 
-async def _take_order(socket: Socket, table: Table, person: Person) -> None:
+async def _take_order(socket: Socket, table: Table, token: str) -> None:
     message = await socket.receive_text()
     try:
-        order = msgspec.json.decode(message, type=Order)
-        await table.order(table.seat_of(person, order.seat), order.decision, order.order)
+        order, person = msgspec.json.decode(message, type=Order), table.person(token)
+        await table.order(table.command_of(person, order.seat), order.decision, order.order)
         answer: dict[str, object] = {"stored": order.decision}
     except Exception as error:
         cause = BadInput(plainly(error)) if isinstance(error, msgspec.DecodeError) else error

@@ -21,6 +21,7 @@ from tablejudge.host.http.bodies import (
     Tokens,
 )
 from tablejudge.host.http.context import Call, address_of, bearer, host_of
+from tablejudge.host.ledger import Ledger
 from tablejudge.host.people import new_secret
 from tablejudge.host.reports import Summary, players, summaries
 from tablejudge.match.catalogue import game_class, game_name, game_names
@@ -47,7 +48,8 @@ def terms(setup: Setup) -> Terms:
 @get("/games")
 async def games(request: Call) -> Lobby:
     address = address_of(request)
-    return Lobby([_card(name) for name in game_names()], list(BOTS), address.url, address.shared)
+    cards = [_card(name) for name in game_names()]
+    return Lobby(cards, list(BOTS), address.url, address.shared, host_of(request).door is not None)
 
 
 @get("/games/{game:str}/rules")
@@ -71,7 +73,7 @@ async def try_terms(request: Call, data: NewTable) -> Terms:
 async def open_table(request: Call, data: NewTable) -> Seated:
     host, address = host_of(request), address_of(request)
     setup = await asyncio.to_thread(host.setup, data.game, data.options, data.pack)
-    opened = await host.open(setup, data.seats, data.name, data.options.get("position"))
+    opened = await host.open(setup, data.seats, data.name, data.options.get("position"), data.clock)
     links = {seat: address.link("join", opened.table.id, code) for seat, code in opened.invites.items()}
     return Seated(opened.table.id, opened.token, links)
 
@@ -86,8 +88,10 @@ async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
     """What an invite is to. Its code is the bearer token, and reading it claims nothing."""
     table = host_of(request).table(table_id)
     invite = table.invite(bearer(request))
+    ledger, invitee = table.steward.ledger if table.steward else Ledger(), table.invitee(invite)
     return Invitation(
-        terms(table.match.setup), table.position is not None, players(table), invite.seat, invite.claimed
+        terms(table.match.setup), table.position is not None, players(table), invite.seat, invite.claimed,
+        ledger.clock, ledger.title, invitee.name if invitee else "",
     )
 
 

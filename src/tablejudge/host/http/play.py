@@ -38,7 +38,7 @@ async def particulars(request: Call, table_id: FromPath[str]) -> Particulars:
 async def order(request: Call, table_id: FromPath[str], data: Order) -> Order:
     """Answers with the order itself, once it is stored."""
     table, person = caller(request, table_id)
-    await table.order(table.seat_of(person, data.seat), data.decision, data.order)
+    await table.order(table.command_of(person, data.seat), data.decision, data.order)
     return data
 
 
@@ -66,7 +66,7 @@ async def stock(request: Call, table_id: FromPath[str], seat: FromQuery[str]) ->
 @post("/chat", status_code=204)
 async def chat(request: Call, table_id: FromPath[str], data: Chat) -> None:
     table, person = caller(request, table_id)
-    await table.say(person, table.seat_of(person, data.seat), data.text)
+    await table.say(person, table.seat_of(person, data.seat), data.text, data.team)
 
 
 @post("/rematch")

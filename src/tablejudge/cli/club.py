@@ -1,0 +1,61 @@
+"""Commands for running a club: pilot files, rosters, the operator's link and backups."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablejudge.cli.output import AsJson, say, say_json
+from tablejudge.cli.serve import PORT, Data, data_folder
+from tablejudge.core.errors import BadInput
+
+
+def pilot(file: Path, as_json: AsJson = False) -> None:
+    """Read a .tfr or .plt pilot file."""
+    from tablejudge.competition.pilots import TITLES, read_pilot
+    from tablejudge.match.files import read_bytes
+
+    found = read_pilot(read_bytes(file), str(file))
+    if as_json:
+        return say_json(found)
+    say(f"{TITLES[found.game]}{f', on {found.difficulty}' if found.difficulty else ''}", bold=True)
+    say(f"Score {found.score:,}, with {found.lasers_hit:,} laser hits from {found.lasers_fired:,} shots.")
+    say(f"{'A dogfight counts' if found.laserless is None else 'Laserless'}: {found.working}. [TIE-H09]")
+    for flag in found.flags:
+        say(f"Flag: {flag}. [TIE-H11]", colour="yellow")
+
+
+def teams(roster: Path, as_json: AsJson = False) -> None:
+    """Make two even Battlechess teams from a roster."""
+    from tablejudge.competition.roster import make_teams, read_roster
+    from tablejudge.match.files import read_text
+
+    entrants = make_teams(read_roster(read_text(roster)))
+    if as_json:
+        return say_json(entrants)
+    for seat in sorted({entrant.team for entrant in entrants}, reverse=True):
+        team = [entrant for entrant in entrants if entrant.team == seat]
+        say(f"{seat.title()}: {sum(entrant.score or 0 for entrant in team):,} in all", bold=True)
+        for entrant in team:
+            score = "" if entrant.score is None else f"{entrant.score:,}"
+            say(f"{score:>12}  {entrant.name}{' (commander)' * entrant.commander}")
+
+
+def operator(
+    data: Data = None,
+    url: Annotated[str, typer.Option(help="Where you reach the host.")] = f"http://127.0.0.1:{PORT}",
+) -> None:
+    """Print the operator's private link, with which mail addresses are approved."""
+    from tablejudge.host.settings import operator_key
+
+    if not (folder := data_folder(data)).is_dir():
+        raise BadInput(f"there is no data folder {folder}; start the host first, or name it with --data")
+    say(f"{url.rstrip('/')}/#/operator/{operator_key(folder)}")
+
+
+def backup(target: Annotated[Path, typer.Argument(help="A file or a folder.")], data: Data = None) -> None:
+    """Copy the host's database, even while it is serving."""
+    from tablejudge.host.backup import DATABASE, back_up
+
+    written = back_up(data_folder(data), target)
+    say(f"Backed up to {written}. To restore it, put it in an empty data folder as {DATABASE}.")

@@ -1,0 +1,94 @@
+"""What a competition waits for at each stage, and how that is put to the people concerned."""
+
+from typing import TYPE_CHECKING
+
+from tablejudge.competition import flights, lineup
+from tablejudge.competition.books import Bout
+from tablejudge.core.errors import either
+from tablejudge.core.events import Seat
+from tablejudge.host.ledger import Ask, Want
+
+if TYPE_CHECKING:
+    from tablejudge.competition.game_master import GameMaster
+
+
+def wants(master: "GameMaster") -> list[Want]:
+    books, (attacker, defender) = master.ledger, master.sides
+    limits, bout = books.limits, books.bout
+
+    def of_commander(key: str, seat: Seat, what: str, hours: float, default: str) -> Want:
+        return Want(key, f"{seat.title()}'s {what}", (seat,), master.players(seat), hours, default)
+
+    if unready := [seat for seat, team in books.teams.items() if not team.ready]:
+        return [
+            of_commander(f"{seat} line-up", seat, "line-up", limits.turn, "the referee draws lots")
+            for seat in unready
+        ]
+    if bout is None:
+        if master.match.state.phase == "defend":
+            return [master.decision(defender, f"{defender.title()}'s defence", limits.answer)]
+        return [master.decision(attacker, f"{attacker.title()}'s move", limits.turn)]
+    if bout.mission is None:
+        return [of_commander("mission", attacker, "mission", limits.answer, f"it is {books.usual_mission}")]
+    if not bout.agreed:
+        return [of_commander("consent", defender, f"consent to {bout.mission}", limits.answer, "it is declined")]
+    ruling = [Want("ruling", "a judge's ruling on a pilot file", (), books.judges)] if flights.held(bout) else []
+    return [*([] if bout.closed else [_files(master, bout)]), *ruling]
+
+
+def _files(master: "GameMaster", bout: Bout) -> Want:
+    """It lasts while a file is held, so that a rejected one has what is left of the same deadline."""
+    books = master.ledger
+    late = [flight for flight in master.flying() if flights.missing(bout, flight)]
+    who = either(dict.fromkeys(flights.billed(books, flight) for flight in late), "and")
+    return Want(
+        "flights",
+        f"{who} to fly {bout.mission}" if late else "any file sent again",
+        tuple(flight.seat for flight in late),
+        tuple(dict.fromkeys(pilot for flight in late for pilot in flights.missing(bout, flight))),
+        books.limits.flight,
+        "a no-show loses",
+    )
+
+
+def ask(master: "GameMaster", number: int, want: Want) -> Ask:
+    books, bout, seat = master.ledger, master.ledger.bout, master.ledger.members[number].seat
+    if bout is None:
+        team = books.teams[seat]
+        pilots = books.names(team.pilots)
+        text = (
+            f"You command {seat.title()}. Give each craft a pilot, a group or a squadron, then say that you are "
+            f"ready; the rest are drawn by lot. Your pilots are {either(pilots, 'and')}. The line-up so far, "
+            f"which is {'secret' if team.secret else 'open'}: {lineup.listing(books, team) or 'empty'}."
+        )
+        samples = [f"assign TF: {pilots[0]}", f"assign MB: {', '.join(pilots[-2:])}", "assign openly", "ready"]
+        return Ask("your line-up", text, samples)
+    if want.key == "mission":
+        others = [] if bout.declined else ["mission XWA-Free 45"]
+        text = "Name the dogfight's mission. Any but a TIE-Free one on hard needs the other side's consent."
+        return Ask("name the mission", text, ["mission TIE-Free 123", *others])
+    if want.key == "consent":
+        return Ask("a mission to agree", f"The attacker proposes {bout.mission}.", ["agree", "decline"])
+    if want.key == "ruling":
+        entries = {books.members[pilot].name: bout.entries[pilot] for pilot in flights.held(bout)}
+        text = "\n".join(
+            f"The file of {name} ({entry.working}) is held: {either(entry.flags, 'and')}."
+            for name, entry in entries.items()
+        )
+        name = next(iter(entries))
+        return Ask("a file to judge", text, [f"accept {name}", f"reject {name}", f"enter {name}: 12345"])
+    text = f"{orders_to_fly(master, number)} Use a new pilot, and reply with its file attached."
+    return Ask(f"fly {bout.mission}", text, [])
+
+
+def orders_to_fly(master: "GameMaster", pilot: int) -> str:
+    books = master.ledger
+    assert books.bout
+    fights = [
+        f"You fly {flights.billed(books, own, own.seat)} with Handicap {own.handicap}, against "
+        f"{flights.billed(books, other, own.seat)} with {other.handicap}."
+        for pair in master.pairings()
+        for own, other in (pair, pair[::-1])
+        if pilot in own.crew
+    ]
+    return " ".join([*fights, f"The mission is {books.bout.mission}."])

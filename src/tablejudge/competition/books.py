@@ -1,0 +1,84 @@
+"""A competition as it is stored. People are named by their numbers in the ledger."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tablejudge.competition.missions import Mission
+from tablejudge.core.events import Seat
+from tablejudge.host.ledger import Hours, Ledger
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    """Hours for a turn, for an answer (a defence, a mission or consent) and for flying (TIE-H10)."""
+
+    turn: Hours = 72
+    answer: Hours = 48
+    flight: Hours = 72
+
+
+class Team(Struct):
+    commander: int
+    pilots: list[int]
+    craft: dict[str, list[int]] = field(default_factory=dict)
+    secret: bool = True
+    ready: bool = False
+
+
+class Entry(Struct, frozen=True):
+    """What a pilot handed in, or a judge entered for them."""
+
+    score: int
+    working: str
+    flags: tuple[str, ...] = ()
+    status: Literal["valid", "held", "rejected", "entered"] = "valid"
+
+
+class Bout(Struct):
+    """The dogfights of one attack, which are flown together on one mission (TIE-H06)."""
+
+    mission: Mission | None = None
+    agreed: bool = False
+    declined: bool = False
+    closed: bool = False
+    """Whether the time for flying is over."""
+    entries: dict[int, Entry] = field(default_factory=dict)
+    sent: dict[int, list[str]] = field(default_factory=dict)
+    """The fingerprints of each pilot's files."""
+
+
+class Note(Struct, frozen=True):
+    time: float
+    text: str
+
+
+class Books(Ledger, kw_only=True):
+    limits: Limits
+    usual_mission: Mission
+    teams: dict[Seat, Team]
+    organiser: int
+    deputy: int | None
+    squadrons: dict[int, str]
+    bout: Bout | None = None
+    bouts: int = 0
+    named: Mission | None = None
+    """Named with an attack that the defender has yet to answer."""
+    files: list[str] = field(default_factory=list)
+    """The fingerprints from bouts that are settled."""
+    record: list[Note] = field(default_factory=list)
+    """What the officials have done."""
+
+    @property
+    def officials(self) -> tuple[int, ...]:
+        return (self.organiser,) if self.deputy is None else (self.organiser, self.deputy)
+
+    @property
+    def judges(self) -> tuple[int, ...]:
+        """The officials who do not play, and so may know the pilots' secrets."""
+        return tuple(number for number in self.officials if not self.members[number].seat)
+
+    def side(self, seat: Seat) -> list[int]:
+        return [number for number, member in enumerate(self.members) if member.seat == seat]
+
+    def names(self, numbers: list[int]) -> list[str]:
+        return [self.members[number].name for number in numbers]

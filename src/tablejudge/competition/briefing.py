@@ -1,0 +1,163 @@
+"""What one person's screen shows of a competition, built up from what they may know."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from tablejudge.competition import asks, flights, lineup, officials
+from tablejudge.competition.books import Entry, Limits, Note
+from tablejudge.core.events import Seat
+from tablejudge.games.battlechess.pack import KINDS
+from tablejudge.host import notices
+from tablejudge.host.outbox import undelivered
+from tablejudge.host.people import digest
+
+if TYPE_CHECKING:
+    from tablejudge.competition.game_master import GameMaster
+
+
+class TeamSheet(Struct, frozen=True):
+    commander: str
+    pilots: list[str]
+    squadrons: dict[str, list[str]]
+    secret: bool | None
+    """Not known to the other side until the team is ready."""
+    ready: bool
+    craft: dict[str, list[str]] | None
+    most_craft: int
+
+
+class Sortie(Struct, frozen=True):
+    """A pilot's part in the bout."""
+
+    pilot: str
+    craft: str
+    entry: Entry | None
+
+
+class Briefing(Struct, frozen=True):
+    you: str
+    official: bool
+    matter: str
+    asked: list[str]
+    """The keys of what is wanted of this person."""
+    kinds: tuple[str, ...]
+    teams: dict[Seat, TeamSheet]
+    organiser: str
+    deputy: str
+    limits: Limits
+    mission: str
+    declined: bool
+    fights: list[str]
+    to_fly: str
+    """A pilot's instructions, for as long as a file can be sent."""
+    entry: Entry | None
+    sorties: list[Sortie]
+    """For judges."""
+    record: list[Note]
+
+
+class Place(Struct, frozen=True):
+    number: int
+    name: str
+    seat: Seat
+    duty: str
+    address: str
+    mail: str
+    invite: str
+    joined: bool
+    holding_up: bool
+    in_your_care: bool
+
+
+class Console(Struct, frozen=True):
+    places: list[Place]
+    notice: str
+    """Ready to paste anywhere."""
+    mail_fault: bool
+
+
+def briefing(master: "GameMaster", number: int | None) -> Briefing:
+    books, bout = master.ledger, master.ledger.bout
+    member = None if number is None else books.members[number]
+    reader, judge = member.seat if member else "", number in books.judges
+    sheets = {}
+    for seat, team in books.teams.items():
+        trusted = judge or seat == reader
+        squadrons: dict[str, list[str]] = {}
+        for pilot in (pilot for pilot in team.pilots if pilot in books.squadrons):
+            squadrons.setdefault(books.squadrons[pilot], []).append(books.members[pilot].name)
+        shown = trusted or (team.ready and not team.secret)
+        sheets[seat] = TeamSheet(
+            books.members[team.commander].name,
+            books.names(team.pilots),
+            squadrons,
+            team.secret if trusted or team.ready else None,
+            team.ready,
+            {kind: books.names(crew) for kind, crew in team.craft.items()} if shown else None,
+            lineup.most_craft(team),
+        )
+    entries = bout.entries if bout else {}
+    crafts = {pilot: str(flight) for flight in master.flying() for pilot in flight.crew}
+    flies = number is not None and number in crafts and bout is not None and not bout.closed
+    return Briefing(
+        you=member.name if member else "",
+        official=number in books.officials,
+        matter=master.matter(),
+        asked=[want.key for want in master.wants() if number in want.members],
+        kinds=KINDS,
+        teams=sheets,
+        organiser=books.members[books.organiser].name,
+        deputy="" if books.deputy is None else books.members[books.deputy].name,
+        limits=books.limits,
+        mission=str(bout.mission or "") if bout else "",
+        declined=bout is not None and bout.declined,
+        fights=[" against ".join(flights.billed(books, f, reader) for f in pair) for pair in master.pairings()],
+        to_fly=asks.orders_to_fly(master, number) if number is not None and flies else "",
+        entry=None if number is None else entries.get(number),
+        sorties=[Sortie(books.members[p].name, craft, entries.get(p)) for p, craft in crafts.items() if judge],
+        record=books.record[:],
+    )
+
+
+def console(master: "GameMaster", official: int, mail_fault: bool) -> Console:
+    books, table, wants = master.ledger, master.table, master.wants()
+    own, judge, places = books.members[official], official in books.judges, []
+    stuck = undelivered(table.services.store, table.id)
+    for number, member in enumerate(books.members):
+        # Who is asked, and whose mail is stuck, would give away a secret pilot.
+        known = judge or member.seat in ("", own.seat) or not books.teams[member.seat].secret
+        asked = [want for want in wants if number in want.members and (known or want.key != "flights")]
+        care = number != official and officials.looks_after(books, official, number)
+        code = master.secret("invite", number)
+        unclaimed = (invite := table.invites.get(digest(code))) is not None and not invite.claimed
+        hands_over = care or (number == books.deputy and not member.issue)
+        by_mail = master.reaches(member) and not (known and number in stuck)
+        duties = {"organiser": number == books.organiser, "deputy": number == books.deputy}
+        duties |= {"commander": member.role == "player"}
+        duties |= {"pilot": bool(member.seat) and number in books.teams[member.seat].pilots}
+        states = {
+            "": not member.address or table.services.settings.mail is None,
+            "awaits approval": not member.approved,
+            "stopped": member.stopped,
+            "undelivered": not by_mail,
+            "on": True,
+        }
+        link = f"{table.services.url}#/join/{table.id}/{code}"
+        places.append(
+            Place(
+                number=number,
+                name=member.name,
+                seat=member.seat,
+                duty=", ".join(duty for duty, has in duties.items() if has),
+                address=member.address,
+                mail=next(state for state, holds in states.items() if holds),
+                invite=link if hands_over and unclaimed and not by_mail else "",
+                joined=not unclaimed,
+                holding_up=bool(asked),
+                in_your_care=care,
+            )
+        )
+    view = master.view
+    score = f"{books.title}, turn {view.number}. Red has lost {view.red.lost}, and Blue {view.blue.lost}."
+    return Console(places, "\n".join([score, *notices.standing(master, wants, own.zone)]), mail_fault)

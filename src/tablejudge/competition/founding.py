@@ -1,0 +1,89 @@
+"""Opening a competition (TIE-01, TIE-04)."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from tablejudge.competition.books import Books, Limits, Team
+from tablejudge.competition.game_master import GameMaster
+from tablejudge.competition.missions import read_mission
+from tablejudge.competition.officials import same_person
+from tablejudge.competition.roster import MAX_PEOPLE, Contact, Entrant, make_teams, tidy
+from tablejudge.core.errors import BadInput, Refusal
+from tablejudge.games.battlechess.state import SEATS
+from tablejudge.host.ledger import Clock, Member
+from tablejudge.host.people import one_line
+from tablejudge.host.tables import Host
+from tablejudge.match.match import Match
+
+MISSES = 6  # TIE-H10
+
+
+class Charter(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Annotated[str, Meta(max_length=60)]
+    organiser: Contact
+    roster: Annotated[list[Entrant], Meta(min_length=2, max_length=MAX_PEOPLE)]
+    deputy: Contact | None = None
+    limits: Limits = field(default_factory=Limits)
+    mission: Annotated[str, Meta(max_length=60)] = "TIE-Free 1"
+    """Flown when the attacker names none in time."""
+
+
+def draw_up(charter: Charter) -> Books:
+    entrants, organiser = make_teams(charter.roster), tidy(charter.organiser)
+    people = [tidy(entrant) for entrant in entrants]
+    playing = next((n for n, person in enumerate(people) if same_person(organiser, person)), None)
+    if playing is not None and charter.deputy is None:
+        raise Refusal("TIE-H20", "an organiser who plays needs a deputy who does not, to judge the pilot files")
+    people += [organiser] if playing is None else []
+    people += [tidy(charter.deputy)] if charter.deputy else []
+    for number, person in enumerate(people):
+        if any(same_person(person, other) for other in people[:number]):
+            raise BadInput(f"{person.name} has the name or address of someone else; each person has one place")
+    members = [
+        Member(person.name, role="spectator", address=person.address, zone=person.zone or organiser.zone or "UTC")
+        for person in people
+    ]
+    for member, entrant in zip(members, entrants, strict=False):
+        member.seat, member.role = entrant.team, "player" if entrant.commander else "adviser"
+    if (mission := read_mission(charter.mission)).needs_consent:
+        raise Refusal("TIE-54", "the mission to fall back on must be a TIE-Free one on hard")
+    return Books(
+        title=one_line(charter.title) or "Imperial Battlechess",
+        clock=Clock(charter.limits.turn, MISSES),
+        members=members,
+        limits=charter.limits,
+        usual_mission=mission,
+        teams={seat: _team(entrants, seat) for seat in SEATS},
+        organiser=len(entrants) if playing is None else playing,
+        deputy=len(people) - 1 if charter.deputy else None,
+        squadrons={n: one_line(entrant.squadron) for n, entrant in enumerate(entrants) if entrant.squadron},
+    )
+
+
+def _team(entrants: list[Entrant], seat: str) -> Team:
+    side = [(number, entrant) for number, entrant in enumerate(entrants) if entrant.team == seat]
+    commanders, pilots = [n for n, e in side if e.commander], [n for n, e in side if e.flies]
+    if not pilots:
+        raise Refusal("TIE-01", f"{seat.title()} has no pilot")
+    if len(commanders) != 1:
+        raise Refusal("TIE-04", f"a team has one commander, and {seat.title()} has {len(commanders)}")
+    return Team(commanders[0], pilots)
+
+
+async def open_competition(host: Host, charter: Charter, by_operator: bool) -> GameMaster:
+    books = draw_up(charter)
+    setup = host.setup("battlechess", {"dogfights": "pilots", "draw_after": 0}, {})  # TIE-H16
+    table = host.new_table(Match.begin(setup), {}, None)
+    table.steward = master = GameMaster(table, books)
+    books.trusted = by_operator
+    for seat, team in books.teams.items():
+        commander, pilots = books.members[team.commander].name, ", ".join(books.names(team.pilots))
+        master.announce(f"{seat.title()} is commanded by {commander}. Its pilots are {pilots}.", "TIE-04")
+    for number, member in enumerate(books.members):
+        member.approved = by_operator and bool(member.address)
+        master.admit(number, invited=number != books.organiser)
+        place = f"You are on {member.seat.title()}'s team." if member.seat else "You are one of its judges."
+        master.tell([number], f"{books.members[books.organiser].name} has opened {books.title}. {place}")
+    await host.found(table)
+    return master

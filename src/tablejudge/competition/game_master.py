@@ -1,0 +1,179 @@
+"""The course of a competition: line-ups, then turns, with a bout wherever the game asks for scores."""
+
+import time
+from typing import ClassVar
+
+from tablejudge.competition import asks, briefing, flights, lineup, orders
+from tablejudge.competition.books import Books, Bout, Note
+from tablejudge.competition.flights import Flight
+from tablejudge.competition.missions import Mission
+from tablejudge.competition.pilots import ENDINGS, READERS
+from tablejudge.core.errors import Refusal, either
+from tablejudge.core.events import SPECTATOR, Seat
+from tablejudge.core.lists import fold
+from tablejudge.games.battlechess.state import SEATS
+from tablejudge.games.battlechess.view import View
+from tablejudge.host.errors import Stale
+from tablejudge.host.ledger import Ask, Ledger, Want
+from tablejudge.host.people import Person
+from tablejudge.host.steward import Steward
+
+
+class GameMaster(Steward):
+    kind: ClassVar[str] = "competition"
+    ledger_type: ClassVar[type[Ledger]] = Books
+    ledger: Books
+
+    @property
+    def view(self) -> View:
+        """The spectator's, which is all that running a competition needs."""
+        view: View = self.match.game.view(self.match.state, SPECTATOR)
+        return view
+
+    @property
+    def sides(self) -> tuple[Seat, Seat]:
+        """The one whose turn it is, and the other."""
+        return SEATS[self.match.state.turn], SEATS[self.match.state.turn ^ 1]
+
+    def pairings(self) -> list[tuple[Flight, Flight]]:
+        return flights.pairings(self.ledger, self.view) if self.ledger.bout else []
+
+    def flying(self) -> list[Flight]:
+        bout = self.ledger.bout
+        return [flight for pair in self.pairings() for flight in pair] if bout and bout.agreed else []
+
+    def pilots(self) -> list[int]:
+        return list(dict.fromkeys(pilot for flight in self.flying() for pilot in flight.crew))
+
+    def holds_play(self) -> bool:
+        return self.ledger.bout is not None or not all(team.ready for team in self.ledger.teams.values())
+
+    def matter(self) -> str:
+        return f"{self.match.state.number}.{self.ledger.bouts}"
+
+    def require_current(self, matter: str) -> None:
+        if matter != self.matter():
+            raise Stale("that was for an earlier turn or dogfight; answer the latest notice")
+
+    def wants(self) -> list[Want]:
+        return [] if self.match.result else asks.wants(self)
+
+    def ask(self, number: int, want: Want) -> Ask:
+        return super().ask(number, want) if want.key in SEATS else asks.ask(self, number, want)
+
+    def briefing(self, person: Person) -> object:
+        return briefing.briefing(self, person.member)
+
+    def newly_wanted(self, want: Want) -> None:
+        super().newly_wanted(want)
+        if want.key == self.sides[0]:
+            self.tell(self.ledger.side(want.key))  # TIE-06
+
+    def put_on_record(self, text: str, concerned: list[int]) -> None:
+        self.ledger.record.append(Note(time.time(), text))
+        self.announce(text, "TIE-H20")
+        self.tell([*concerned, *self.ledger.officials])
+
+    # What people send.
+
+    def knows(self, text: str) -> bool:
+        return orders.knows(text)
+
+    async def instruct(self, number: int, text: str, matter: str) -> str:
+        answer = orders.carry_out(self, number, text, matter)
+        self.advance()
+        return answer
+
+    def expects_file(self, name: str, size: int) -> bool:
+        return size in READERS or name.lower().endswith((*ENDINGS, ".zip", ".rar", ".7z"))
+
+    async def take_file(self, number: int, data: bytes, matter: str) -> str:
+        books, bout = self.ledger, self.ledger.bout
+        if bout is None or number not in self.pilots():
+            raise Refusal("TIE-55", "you have no mission to fly at present")
+        self.require_current(matter)
+        if bout.closed:
+            raise Refusal("TIE-H10", "the deadline for this dogfight has passed")
+        entry = flights.hand_in(books, bout, number, data)
+        if entry.flags and entry.status == "held":
+            self.tell(books.judges)
+            return f"Your file is held for a judge, because {either(entry.flags, 'and')}. [TIE-H11]"
+        self.advance()
+        return f"Your file is in: {entry.working}. [TIE-57]"
+
+    async def play(self, seat: Seat, text: str) -> None:
+        word = fold(text[:40])
+        if word.startswith(("score", "noshow")):
+            raise Refusal("TIE-57", "a score comes only from a pilot file, or from the organiser")
+        if word == "takeback":
+            raise Refusal("TJ-05", "a competition has no take-backs")
+        if self.holds_play() and word != "resign" and not word.startswith("standing"):
+            wanted = either((want.what for want in self.wants()), "and")
+            raise Refusal("TIE-39" if self.ledger.bout else "TIE-08", f"the game is waiting for {wanted}")
+        await super().play(seat, text)
+        self.advance()
+
+    # What follows by itself.
+
+    def advance(self) -> None:
+        books = self.ledger
+        if books.bout and books.bout.agreed and not self.match.result and not flights.held(books.bout):
+            bout = books.bout
+            if bout.closed or not any(flights.missing(bout, flight) for flight in self.flying()):
+                self._settle(bout)
+        phase = self.match.state.phase
+        if self.match.result:
+            books.bout = None
+        elif phase == "dogfight" and not books.bout:
+            books.bout = Bout()
+            if books.named:
+                self.name_mission(books.bout, books.named)
+        if phase != "defend":
+            books.named = None
+
+    def field(self, seat: Seat) -> None:
+        books, team = self.ledger, self.ledger.teams[seat]
+        team.craft, team.ready = lineup.completed(team), True
+        shown = "is secret" if team.secret else f"is: {lineup.listing(books, team)}"
+        self.announce(f"{seat.title()}'s line-up {shown}.", "TIE-08")
+        self.tell(books.side(seat), f"Your team's line-up: {lineup.listing(books, team)}.")
+
+    def name_mission(self, bout: Bout, mission: Mission) -> None:
+        bout.mission, attacker = mission, self.sides[0].title()
+        if mission.needs_consent:
+            self.announce(f"{attacker} proposes {mission}.", "TIE-54")
+        else:
+            bout.agreed = True
+            self.announce(f"{attacker}'s mission is {mission}.", "TIE-53")
+
+    def consent(self, bout: Bout, given: bool) -> None:
+        self.announce(f"{self.sides[1].title()} {'agrees to' if given else 'declines'} {bout.mission}.", "TIE-54")
+        bout.mission, bout.agreed, bout.declined = bout.mission if given else None, given, not given
+
+    async def lapse(self, want: Want) -> None:
+        if want.key in SEATS:
+            return await super().lapse(want)
+        self.announce(f"The time for {want.what} has run out.", "TIE-H10")
+        self.tell(want.members, "Your time ran out.")
+        if (bout := self.ledger.bout) is None:
+            self.field(want.seats[0])
+        elif want.key == "mission":
+            self.name_mission(bout, self.ledger.usual_mission)
+        elif want.key == "consent":
+            self.consent(bout, given=False)
+        else:
+            bout.closed = True
+        self.advance()
+
+    def _settle(self, bout: Bout) -> None:
+        """Unseal the scores, and give them to the game, which weights them (TIE-57)."""
+        books, flying = self.ledger, self.flying()
+        entries = [flights.best(bout, flight) for flight in flying]
+        for flight, entry in zip(flying, entries, strict=True):
+            outcome = entry.working if entry else "no score by the deadline"
+            self.announce(f"{flights.billed(books, flight)}: {outcome}.", "TIE-H09" if entry else "TIE-H10")
+        for flight, entry in zip(flying, entries, strict=True):
+            self.match.play(flight.seat, f"score {entry.score}" if entry else "no show")
+        books.files += [fingerprint for sent in bout.sent.values() for fingerprint in sent]
+        books.bout, books.bouts, books.deadlines = None, books.bouts + 1, {}
+        self.tell(range(len(books.members)))  # TIE-06

@@ -1,0 +1,107 @@
+"""A competition's routes. Its game is played through the routes of any table."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Annotated, TypeVar
+
+from litestar import Router, get, post
+from litestar.params import FromPath, FromQuery
+from msgspec import Meta, Struct
+
+from tablejudge.competition import officials
+from tablejudge.competition.briefing import Console, console
+from tablejudge.competition.founding import Charter, open_competition
+from tablejudge.competition.game_master import GameMaster
+from tablejudge.competition.roster import Contact, Entrant, make_teams, read_roster
+from tablejudge.host.errors import NotYours
+from tablejudge.host.http.bodies import Body, Seated, Short
+from tablejudge.host.http.context import Call, caller, host_of
+from tablejudge.host.http.slow import from_operator
+
+T = TypeVar("T")
+
+
+class Roster(Body, frozen=True):
+    text: str
+
+
+class Instructions(Body, frozen=True):
+    matter: Short
+    orders: Annotated[list[Annotated[str, Meta(max_length=8_000)]], Meta(max_length=20)]
+
+
+class Answer(Struct, frozen=True):
+    lines: list[str]
+
+
+def _member(request: Call, table_id: str) -> tuple[GameMaster, int]:
+    table, person = caller(request, table_id)
+    if not isinstance(table.steward, GameMaster) or person.member is None:
+        raise NotYours("this is for the people in a competition")
+    return table.steward, person.member
+
+
+async def _change(request: Call, table_id: str, work: Callable[[GameMaster, int], Awaitable[T]]) -> T:
+    """The caller is looked up again under the lock, since their link may have been cancelled meanwhile."""
+    return await _member(request, table_id)[0].table.change(lambda: work(*_member(request, table_id)))
+
+
+@post("/rosters", status_code=200)
+async def teams(data: Roster) -> list[Entrant]:
+    """Read a roster and propose two teams. Nothing is stored."""
+    return await asyncio.to_thread(lambda: make_teams(read_roster(data.text)))
+
+
+@post("/competitions")
+async def found(request: Call, data: Charter) -> Seated:
+    """Its addresses are written to at once if the operator sends this, and otherwise once approved."""
+    master = await open_competition(host_of(request), data, from_operator(request))
+    return Seated(master.table.id, master.secret("link", master.ledger.organiser), {})
+
+
+@post("/instructions", status_code=200)
+async def instruct(request: Call, table_id: FromPath[str], data: Instructions) -> Answer:
+    """All of the orders are carried out, or none."""
+
+    async def work(master: GameMaster, number: int) -> Answer:
+        return Answer([await master.instruct(number, order, data.matter) for order in data.orders])
+
+    return await _change(request, table_id, work)
+
+
+@post("/pilot-file", status_code=200)
+async def pilot_file(request: Call, table_id: FromPath[str], matter: FromQuery[str]) -> Answer:
+    """The body is the file itself."""
+    data = await request.body()
+    return Answer([await _change(request, table_id, lambda master, n: master.take_file(n, data, matter))])
+
+
+@get("/console")
+async def read_console(request: Call, table_id: FromPath[str]) -> Console:
+    door = host_of(request).door
+    async with _member(request, table_id)[0].table.lock:
+        master, number = _member(request, table_id)
+        if number not in master.ledger.officials:
+            raise NotYours("the console is for the organiser and the deputy")
+        return console(master, number, bool(door and (door.fault or door.courier.fault)))
+
+
+@post("/places/{place:int}/link", status_code=204)
+async def reissue(request: Call, table_id: FromPath[str], place: FromPath[int]) -> None:
+    async def work(master: GameMaster, number: int) -> None:
+        officials.reissue(master, number, place)
+
+    await _change(request, table_id, work)
+
+
+@post("/places/{place:int}/person", status_code=204)
+async def replace(request: Call, table_id: FromPath[str], place: FromPath[int], data: Contact) -> None:
+    async def work(master: GameMaster, number: int) -> None:
+        officials.replace(master, number, place, data, from_operator(request))
+
+    await _change(request, table_id, work)
+
+
+def router() -> Router:
+    handlers = [instruct, pilot_file, read_console, reissue, replace]
+    return Router("/", route_handlers=[teams, found, Router("/tables/{table_id:str}", route_handlers=handlers)])

@@ -1,0 +1,83 @@
+"""What is stored of a slow table beside its match: its clock, its deadlines and whom to write to."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from tablejudge.core.events import Seat
+from tablejudge.host.people import Role
+
+HOUR = 3600
+
+Hours = Annotated[float, Meta(ge=0.001, le=720)]
+
+
+class Clock(Struct, frozen=True, forbid_unknown_fields=True):
+    """A seat has `hours` whenever the decision comes to it, and resigns at its `misses`th miss in a row."""
+
+    hours: Hours
+    misses: Annotated[int, Meta(ge=1, le=10)] = 3
+
+
+class Member(Struct, omit_defaults=True):
+    """Someone whom the table knows by name. Their number is their place in the ledger."""
+
+    name: str
+    seat: Seat = ""
+    role: Role = "player"
+    address: str = ""
+    zone: str = "UTC"
+    approved: bool = False
+    """Whether the operator has allowed mail to this address."""
+    stopped: bool = False
+    issue: int = 0
+    """Raised to cancel all their links and reply codes."""
+    told: int = 0
+    heard: int = 0
+    """The lines of log and of chat that their notices have carried."""
+    fruitless: list[str] = field(default_factory=list)
+    """A digest of each mail in a row that did nothing, by which an undeclared robot is known."""
+
+
+class Deadline(Struct):
+    since: float
+    """When its time began to run, or was last given back."""
+    due: float | None = None
+    remind: float | None = None
+
+    def postpone(self, seconds: float) -> None:
+        self.due, self.remind = self.due and self.due + seconds, self.remind and self.remind + seconds
+
+
+class Ledger(Struct, kw_only=True):
+    title: str = ""
+    clock: Clock | None = None
+    trusted: bool = False
+    """Whether the operator opened or approved the table."""
+    members: list[Member] = field(default_factory=list)
+    deadlines: dict[str, Deadline] = field(default_factory=dict)
+    """One for each thing wanted now, by its key."""
+    missed: dict[Seat, int] = field(default_factory=dict)
+    posted: dict[str, int] = field(default_factory=dict)
+    """The lines of log that each channel has had."""
+
+
+class Want(Struct, frozen=True):
+    """Something that the table waits for. `key` stays the same for as long as it does."""
+
+    key: str
+    what: str
+    """In words that anyone may read."""
+    seats: tuple[Seat, ...]
+    members: tuple[int, ...]
+    hours: float | None = None
+    default: str = ""
+    """What happens when the time runs out."""
+
+
+class Ask(Struct, frozen=True):
+    """A want as it is put to one of the people asked."""
+
+    subject: str
+    text: str
+    samples: list[str]

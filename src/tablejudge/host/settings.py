@@ -1,0 +1,80 @@
+"""What only the operator can set: `host.toml` and `operator.key`, both in the data folder."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tablejudge.core.errors import BadInput
+from tablejudge.core.text import convert, toml
+from tablejudge.host.people import digest, mail_address, new_secret
+from tablejudge.match.files import read_text, write_atomically
+
+SETTINGS = "host.toml"
+PASSWORD = "TABLEJUDGE_MAIL_PASSWORD"
+
+
+class MailServer(Struct, frozen=True, forbid_unknown_fields=True):
+    host: str
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    security: Literal["tls", "starttls", "none"] = "tls"
+
+    def __post_init__(self) -> None:
+        if self.security == "none" and self.host not in ("localhost", "127.0.0.1", "::1"):
+            raise ValueError('security "none" would expose the password, so it is only for this machine')
+
+
+class Mailbox(Struct, frozen=True, forbid_unknown_fields=True):
+    address: str
+    smtp: MailServer
+    imap: MailServer
+    user: str = ""
+    folder: Annotated[str, Meta(pattern=r"^[ !#-\[\]-~]+\Z")] = "INBOX"
+    poll: Annotated[float, Meta(ge=0.01, le=60)] = 20
+    """Seconds between looks at the inbox."""
+    certificate: str | None = None
+    """A file of certificates to trust in place of the system's."""
+
+    def __post_init__(self) -> None:
+        mail_address(self.address)
+
+
+class Channel(Struct, frozen=True, forbid_unknown_fields=True):
+    """An Apprise address. With no `table` it follows every table that the operator opens or approves."""
+
+    url: str
+    table: str = ""
+    team: str = ""
+
+    def __post_init__(self) -> None:
+        if self.team and not self.table:
+            raise ValueError("a team's channel is told secrets, so it must name its table")
+
+    @property
+    def name(self) -> str:
+        """What the store keeps, since the address holds a password."""
+        return digest(f"{self.url} {self.table} {self.team}")[:16]
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    mail: Mailbox | None = None
+    channel: tuple[Channel, ...] = ()
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / SETTINGS
+    if not path.exists():
+        return Settings()
+    settings = convert(toml(read_text(path), str(path)), Settings, str(path))
+    if settings.mail and not os.environ.get(PASSWORD):
+        raise BadInput(f"{path} sets up mail, so put the mailbox's password in the variable {PASSWORD}")
+    return settings
+
+
+def operator_key(folder: Path) -> str:
+    """Whoever can read the data folder is the operator."""
+    path = folder / "operator.key"
+    if not path.exists() or not read_text(path).strip():
+        write_atomically(path, new_secret().encode())
+    return read_text(path).strip()

@@ -1,0 +1,283 @@
+"""Slow play: a table's steward knows what is wanted of whom, keeps the clock (TJ-11) and has notices sent.
+
+A quick table has no steward, and pays nothing for one. A competition is run by a subclass.
+"""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, ClassVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tablejudge.core.errors import BadInput, Refusal
+from tablejudge.core.events import Seat
+from tablejudge.host import notices
+from tablejudge.host.errors import NotYours
+from tablejudge.host.ledger import HOUR, Ask, Deadline, Ledger, Member, Want
+from tablejudge.host.outbox import withdrawn
+from tablejudge.host.people import Invite, Person, derive, digest
+from tablejudge.host.store import Write
+from tablejudge.host.times import duration
+
+if TYPE_CHECKING:
+    from tablejudge.host.table import Table
+
+IDLE_STEPS = 200
+
+
+class Steward:
+    """Whatever changes the ledger does so inside `Table.change`."""
+
+    kind: ClassVar[str] = "slow"
+    ledger_type: ClassVar[type[Ledger]] = Ledger
+
+    def __init__(self, table: "Table", ledger: Ledger) -> None:
+        self.table, self.match, self.ledger = table, table.match, ledger
+        self.news: dict[int, list[str]] = {}
+        """Who gets a notice of this change, and the lines that it opens with."""
+        self.answering: int | None = None
+        self._post = False
+        self._farewells: list[Write] = []
+
+    @classmethod
+    def load(cls, table: "Table", stored: bytes) -> "Steward":
+        return cls(table, msgspec.json.decode(stored, type=cls.ledger_type))
+
+    # What a competition does otherwise.
+
+    def wants(self) -> list[Want]:
+        clock, request = self.ledger.clock, self.match.history.desk.request
+        running = clock and all(invite.claimed for invite in self.table.invites.values())
+        wants = [
+            self.decision(seat, f"{seat.title()}'s move", clock.hours if clock and running else None)
+            for seat in self.match.waiting()
+        ]
+        wants += [
+            Want(f"{seat} take-back", f"{seat.title()}'s answer to a take-back", (seat,), self.players(seat))
+            for seat in (request.undecided if request and not self.match.result else ())
+        ]
+        return [want for want in wants if want.seats[0] not in self.table.bots]
+
+    def ask(self, number: int, want: Want) -> Ask:
+        match, seat = self.match, want.seats[0]
+        if want.key != seat:
+            return Ask("a take-back", "You are asked to allow a take-back.", ["allow", "deny"])
+        samples = match.stage.sample_orders(match.state, seat)
+        samples += [
+            f"standing {order.name}"
+            for order in match.game.standing_orders
+            if order.name not in match.standing(seat)
+        ]
+        return Ask("your move", match.prompt(seat), samples)
+
+    def holds_play(self) -> bool:
+        """Whether the seats must wait although the match asks them."""
+        return False
+
+    def matter(self) -> str:
+        """Names what `instruct` would answer now, as a ticket names a decision."""
+        return ""
+
+    def knows(self, text: str) -> bool:
+        """Whether this is an order for `instruct` and not for the match."""
+        return False
+
+    async def instruct(self, number: int, text: str, matter: str) -> str:
+        """Carry out a member's order and confirm it, or refuse it and change nothing."""
+        raise NotYours("this table is not a competition")
+
+    async def take_file(self, number: int, data: bytes, matter: str) -> str:
+        raise NotYours("this table takes no files")
+
+    def expects_file(self, name: str, size: int) -> bool:
+        """Whether an attachment is meant for `take_file`, as a signature's logo is not."""
+        return False
+
+    def briefing(self, person: Person) -> object:
+        """What the person's screen shows beside the game."""
+        return None
+
+    async def play(self, seat: Seat, text: str) -> None:
+        """A person's order to the match."""
+        await self.table.play(seat, text)
+        self.ledger.missed.pop(seat, None)
+
+    def advance(self) -> None:
+        """Catch up with the match."""
+
+    async def lapse(self, want: Want) -> None:
+        """The time for it has run out."""
+        seat, match, name = want.seats[0], self.match, want.seats[0].title()
+        resigns = self._last_chance(seat)
+        self.ledger.missed[seat] = self.ledger.missed.get(seat, 0) + 1
+        self.announce(f"{name} has run out of time{'' if resigns else ', so the referee passes'}.", "TJ-11")
+        self.tell(self.players(seat), "Your time ran out.")
+        if resigns:
+            return await self.table.play(seat, "resign")
+        while match.can_undo(seat) and not next(match.history.in_effect())[1].events:
+            await self.table.play(seat, "undo")  # a draft is not an order
+        for _ in range(IDLE_STEPS):
+            if seat not in match.waiting():
+                break
+            steps = len(match.history.steps)
+            await self.table.play(seat, match.stage.spell(match.state, match.stage.idle(match.state, seat)))
+            self.advance()
+            if self.holds_play() or any(step.seat != seat for step in match.history.steps[steps:]):
+                break
+
+    # Who is asked.
+
+    def players(self, seat: Seat) -> tuple[int, ...]:
+        members = self.ledger.members
+        return tuple(n for n, member in enumerate(members) if member.seat == seat and member.role == "player")
+
+    def decision(self, seat: Seat, what: str, hours: float | None) -> Want:
+        default = f"{seat.title()} resigns" if self._last_chance(seat) else "the referee passes"
+        return Want(seat, what, (seat,), self.players(seat), hours, default if hours else "")
+
+    def _last_chance(self, seat: Seat) -> bool:
+        clock = self.ledger.clock
+        return clock is not None and self.ledger.missed.get(seat, 0) + 1 >= clock.misses
+
+    def waiting(self) -> list[Seat]:
+        if not self.holds_play():
+            return self.match.waiting()
+        return [seat for seat in self.match.seats if any(seat in want.seats for want in self.wants())]
+
+    def due(self, want: Want) -> float | None:
+        deadline = self.ledger.deadlines.get(want.key)
+        return deadline.due if deadline else None
+
+    def moment(self, seat: Seat) -> str:
+        """What a mailed order must still find to be played: the seat's decision, and any take-back."""
+        request = self.match.history.desk.request
+        return self.table.ticket(seat) + (derive(self.table.secret, request.back_to) if request else "")
+
+    # Members.
+
+    def secret(self, purpose: str, number: int) -> str:
+        return derive(self.table.secret, purpose, number, self.ledger.members[number].issue)
+
+    def admit(self, number: int, invited: bool = False) -> None:
+        """Make good the link that a member's mail carries and, if asked, an invite to hand over."""
+        member = self.ledger.members[number]
+        seats = (member.seat,) if member.seat else ()
+        self.table.people[digest(self.secret("link", number))] = Person(member.name, seats, member.role, number)
+        if invited:
+            self.table.invites[digest(self.secret("invite", number))] = Invite(member.seat, member=number)
+
+    def reissue(self, number: int) -> None:
+        """Cancel every link and reply code that the member had, and make new ones."""
+        table = self.table
+        table.people = {token: who for token, who in table.people.items() if who.member != number}
+        table.invites = {code: invite for code, invite in table.invites.items() if invite.member != number}
+        self.ledger.members[number].issue += 1
+        self.admit(number, invited=True)
+
+    def dismiss(self, number: int, text: str) -> None:
+        """Tell a member who is leaving only that, and withdraw whatever has not yet gone to them."""
+        self._farewells.append(withdrawn(self.table.id, number))
+        if self.reaches(self.ledger.members[number]):
+            self._farewells.append(notices.farewell(self, number, text))
+
+    def enrol(self, token: str) -> int:
+        """The number of the token's holder, who becomes a member if not one yet."""
+        person = self.table.person(token)
+        if person.member is not None:
+            return person.member
+        if len(person.seats) != 1:
+            raise BadInput("notices are for someone who plays one seat")
+        number = len(self.ledger.members)
+        self.ledger.members.append(Member(person.name, person.seats[0]))
+        self.table.people[digest(token)] = replace(person, member=number)
+        self.admit(number)
+        return number
+
+    def set_address(self, number: int, address: str, approved: bool) -> None:
+        member = self.ledger.members[number]
+        if address.lower() != member.address.lower():
+            member.address, member.approved = address, False
+        if approved and address and not member.approved:
+            member.approved = True
+            self.tell([number], "From now on you get this table's notices by mail.")
+
+    def reaches(self, member: Member) -> bool:
+        return self.table.services.settings.mail is not None and member.approved and not member.stopped
+
+    def tell(self, numbers: Iterable[int], *lines: str) -> None:
+        for number in numbers:
+            self.news.setdefault(number, []).extend(lines)
+
+    def announce(self, text: str, rule: str) -> None:
+        self.match.announce(text, rule)
+
+    # Time.
+
+    async def keep_time(self, now: float) -> None:
+        """Remind, or act on a deadline. One lapse may end the other wants, so each is looked up afresh."""
+        for key, deadline in list(self.ledger.deadlines.items()):
+            want = next((want for want in self.wants() if want.key == key), None)
+            if want and deadline.due and deadline.due <= now:
+                del self.ledger.deadlines[key]
+                with suppress(Refusal):  # then its time starts again, and misses end the game
+                    await self.lapse(want)
+            elif want and deadline.remind and deadline.remind <= now:
+                deadline.remind, self._post = None, True
+                self.tell(want.members, "A reminder: your time is running out.")
+
+    def give_back(self, away_since: float, now: float) -> None:
+        lost = 0.0
+        for deadline in self.ledger.deadlines.values():
+            if deadline.due and (seconds := now - max(away_since, deadline.since)) > 0:
+                deadline.postpone(seconds)
+                deadline.since, lost = now, max(lost, seconds)
+        if lost >= HOUR / 4:
+            self.announce(f"The host was away for {duration(lost / HOUR)}, and gives that time back.", "TJ-11")
+
+    # The end of every change.
+
+    def close(self, first_step: int) -> list[Write]:
+        """Start the clock on whatever is newly wanted, and give the notices to be stored with the change."""
+        self.advance()
+        now, old, steps = time.time(), self.ledger.deadlines, self.match.history.steps[first_step:]
+        self.ledger.deadlines, wants = {}, self.wants()
+        for want in wants:
+            woken = self.match.history.woken.get(want.key, -1) >= first_step
+            asked_again = woken and any(step.played and step.seat != want.key for step in steps)
+            deadline = old.get(want.key)
+            if deadline is None or asked_again or (want.hours and not deadline.due):
+                span = (want.hours or 0) * HOUR
+                deadline = Deadline(now, now + span, now + span * 3 / 4) if span else Deadline(now)
+                self.newly_wanted(want)
+            self.ledger.deadlines[want.key] = deadline
+        if self.match.result and any(step.played for step in steps):
+            self.tell(range(len(self.ledger.members)))
+            self._post = True
+        writes = self._farewells + [
+            write
+            for number, lines in self.news.items()
+            if number == self.answering or self.reaches(self.ledger.members[number])
+            for write in notices.letter(self, number, lines, wants)
+        ]
+        writes += notices.posts(self, wants) if self._post else ()
+        self.news, self.answering, self._post, self._farewells = {}, None, False, []
+        return writes
+
+    def newly_wanted(self, want: Want) -> None:
+        self.tell(want.members)
+        self._post = True
+
+    def columns(self) -> dict[str, object]:
+        """The ledger, and what must be found in it without opening the table."""
+        ledger = self.ledger
+        times = [time for deadline in ledger.deadlines.values() for time in (deadline.due, deadline.remind)]
+        return {
+            "steward": self.kind,
+            "ledger": msgspec.json.encode(ledger),
+            "title": ledger.title,
+            "due": min(filter(None, times), default=None),
+            "mailed": any(map(self.reaches, ledger.members)),
+            "wants_approval": any(member.address and not member.approved for member in ledger.members),
+        }

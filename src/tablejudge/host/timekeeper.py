@@ -1,0 +1,70 @@
+"""Acting on deadlines, and giving back the time in which nobody could be heard (TJ-11).
+
+Tables played by mail have a timekeeper of their own, which moves only while mail flows both ways.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from sqlalchemy import ColumnElement, select
+
+from tablejudge.host import schema
+from tablejudge.host.errors import NotStored
+from tablejudge.host.steward import Steward
+
+if TYPE_CHECKING:
+    from tablejudge.host.tables import Host
+
+HEARTBEAT = 30
+AWAY = 150
+"""A silence of more seconds than this means that the host was off or asleep."""
+
+logger = logging.getLogger(__name__)
+
+_tables = schema.tables.c
+
+
+class Timekeeper:
+    def __init__(self, host: "Host", name: str, which: ColumnElement[bool]) -> None:
+        self.host, self.name, self.which = host, name, which
+        self.awake = self._noted = float(host.store.mark(name) or 0)
+        self._faulty: dict[str, float] = {}
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self.wake(now := time.time())
+                await self.tick(now)
+            except NotStored:
+                pass  # the store has logged it, and the deadline is still there
+            await asyncio.sleep(1)
+
+    async def wake(self, now: float) -> None:
+        async def give_back(steward: Steward) -> None:
+            steward.give_back(self.awake, now)
+
+        if now - self.awake > AWAY:
+            await self._each(_tables.due > 0, give_back)
+        self.awake = now
+
+    async def tick(self, now: float) -> None:
+        await self._each(_tables.due <= now, lambda steward: steward.keep_time(now))
+        if now - self._noted > HEARTBEAT:
+            if self.host.store.read(select(_tables.id).where(_tables.due > 0, self.which).limit(1)):
+                await self.host.store.write([self.host.store.marking(self.name, str(now))])
+            self._noted = now
+
+    async def _each(self, test: ColumnElement[bool], work: Callable[[Steward], Awaitable[None]]) -> None:
+        for row in self.host.store.read(select(_tables.id).where(test, self.which)):
+            if self._faulty.get(row.id, 0) > time.time():
+                continue
+            try:
+                await self.host.table(row.id).attend(work)
+            except NotStored:
+                raise
+            except Exception:
+                logger.exception("The clock of table %s failed, and will be tried again later", row.id)
+                self._faulty[row.id] = time.time() + 600
