@@ -1,5 +1,6 @@
 /** Calls to the host. Addresses are relative, so the client also works under a proxy's sub-path. */
 import type { Lobby } from "./api.gen.ts";
+import { operatorKey } from "./memory.ts";
 
 export class Problem extends Error {
   constructor(message: string, readonly rule: string | null = null, readonly status = 0) {
@@ -9,6 +10,7 @@ export class Problem extends Error {
 
 export async function call<T>(path: string, token?: string, body?: object): Promise<T> {
   const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  if (operatorKey.get()) headers["Operator-Key"] = operatorKey.get();
   const sent = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   const response = await fetch(`api/${path}`, { headers, ...sent }).catch(() => {
     throw new Problem("the host cannot be reached; is it still running?");

@@ -5,9 +5,13 @@ import type { Lobby } from "./api.gen.ts";
 import { Home } from "./pages/home.tsx";
 import { Join } from "./pages/join.tsx";
 import { TableLink, TablePage } from "./pages/table.tsx";
-import { Failure, useLoaded } from "./shell/parts.tsx";
+import { Failure, onDemand, useLoaded } from "./shell/parts.tsx";
 import { RuleDialog } from "./shell/rules.tsx";
 import "./base.css";
+
+const Founding = onDemand(() => import("./pages/competition/founding.tsx"));
+const Headquarters = onDemand(() => import("./pages/competition/headquarters.tsx"));
+const Operator = onDemand(() => import("./pages/operator.tsx"));
 
 const route = signal(location.hash);
 addEventListener("hashchange", () => route.value = location.hash);
@@ -23,6 +27,8 @@ function Page({ lobby }: { lobby: Lobby }) {
   if (page === "join") return <Join key={route.value} lobby={lobby} id={id} code={secret} />;
   if (page === "table" && secret) return <TableLink key={route.value} id={id} token={secret} />;
   if (page === "table") return <TablePage key={id} lobby={lobby} id={id} />;
+  if (page === "competition") return id ? <Headquarters key={id} id={id} /> : <Founding lobby={lobby} />;
+  if (page === "operator") return <Operator key={id} secret={id} />;
   return <Home lobby={lobby} />;
 }
 

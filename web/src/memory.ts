@@ -8,6 +8,7 @@ function kept<T>(key: string, empty: T) {
 }
 
 export const playerName = kept("name", "");
+export const operatorKey = kept("operator", "");
 export const tokens = kept<Record<string, string>>("tokens", {});
 export const invitesTo = (table: string) => kept<Record<string, string>>(`invites.${table}`, {});
 export const claimNonce = (code: string) => kept(`claim.${code}`, "");

@@ -7,3 +7,16 @@ export function percent(share: number) {
   const rounded = Math.round(share * 100);
   return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
 }
+
+export const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** Seconds since 1970, in the reader's own time zone. */
+export const localTime = (seconds: number) =>
+  new Date(seconds * 1000).toLocaleString([], {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });

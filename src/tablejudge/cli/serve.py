@@ -57,7 +57,9 @@ def serve(
         segno.make(address.url, micro=False).terminal(compact=True, border=2)
     say(f"Tables are kept in {tables.store.path}. Press Ctrl-C to stop.")
     if tables.door:
-        say(f'Mail goes through {tables.door.mailbox.address}. "tablejudge operator" gives your private link.')
+        say(
+            f'Mail goes through {tables.door.mailbox.address}. "tablejudge operator" gives your private link.'
+        )
         if not address.shared:
             say("Links in mail will work on this computer only; see --public-url.", colour="yellow")
     if browser:

@@ -1,1 +1,1 @@
-"""The Game Master of a Battlechess competition: rosters, line-ups, missions, pilot files and the organiser."""
+"""The Game Master of Battlechess: rosters, line-ups, missions, pilot files and the organiser."""

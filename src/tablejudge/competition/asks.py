@@ -31,8 +31,12 @@ def wants(master: "GameMaster") -> list[Want]:
     if bout.mission is None:
         return [of_commander("mission", attacker, "mission", limits.answer, f"it is {books.usual_mission}")]
     if not bout.agreed:
-        return [of_commander("consent", defender, f"consent to {bout.mission}", limits.answer, "it is declined")]
-    ruling = [Want("ruling", "a judge's ruling on a pilot file", (), books.judges)] if flights.held(bout) else []
+        return [
+            of_commander("consent", defender, f"consent to {bout.mission}", limits.answer, "it is declined")
+        ]
+    ruling = (
+        [Want("ruling", "a judge's ruling on a pilot file", (), books.judges)] if flights.held(bout) else []
+    )
     return [*([] if bout.closed else [_files(master, bout)]), *ruling]
 
 
@@ -57,11 +61,17 @@ def ask(master: "GameMaster", number: int, want: Want) -> Ask:
         team = books.teams[seat]
         pilots = books.names(team.pilots)
         text = (
-            f"You command {seat.title()}. Give each craft a pilot, a group or a squadron, then say that you are "
-            f"ready; the rest are drawn by lot. Your pilots are {either(pilots, 'and')}. The line-up so far, "
-            f"which is {'secret' if team.secret else 'open'}: {lineup.listing(books, team) or 'empty'}."
+            f"You command {seat.title()}. Give each craft a pilot, a group or a squadron, then say "
+            f'"ready"; the rest are drawn by lot. Your pilots are {either(pilots, "and")}. '
+            f"The line-up so far, which is {'secret' if team.secret else 'open'}: "
+            f"{lineup.listing(books, team) or 'empty'}."
         )
-        samples = [f"assign TF: {pilots[0]}", f"assign MB: {', '.join(pilots[-2:])}", "assign openly", "ready"]
+        samples = [
+            f"assign TF: {pilots[0]}",
+            f"assign MB: {', '.join(pilots[-2:])}",
+            "assign openly",
+            "ready",
+        ]
         return Ask("your line-up", text, samples)
     if want.key == "mission":
         others = [] if bout.declined else ["mission XWA-Free 45"]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablejudge.competition import asks, flights, lineup, officials
 from tablejudge.competition.books import Entry, Limits, Note
 from tablejudge.core.events import Seat
-from tablejudge.games.battlechess.pack import KINDS
+from tablejudge.games.battlechess.board import KINDS
 from tablejudge.host import notices
 from tablejudge.host.outbox import undelivered
 from tablejudge.host.people import digest
@@ -112,10 +112,14 @@ def briefing(master: "GameMaster", number: int | None) -> Briefing:
         limits=books.limits,
         mission=str(bout.mission or "") if bout else "",
         declined=bout is not None and bout.declined,
-        fights=[" against ".join(flights.billed(books, f, reader) for f in pair) for pair in master.pairings()],
+        fights=[
+            " against ".join(flights.billed(books, f, reader) for f in pair) for pair in master.pairings()
+        ],
         to_fly=asks.orders_to_fly(master, number) if number is not None and flies else "",
         entry=None if number is None else entries.get(number),
-        sorties=[Sortie(books.members[p].name, craft, entries.get(p)) for p, craft in crafts.items() if judge],
+        sorties=[
+            Sortie(books.members[p].name, craft, entries.get(p)) for p, craft in crafts.items() if judge
+        ],
         record=books.record[:],
     )
 

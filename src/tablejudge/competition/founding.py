@@ -31,17 +31,23 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
 
 def draw_up(charter: Charter) -> Books:
     entrants, organiser = make_teams(charter.roster), tidy(charter.organiser)
-    people = [tidy(entrant) for entrant in entrants]
+    people: list[Contact] = [tidy(entrant) for entrant in entrants]
     playing = next((n for n, person in enumerate(people) if same_person(organiser, person)), None)
     if playing is not None and charter.deputy is None:
-        raise Refusal("TIE-H20", "an organiser who plays needs a deputy who does not, to judge the pilot files")
+        raise Refusal(
+            "TIE-H20", "an organiser who plays needs a deputy who does not, to judge the pilot files"
+        )
     people += [organiser] if playing is None else []
     people += [tidy(charter.deputy)] if charter.deputy else []
     for number, person in enumerate(people):
         if any(same_person(person, other) for other in people[:number]):
-            raise BadInput(f"{person.name} has the name or address of someone else; each person has one place")
+            raise BadInput(
+                f"{person.name} has the name or address of someone else; each person has one place"
+            )
     members = [
-        Member(person.name, role="spectator", address=person.address, zone=person.zone or organiser.zone or "UTC")
+        Member(
+            person.name, role="spectator", address=person.address, zone=person.zone or organiser.zone or "UTC"
+        )
         for person in people
     ]
     for member, entrant in zip(members, entrants, strict=False):

@@ -147,7 +147,9 @@ class GameMaster(Steward):
             self.announce(f"{attacker}'s mission is {mission}.", "TIE-53")
 
     def consent(self, bout: Bout, given: bool) -> None:
-        self.announce(f"{self.sides[1].title()} {'agrees to' if given else 'declines'} {bout.mission}.", "TIE-54")
+        self.announce(
+            f"{self.sides[1].title()} {'agrees to' if given else 'declines'} {bout.mission}.", "TIE-54"
+        )
         bout.mission, bout.agreed, bout.declined = bout.mission if given else None, given, not given
 
     async def lapse(self, want: Want) -> None:

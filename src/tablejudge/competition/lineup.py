@@ -7,7 +7,7 @@ from random import SystemRandom
 from tablejudge.competition.books import Books, Team
 from tablejudge.core.errors import Refusal, either, quote
 from tablejudge.core.lists import fold
-from tablejudge.games.battlechess.pack import KINDS
+from tablejudge.games.battlechess.board import KINDS
 
 
 def load(craft: dict[str, list[int]], pilot: int) -> int:
@@ -40,7 +40,9 @@ def _crew(books: Books, team: Team, typed: str) -> list[int]:
         spans = (n for n in range(min(len(parts), 3), 0, -1) if fold("".join(parts[:n])) in known)
         if not (span := next(spans, 0)):
             pilots = either(books.names(team.pilots), "and")
-            raise Refusal("TIE-08", f"your team has no pilot or squadron {quote(parts[0].strip())}; it has {pilots}")
+            raise Refusal(
+                "TIE-08", f"your team has no pilot or squadron {quote(parts[0].strip())}; it has {pilots}"
+            )
         crew += known[fold("".join(parts[:span]))]
         del parts[:span]
     return list(dict.fromkeys(crew))

@@ -9,7 +9,8 @@ from tablejudge.core.errors import Refusal, quote
 
 _SIMULATORS: dict[str, Simulator] = {"tie": "TIE", "xvt": "XvT", "xwa": "XWA"}
 _MISSION = re.compile(
-    r"(?:(tie|xvt|xwa)[ -]*)?(?:f(?:ree)?)?[ #-]*0*([1-9]\d{0,3})(?:,? (?:on )?(easy|medium|hard))?", re.I | re.A
+    r"(?:(tie|xvt|xwa)[ -]*)?(?:f(?:ree)?)?[ #-]*0*([1-9]\d{0,3})(?:,? (?:on )?(easy|medium|hard))?",
+    re.I | re.A,
 )
 
 
@@ -28,5 +29,7 @@ class Mission(Struct, frozen=True):
 
 def read_mission(text: str) -> Mission:
     if not (found := _MISSION.fullmatch(" ".join(text.split()))):
-        raise Refusal("TIE-53", f'{quote(text)} is not a mission; they are like "TIE-Free 123" or "XWA-Free 45"')
+        raise Refusal(
+            "TIE-53", f'{quote(text)} is not a mission; they are like "TIE-Free 123" or "XWA-Free 45"'
+        )
     return Mission(_SIMULATORS[(found[1] or "tie").lower()], int(found[2]), (found[3] or "hard").lower())

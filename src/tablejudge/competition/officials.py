@@ -43,7 +43,9 @@ def extend(master: "GameMaster", number: int, words: str) -> str:
         if deadline.due and not deadline.remind:
             deadline.remind = deadline.due - hours * HOUR / 4
     concerned = [member for want in master.wants() for member in want.members]
-    master.put_on_record(f"{who} extends the deadline by {duration(hours)}.", [*concerned, *_commanders(books)])
+    master.put_on_record(
+        f"{who} extends the deadline by {duration(hours)}.", [*concerned, *_commanders(books)]
+    )
     return f"The deadline is extended by {duration(hours)}."
 
 

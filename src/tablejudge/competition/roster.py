@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import product
 from statistics import mean
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -48,7 +48,10 @@ class Entrant(Contact, frozen=True):
     flies: bool = True
 
 
-def tidy(contact: Contact) -> Contact:
+C = TypeVar("C", bound=Contact)
+
+
+def tidy(contact: C) -> C:
     if not fold(name := one_line(contact.name)):
         raise BadInput("a name is missing")
     zone = contact.zone and time_zone(contact.zone)
@@ -107,7 +110,9 @@ def _is_header(row: list[str]) -> bool:
 
 def _by_header(header: list[str], line: int, row: list[str]) -> dict[str, str]:
     if len(row) > len(header):
-        raise BadInput(f"line {line} of the roster has more cells than its header; quote any that holds a comma")
+        raise BadInput(
+            f"line {line} of the roster has more cells than its header; quote any that holds a comma"
+        )
     return dict(zip(header, row, strict=False))
 
 
@@ -129,7 +134,7 @@ def _teams(labels: list[str]) -> dict[str, str]:
     return {name: name if name in SEATS else spare.pop(0) for name in names}
 
 
-def _entrant(cells: dict[str, str], teams: dict[str, str]) -> Contact:
+def _entrant(cells: dict[str, str], teams: dict[str, str]) -> Entrant:
     if stray := cells.get("stray"):
         raise BadInput(f"{quote(stray)} is neither an address nor a score; add a header to name the columns")
     name, address, role = cells.get("name", ""), cells.get("address", ""), fold(cells.get("role", ""))
@@ -139,7 +144,9 @@ def _entrant(cells: dict[str, str], teams: dict[str, str]) -> Contact:
         "name": name,
         "address": address,
         "zone": cells.get("zone", ""),
-        "score": whole_number(cells["score"]) if fold(cells.get("score", "")) not in ("", "na", "none") else None,
+        "score": whole_number(cells["score"])
+        if fold(cells.get("score", "")) not in ("", "na", "none")
+        else None,
         "squadron": cells.get("squadron", ""),
         "team": teams.get(fold(cells.get("team", "")), ""),
         "commander": role.startswith("command") or role in ("yes", "y", "x", "true", "1"),

@@ -104,4 +104,6 @@ async def replace(request: Call, table_id: FromPath[str], place: FromPath[int], 
 
 def router() -> Router:
     handlers = [instruct, pilot_file, read_console, reissue, replace]
-    return Router("/", route_handlers=[teams, found, Router("/tables/{table_id:str}", route_handlers=handlers)])
+    return Router(
+        "/", route_handlers=[teams, found, Router("/tables/{table_id:str}", route_handlers=handlers)]
+    )

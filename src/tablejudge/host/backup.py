@@ -23,7 +23,10 @@ def back_up(folder: Path, target: Path) -> Path:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".tablejudge-") as scratch:
             draft = Path(scratch, DATABASE)
             draft.touch(0o600)
-            with closing(sqlite3.connect(source, timeout=60)) as live, closing(sqlite3.connect(draft)) as copy:
+            with (
+                closing(sqlite3.connect(source, timeout=60)) as live,
+                closing(sqlite3.connect(draft)) as copy,
+            ):
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):

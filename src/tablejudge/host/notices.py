@@ -70,7 +70,9 @@ def letter(steward: "Steward", number: int, news: list[str], wants: list[Want]) 
         [MARK],
         news,
         _section("Since your last notice", [str(event) for event in log], LOG_LINES),
-        _section("Chat", [f"{r.name or r.seat.title()}{' (team)' * r.team}: {r.text}" for r in said], CHAT_LINES),
+        _section(
+            "Chat", [f"{r.name or r.seat.title()}{' (team)' * r.team}: {r.text}" for r in said], CHAT_LINES
+        ),
         [ask.text for ask in asks],
         ['Reply with one order to a line, without the word "Example".', *samples] if samples else [],
         standing(steward, wants, member.zone),
@@ -78,8 +80,8 @@ def letter(steward: "Steward", number: int, news: list[str], wants: list[Want]) 
     below = [
         f"Your own link: {link}",
         "Do not forward this mail: whoever has it can act as you.",
-        'Reply "status" for a fresh notice, "chat" and your words to talk, or "zone Europe/Berlin" to set your '
-        'time zone. Reply "stop" to get no more of these.',
+        'Reply "status" for a fresh notice, "chat" and your words to talk, or "zone Europe/Berlin" to set '
+        'your time zone. Reply "stop" to get no more of these.',
     ]
     topic = asks[0].subject if asks else "game over" if match.result else "news"
     written = Letter(

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Option, Result
 from tablejudge.host import schema
-from tablejudge.host.people import Person, Role, digest
 from tablejudge.host.ledger import Want
+from tablejudge.host.people import Person, Role, digest
 from tablejudge.host.steward import Steward
 from tablejudge.host.store import Store
 from tablejudge.host.table import Remark, Table
@@ -134,7 +134,11 @@ def report(
 
 def _slow(steward: Steward, person: Person) -> Slow:
     def yours(want: Want) -> bool:
-        return want.seats[0] in person.seats if person.member is None and want.seats else person.member in want.members
+        return (
+            want.seats[0] in person.seats
+            if person.member is None and want.seats
+            else person.member in want.members
+        )
 
     wanted = [Wanted(want.what, steward.due(want), want.default, yours(want)) for want in steward.wants()]
     member = None if person.member is None else steward.ledger.members[person.member]
@@ -178,5 +182,7 @@ def summaries(store: Store, tokens: Mapping[str, str]) -> list[Summary]:
             others = [name or "a friend" for seats, name in rivals.items() if [*seats] != own.seats]
             against = [*others, *(f"the {bot} bot" for bot in own.bots.values())]
             result = Result(**own.result) if own.result else None
-            found.append(Summary(id, own.game, own.seats, against, own.waiting, result, own.title or "", own.role))
+            found.append(
+                Summary(id, own.game, own.seats, against, own.waiting, result, own.title or "", own.role)
+            )
     return sorted(found, key=lambda table: (not {*table.seats} & {*table.waiting}, table.result is not None))

@@ -164,7 +164,9 @@ class Steward:
         """Make good the link that a member's mail carries and, if asked, an invite to hand over."""
         member = self.ledger.members[number]
         seats = (member.seat,) if member.seat else ()
-        self.table.people[digest(self.secret("link", number))] = Person(member.name, seats, member.role, number)
+        self.table.people[digest(self.secret("link", number))] = Person(
+            member.name, seats, member.role, number
+        )
         if invited:
             self.table.invites[digest(self.secret("invite", number))] = Invite(member.seat, member=number)
 
@@ -234,7 +236,9 @@ class Steward:
                 deadline.postpone(seconds)
                 deadline.since, lost = now, max(lost, seconds)
         if lost >= HOUR / 4:
-            self.announce(f"The host was away for {duration(lost / HOUR)}, and gives that time back.", "TJ-11")
+            self.announce(
+                f"The host was away for {duration(lost / HOUR)}, and gives that time back.", "TJ-11"
+            )
 
     # The end of every change.
 

@@ -92,7 +92,9 @@ class Table:
         match = Match(setup, [msgspec.json.decode(step.data, type=Step) for step in steps])
         table = cls(services, id, row.secret, match, row.bots)
         table.position, table.rematch = row.position, row.rematch
-        table.people = {p.token: Person(p.name, tuple(p.seats), p.role, p.member) for p in rows(schema.people)}
+        table.people = {
+            p.token: Person(p.name, tuple(p.seats), p.role, p.member) for p in rows(schema.people)
+        }
         table.invites = {i.code: Invite(i.seat, i.claimed, i.member) for i in rows(schema.invites)}
         table.chat = [Remark(c.seat, c.name, c.text, c.team) for c in rows(schema.chat, "number")]
         table._receipts = {step.receipt for step in steps}
@@ -136,7 +138,10 @@ class Table:
         own, fields = {"table_id": self.id}, msgspec.structs.asdict
         add_person, add_invite = schema.people.insert(), schema.invites.insert()
         return [
-            *((rows.delete().where(rows.c.table_id == self.id), {}) for rows in (schema.people, schema.invites)),
+            *(
+                (rows.delete().where(rows.c.table_id == self.id), {})
+                for rows in (schema.people, schema.invites)
+            ),
             *((add_person, own | fields(person) | {"token": token}) for token, person in self.people.items()),
             *((add_invite, own | fields(invite) | {"code": code}) for code, invite in self.invites.items()),
         ]
@@ -170,10 +175,15 @@ class Table:
         # A sender that hangs up must not cut in between the match and the store.
         return await asyncio.shield(self._spawn(self._change(work, also, receipt)))
 
-    async def _change(self, work: Callable[[], Awaitable[T]], also: Sequence[Write], receipt: str | None) -> T:
+    async def _change(
+        self, work: Callable[[], Awaitable[T]], also: Sequence[Write], receipt: str | None
+    ) -> T:
         async with self.lock:
             steps, said, steward = len(self.match.history.steps), len(self.chat), self.steward
-            people, ledger = (self.people.copy(), self.invites.copy()), msgspec.json.encode(steward and steward.ledger)
+            people, ledger = (
+                (self.people.copy(), self.invites.copy()),
+                msgspec.json.encode(steward and steward.ledger),
+            )
             try:
                 result = await work()
                 writes = [*also, *self.steward.close(steps)] if self.steward else [*also]
@@ -270,7 +280,9 @@ class Table:
         self.chat.append(Remark(seat, name, text, team))
 
     def chat_for(self, *seats: Seat) -> list[Remark]:
-        return [remark for remark in self.chat if not remark.team or remark.seat in seats] if any(seats) else []
+        return (
+            [remark for remark in self.chat if not remark.team or remark.seat in seats] if any(seats) else []
+        )
 
     # Orders.
 
@@ -294,7 +306,7 @@ class Table:
         await self.change(play, receipt=receipt)
 
     async def play(self, seat: Seat, text: str) -> None:
-        """Inside a change. Each slow question goes to a worker, and the order starts again with the answer."""
+        """Inside a change. A slow question goes to a worker, and the order starts again with its answer."""
         known: list[Outcome] = []
         while True:
             try:

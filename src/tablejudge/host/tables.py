@@ -24,9 +24,9 @@ from tablejudge.host.outbox import Courier
 from tablejudge.host.people import Invite, Person, digest, new_secret, one_line
 from tablejudge.host.settings import operator_key, read_settings
 from tablejudge.host.steward import Steward
-from tablejudge.host.timekeeper import Timekeeper
 from tablejudge.host.store import Store, Write
 from tablejudge.host.table import Services, Table
+from tablejudge.host.timekeeper import Timekeeper
 from tablejudge.host.workers import Workers
 from tablejudge.match.catalogue import game_name, warm_up_games
 from tablejudge.match.match import Match
@@ -72,8 +72,10 @@ class Host:
             from tablejudge.host.channels import sender
 
             self.couriers.append(Courier(self.store, channel.name, sender(channel, place)))
-        self.timekeeper = Timekeeper(self, "awake", schema.tables.c.mailed.is_(False) if self.door else true())
-        kinds = {steward.kind: steward for steward in (Steward, *stewards)}
+        self.timekeeper = Timekeeper(
+            self, "awake", schema.tables.c.mailed.is_(False) if self.door else true()
+        )
+        kinds = {Steward.kind: Steward} | {steward.kind: steward for steward in stewards}
         workers, wakes = Workers(min(8, os.cpu_count() or 1)), [courier.wake for courier in self.couriers]
         self.services = Services(self.store, workers, pace, set(), url, settings, kinds, wakes)
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -83,8 +85,10 @@ class Host:
     async def start(self) -> None:
         for row in self.store.read(select(schema.tables.c.id).where(schema.tables.c.wants_bot)):
             self.table(row.id)
-        for keeper in (self.timekeeper, *self.couriers, *([self.door] if self.door else ())):
-            self.services.tasks.add(asyncio.create_task(keeper.run()))  # type: ignore[attr-defined]
+        rounds = [self.timekeeper.run(), *(courier.run() for courier in self.couriers)]
+        self.services.tasks.update(
+            map(asyncio.create_task, [*rounds, self.door.run()] if self.door else rounds)
+        )
         asyncio.get_running_loop().run_in_executor(None, warm_up_games)
 
     async def stop(self) -> None:
@@ -115,7 +119,12 @@ class Host:
         return make_setup(game, {key: options[key] for key in options if key != "position"}, overlays)
 
     async def open(
-        self, setup: Setup, seating: Mapping[Seat, str], name: str = "", position: object = None, clock: Clock | None = None
+        self,
+        setup: Setup,
+        seating: Mapping[Seat, str],
+        name: str = "",
+        position: object = None,
+        clock: Clock | None = None,
     ) -> Opened:
         """A new table. Each seat is "me", "invite" or "bot:NAME"; one not named goes to a bot."""
         match = Match.begin(setup, position=position, hand_in=True)

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { GameCard, Lobby, Summary } from "../api.gen.ts";
 import { emblemOf } from "../games/index.ts";
-import { tokens } from "../memory.ts";
+import { operatorKey, tokens } from "../memory.ts";
 import { Alert, Header, useLoaded } from "../shell/parts.tsx";
 import { names } from "../words.ts";
 import { NewTable, openTable } from "./new_table.tsx";
@@ -45,6 +45,14 @@ export function Home({ lobby }: { lobby: Lobby }) {
             );
           })}
         </div>
+        <p class="row">
+          <a href="#/competition">Run a Battlechess competition for your club</a>
+          {operatorKey.get() && (
+            <>
+              · <a href="#/operator">Operator's page</a>
+            </>
+          )}
+        </p>
         <YourTables lobby={lobby} />
         <p class="muted small">Unofficial and made by fans. Each game belongs to its makers.</p>
       </main>
@@ -68,17 +76,17 @@ function YourTables({ lobby }: { lobby: Lobby }) {
   return (
     <section class="tables" aria-label="Your tables">
       <h2>Your tables</h2>
-      {tables.map(({ id, game, seats, against, waiting, result }) => {
-        const asked = seats.some((seat) => waiting.includes(seat));
+      {tables.map(({ id, game, seats, against, waiting, result, title, role }) => {
+        const asked = role === "player" && seats.some((seat) => waiting.includes(seat));
         const ending = result?.winners.length ? `${names(result.winners)} won` : "Drawn";
         return (
           <a key={id} href={`#/table/${id}`} class={asked ? "asked" : ""}>
-            <b>{lobby.games.find(({ name }) => name === game)?.title ?? game}</b>
+            <b>{title || (lobby.games.find(({ name }) => name === game)?.title ?? game)}</b>
             <span>
               {seats.length ? names(seats) : "Watching"}
               {against.length > 0 && `, against ${against.join(", ")}`}
             </span>
-            <em>{asked ? "Your move" : result ? ending : `Waiting for ${names(waiting)}`}</em>
+            <em>{asked ? "Your move" : result ? ending : `Waiting for ${names(waiting) || "a judge"}`}</em>
           </a>
         );
       })}

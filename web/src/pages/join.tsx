@@ -19,19 +19,32 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
     call<Seated>(path, code, { name: playerName.get(), nonce: nonce.get() })
       .then(({ token }) => sitDown(id, token), setProblem);
   }
-  const { terms, seat, players, claimed } = invite;
+  const { terms, seat, players, claimed, clock, title, name } = invite;
   const card = lobby.games.find(({ name }) => name === terms.game)!;
   const custom = terms.custom.length > 0 || invite.custom_position;
   return (
     <>
       <Header />
       <main class="page narrow form">
-        <h1>Play {capital(seat)} in {card.title}</h1>
-        <ul>
+        <h1>{title ? `Join ${title}` : `Play ${capital(seat)} in ${card.title}`}</h1>
+        {name && (
+          <p>
+            This invite is for <b>{name}</b>
+            {seat && `, of ${capital(seat)}'s team`}. It works once.
+          </p>
+        )}
+        <ul hidden={Boolean(title)}>
           {Object.entries(players).filter(([other]) => other !== seat).map(([other, { kind, name }]) => (
             <li key={other}>{capital(other)}: {kind === "bot" ? `the ${name} bot` : name || "a friend"}</li>
           ))}
           {card.settings.map(({ name, title }) => <li key={name}>{title}: {String(terms.options[name])}</li>)}
+          {clock && (
+            <li>
+              Clock: {clock.hours} hours a move. {clock.misses > 1
+                ? `A late move is passed, and ${clock.misses} in a row lose.`
+                : "A late move loses."}
+            </li>
+          )}
         </ul>
         <CustomTerms changes={terms.custom} position={invite.custom_position} open />
         {tokens.get()[id] && !nonce.get()
@@ -45,16 +58,17 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
           : claimed && !nonce.get()
           ? (
             <p class="alert" role="alert">
-              Someone has already taken this seat. If it was not you, ask for a new table.
+              Someone has already taken this seat. If it was not you,{" "}
+              {title ? "ask the organiser for a new link" : "ask for a new table"}.
             </p>
           )
           : (
             <>
-              <NameField />
+              {!name && <NameField />}
               <Alert problem={problem} />
               <div class="row">
                 <button type="button" class="primary" onClick={claim}>
-                  {custom ? "Accept and take this seat" : "Take this seat"}
+                  {custom ? "Accept and take this seat" : name ? `I am ${name}` : "Take this seat"}
                 </button>
               </div>
             </>

@@ -7,6 +7,11 @@ import { CustomTerms } from "../shell/actions.tsx";
 import { Alert, Dialog, FilePicker, useLoaded } from "../shell/parts.tsx";
 import { capital } from "../words.ts";
 
+const CLOCKS = [[0, "None"], [1, "An hour a move"], [24, "A day a move"], [72, "Three days a move"], [
+  168,
+  "A week a move",
+]] as const;
+
 export async function openTable(wish: Partial<Wish>) {
   const { id, token, invites } = await call<Seated>("tables", undefined, { name: playerName.get(), ...wish });
   if (Object.keys(invites).length) invitesTo(id).set(invites);
@@ -31,6 +36,8 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
   const [options, setOptions] = useState<Record<string, unknown>>({});
   const [chosen, setChosen] = useState<Record<string, string>>({});
   const [pack, setPack] = useState<Record<string, string>>({});
+  const [hours, setHours] = useState(0);
+  const [misses, setMisses] = useState(3);
   const [refusal, setRefusal] = useState<Problem>();
   const [terms, problem] = useLoaded(() => call<Terms>("terms", undefined, { game, options, pack }), [
     options,
@@ -42,7 +49,7 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    openTable({ game, options, seats, pack }).catch(setRefusal);
+    openTable({ game, options, seats, pack, clock: hours ? { hours, misses } : null }).catch(setRefusal);
   }
   function upload(files: File[]) {
     Promise.all(files.map(async (file) => [file.name, await readFile(file)]))
@@ -73,6 +80,21 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
             set={(value) => setOptions({ ...options, [setting.name]: value })}
           />
         ))}
+        <label>
+          Clock
+          <select value={hours} onChange={(event) => setHours(Number(event.currentTarget.value))}>
+            {CLOCKS.map(([value, words]) => <option key={value} value={value}>{words}</option>)}
+          </select>
+        </label>
+        {hours > 0 && (
+          <label>
+            When time runs out
+            <select value={misses} onChange={(event) => setMisses(Number(event.currentTarget.value))}>
+              <option value={3}>The referee passes; the third miss in a row loses</option>
+              <option value={1}>The late player loses</option>
+            </select>
+          </label>
+        )}
         <CustomTerms changes={terms?.custom ?? []} />
         <Alert problem={problem ?? refusal} />
         <div class="row">

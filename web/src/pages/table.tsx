@@ -16,8 +16,8 @@ import "../shell/shell.css";
 /** Arriving by a link that holds a token. A spectator's link never replaces a seat already held. */
 export function TableLink({ id, token }: { id: string; token: string }) {
   const [, problem] = useLoaded(async () => {
-    const { seats } = await call<TableReport>(`tables/${id}`, token);
-    if (seats.length || !tokens.get()[id]) tokens.set({ ...tokens.get(), [id]: token });
+    const { seats, slow } = await call<TableReport>(`tables/${id}`, token);
+    if (seats.length || slow?.you || !tokens.get()[id]) tokens.set({ ...tokens.get(), [id]: token });
     location.replace(`#/table/${id}`);
   }, []);
   return problem ? <Failure problem={problem} /> : null;
@@ -90,7 +90,8 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   return (
     <div class="shell" aria-busy={link.busy.value}>
       <Header>
-        <h1>{card.title}</h1>
+        <h1>{report.slow?.title || card.title}</h1>
+        {report.slow?.briefing ? <a href={`#/competition/${link.id}`}>Competition</a> : null}
         <button type="button" class="quiet" disabled={report.mustering} onClick={whatIf}>What if</button>
         <a href={`#/rules/${card.name}`} target="_blank">Rules</a>
       </Header>

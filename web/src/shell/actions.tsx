@@ -7,13 +7,15 @@ import { capital } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { CopyLink, Dialog, useLoaded } from "./parts.tsx";
 import { replayPath } from "./replay.tsx";
+import { Notices } from "./slow.tsx";
 
 type Props = { link: Connection; report: TableReport; lobby: Lobby };
 
 export function Actions({ link, report, lobby, card, watch }: Props & { card: GameCard; watch: () => void }) {
-  const [dialog, setDialog] = useState<"resign" | "share" | null>(null);
+  const [dialog, setDialog] = useState<"resign" | "share" | "mail" | null>(null);
   const close = () => setDialog(null);
-  const playing = report.seat !== null && !report.result;
+  const playing = report.ticket !== null && !report.result;
+  const mailable = lobby.mail && !report.result && (report.seats.length === 1 || report.slow?.you);
   async function download() {
     const replay = await link.ask<Replay>(replayPath(link, true));
     if (replay) saveFile(`${report.game}-${link.id.slice(0, 6)}.json`, JSON.stringify(replay));
@@ -37,12 +39,16 @@ export function Actions({ link, report, lobby, card, watch }: Props & { card: Ga
         </details>
       )}
       <div class="row">
-        {playing && <button type="button" onClick={() => link.play("take back")}>Take back</button>}
+        {playing && !report.slow?.briefing && (
+          <button type="button" onClick={() => link.play("take back")}>Take back</button>
+        )}
         {playing && <button type="button" onClick={() => setDialog("resign")}>Resign</button>}
         <button type="button" onClick={watch}>Replay</button>
         {report.result && <button type="button" onClick={download}>Download</button>}
         <button type="button" onClick={() => setDialog("share")}>Share</button>
+        {mailable && <button type="button" onClick={() => setDialog("mail")}>Mail</button>}
       </div>
+      {dialog === "mail" && <Notices link={link} report={report} close={close} />}
       {dialog === "resign" && (
         <Dialog title="Resign this game?" onClose={close}>
           <div class="row">
@@ -63,7 +69,7 @@ function Share({ link, report, lobby, close }: Props & { close: () => void }) {
   return (
     <Dialog title="Share" onClose={close}>
       {about && <CopyLink label="For spectators, who see no secrets" link={about.watch} />}
-      {report.seats.length > 0 && (
+      {(report.seats.length > 0 || report.slow?.you) && (
         <CopyLink
           label="Your own seat, for another device. Keep it to yourself"
           link={`${lobby.url}#/table/${link.id}/${link.token}`}

@@ -1,5 +1,5 @@
 /** Small pieces that pages and games share. */
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../api.ts";
 import icon from "../icon.svg";
@@ -17,6 +17,14 @@ export function useLoaded<T>(load: () => Promise<T> | undefined, inputs: unknown
     return () => wanted = false;
   }, inputs);
   return state;
+}
+
+/** A component whose script is fetched when it is first shown. */
+export function onDemand<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) {
+  return (props: Props) => {
+    const [loaded, problem] = useLoaded(load, []);
+    return loaded ? <loaded.default {...props} /> : <Alert problem={problem} />;
+  };
 }
 
 export function Header({ children }: { children?: ComponentChildren }) {
@@ -70,7 +78,7 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
 
 export function CopyLink({ label, link }: { label: string; link: string }) {
   const [copied, setCopied] = useState(false);
-  const input = useRef<HTMLInputElement>(null);
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null), rows = link.split("\n").length;
   function copy() {
     input.current!.select();
     // Plain HTTP on a local network has no clipboard interface.
@@ -80,7 +88,9 @@ export function CopyLink({ label, link }: { label: string; link: string }) {
   return (
     <div class="copy">
       <label>
-        {label} <input ref={input} readOnly value={link} />
+        {label} {rows > 1
+          ? <textarea ref={input} readOnly rows={rows + 1} value={link} />
+          : <input ref={input} readOnly value={link} />}
       </label>
       <button type="button" onClick={copy}>{copied ? "Copied" : "Copy"}</button>
     </div>

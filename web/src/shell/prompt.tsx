@@ -4,14 +4,18 @@ import { sitDown } from "../memory.ts";
 import { capital, names, sentence } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { Hint } from "./hint.tsx";
+import { onDemand } from "./parts.tsx";
 import { Cited, RuleLink } from "./rules.tsx";
+import { Deadlines } from "./slow.tsx";
+
+const Tasks = onDemand(() => import("../pages/competition/tasks.tsx"));
 
 type Props = { link: Connection; report: TableReport; sit: (seat: string) => void };
 
 export function Prompt(props: Props) {
   const { link, report } = props;
   const problem = link.problem.value;
-  const asked = report.seats.some((seat) => wanted(report).includes(seat));
+  const asked = isAsked(report);
   return (
     <section class={`prompt ${asked ? "asked" : ""}`} aria-label="Prompt">
       <p class="latest">
@@ -19,6 +23,8 @@ export function Prompt(props: Props) {
       </p>
       <div aria-live="polite">
         <Question {...props} />
+        {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}
+        <Deadlines slow={report.slow} />
       </div>
       {!link.online.value && <p class="alert" role="alert">The connection has dropped. Trying again…</p>}
       {problem && (
@@ -32,6 +38,11 @@ export function Prompt(props: Props) {
 
 /** The seats from which something is wanted: an answer to a take-back comes first. */
 export const wanted = (report: TableReport) => report.take_back?.undecided ?? report.waiting;
+
+const isAsked = (report: TableReport) =>
+  report.slow?.briefing
+    ? report.slow.wanted.some(({ yours }) => yours)
+    : report.seats.some((seat) => wanted(report).includes(seat));
 
 function Question({ link, report, sit }: Props) {
   const { result, seat, decision, take_back: takeBack } = report;
@@ -59,7 +70,7 @@ function Question({ link, report, sit }: Props) {
       </>
     );
   }
-  if (seat && takeBack?.undecided.includes(seat)) {
+  if (report.ticket && seat && takeBack?.undecided.includes(seat)) {
     return (
       <>
         <h2>{capital(takeBack.seat)} asks for a take-back</h2>
@@ -72,7 +83,10 @@ function Question({ link, report, sit }: Props) {
     const who = report.waiting.map((other) => report.players[other]);
     return (
       <>
-        <h2>Waiting for {names(wanted(report))}</h2>
+        <h2>{isAsked(report) ? "You are wanted" : `Waiting for ${names(wanted(report)) || "a judge"}`}</h2>
+        {report.role === "adviser" && !isAsked(report) && (
+          <p>Your commander gives the orders. Advise in the team chat.</p>
+        )}
         {who.some(({ kind }) => kind === "invited") && <p>That seat's invite has not been taken yet.</p>}
         {undo && <div class="row">{undo}</div>}
       </>
@@ -104,7 +118,7 @@ function Ending({ link, report }: Props) {
     <>
       <h2>Game over: {won ? "you win" : winners.length ? `${names(winners)} won` : "a draw"}</h2>
       <p>{sentence(reason)} {rule && <RuleLink game={report.game} id={rule} />}</p>
-      {report.seats.length > 0 && (
+      {report.seats.length > 0 && !report.slow?.briefing && (
         <div class="row">
           <button type="button" class="primary" onClick={rematch}>
             {report.rematch ? "Join the rematch" : "Rematch"}

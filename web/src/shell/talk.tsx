@@ -7,30 +7,39 @@ import { Cited } from "./rules.tsx";
 const LINES_SHOWN = 300;
 
 export function Talk({ link, game, log }: { link: Connection; game: string; log: string[] }) {
-  const [tab, setTab] = useState<"log" | "chat">("log");
+  const [tab, setTab] = useState<"log" | "team" | "chat">("log");
   const [shown, setShown] = useState(LINES_SHOWN);
-  const chat = link.chat.value;
-  const read = useRef(0);
+  const said = (room: string) => link.chat.value.filter(({ team }) => team === (room === "team"));
+  const rooms = link.report.value?.slow?.briefing ? ["team", "chat"] as const : ["chat"] as const;
+  const chat = said(tab), read = useRef({ log: 0, team: 0, chat: 0 });
   const scroller = useRef<HTMLDivElement>(null);
-  if (tab === "chat") read.current = chat.length;
+  read.current[tab] = chat.length;
   useLayoutEffect(() => void (scroller.current!.scrollTop = 1e9), [tab, log.length, chat.length]);
-  const unread = chat.length - read.current;
+  const unread = (room: "team" | "chat") => said(room).length - read.current[room];
   const first = Math.max(0, log.length - shown);
 
   async function say(event: SubmitEvent) {
     event.preventDefault();
     const input = (event.currentTarget as HTMLFormElement).querySelector("input")!;
-    if (await link.ask("chat", { seat: link.seat, text: input.value }) !== undefined) input.value = "";
+    if (await link.ask("chat", { seat: link.seat, text: input.value, team: tab === "team" }) !== undefined) {
+      input.value = "";
+    }
   }
   return (
     <section class="talk" aria-label="Log and chat">
       <div class="tabs">
         <button type="button" aria-pressed={tab === "log"} onClick={() => setTab("log")}>Log</button>
-        {link.seat && (
-          <button type="button" aria-pressed={tab === "chat"} onClick={() => setTab("chat")}>
-            Chat {unread > 0 && <span class="badge">{unread}</span>}
-          </button>
-        )}
+        {link.seat &&
+          rooms.map((room) => (
+            <button
+              type="button"
+              key={room}
+              aria-pressed={tab === room}
+              onClick={() => setTab(room)}
+            >
+              {capital(room)} {unread(room) > 0 && <span class="badge">{unread(room)}</span>}
+            </button>
+          ))}
       </div>
       <div class="lines" ref={scroller} tabIndex={0} role="log">
         {tab === "log" && first > 0 && (
@@ -48,9 +57,14 @@ export function Talk({ link, game, log }: { link: Connection; game: string; log:
             </p>
           ))}
       </div>
-      {tab === "chat" && (
+      {tab !== "log" && (
         <form class="copy" onSubmit={say}>
-          <input aria-label="Message" placeholder="Say something" maxLength={500} required />
+          <input
+            aria-label="Message"
+            placeholder={tab === "team" ? "Say something to your team" : "Say something to both sides"}
+            maxLength={500}
+            required
+          />
           <button type="submit">Send</button>
         </form>
       )}

@@ -15,7 +15,9 @@ def sample_orders(rules: Rules, state: State, options: Sequence[Order]) -> list[
         return [f"discard {', '.join(sorted(state.hands[state.turn])[HAND_LIMIT:])}"]
     if state.phase == "dogfight":
         return ["score 10000"]
-    return [_whole(rules, state, order.card) if isinstance(order, Play) else str(order) for order in options[:8]]
+    return [
+        _whole(rules, state, order.card) if isinstance(order, Play) else str(order) for order in options[:8]
+    ]
 
 
 def _whole(rules: Rules, state: State, card: str) -> str:
@@ -26,6 +28,8 @@ def _whole(rules: Rules, state: State, card: str) -> str:
         return f"{card}: {shots.open_shots(rules, draft)[0]}"
     while draft.left:
         open_legs = [leg for leg in legs.open_legs(rules, draft) if isinstance(leg, Leg)]
-        leg = max(open_legs, key=lambda leg: (-abs(distance(leg) - 3), forward * (leg.end // 8 - leg.start // 8)))
+        leg = max(
+            open_legs, key=lambda leg: (-abs(distance(leg) - 3), forward * (leg.end // 8 - leg.start // 8))
+        )
         draft.legs, draft.left = (*draft.legs, leg), draft.left - distance(leg)
     return f"{card}: {', '.join(map(str, draft.legs))}"

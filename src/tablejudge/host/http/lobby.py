@@ -90,8 +90,14 @@ async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
     invite = table.invite(bearer(request))
     ledger, invitee = table.steward.ledger if table.steward else Ledger(), table.invitee(invite)
     return Invitation(
-        terms(table.match.setup), table.position is not None, players(table), invite.seat, invite.claimed,
-        ledger.clock, ledger.title, invitee.name if invitee else "",
+        terms(table.match.setup),
+        table.position is not None,
+        players(table),
+        invite.seat,
+        invite.claimed,
+        ledger.clock,
+        ledger.title,
+        invitee.name if invitee else "",
     )
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.utils import parsedate_to_datetime
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -47,7 +48,7 @@ class Inbox:
             uids = [uid for uid in map(int, (listed or b"").split()) if uid > after]
             parts = _ok(imap.uid("FETCH", f"{min(uids)}:{max(uids)}", _HEADERS)) if uids else []
         found = []
-        for part, rest in zip(parts, parts[1:], strict=False):
+        for part, rest in pairwise(parts):
             if isinstance(part, tuple) and (code := _code(part[1])):
                 facts = (part[0] + (rest if isinstance(rest, bytes) else b"")).decode(errors="replace")
                 uid, date = re.search(r"UID (\d+)", facts), re.search(r'INTERNALDATE "(.*?)"', facts)

@@ -39,7 +39,11 @@ class Sitting:
             await self._file(*files[0])
         await self._orders(list(reply.lines), remarks_allowed=bool(files))
         if not self.answers:
-            why = f"could not be read: {reply.fault}" if reply.fault else "held no order outside its quoted text"
+            why = (
+                f"could not be read: {reply.fault}"
+                if reply.fault
+                else "held no order outside its quoted text"
+            )
             self.answers.append(f"Your mail {why}. Nothing was played. [TJ-12]")
         # A robot that hides its nature repeats itself, or never gets anything done.
         said = digest(repr((self.in_time, reply.lines, [digest(data) for _, data in files])))[:16]
@@ -150,4 +154,8 @@ class Sitting:
             return "Here is how things stand."
         self.fruitful = self.fruitful or member.stopped != (word != "start")
         member.stopped = word != "start"
-        return 'Your notices have stopped. Reply "start" to get them again.' if member.stopped else "Notices are on."
+        return (
+            'Your notices have stopped. Reply "start" to get them again.'
+            if member.stopped
+            else "Notices are on."
+        )

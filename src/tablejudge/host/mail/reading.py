@@ -16,7 +16,9 @@ MAX_TEXT = 100_000
 
 _CODE = re.compile(r"tj-([a-z2-7]{16})", re.I)
 _ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond", "X-Failed-Recipients", "List-Id")
-_ROBOT_SUBJECT = re.compile(r"(auto(matic|matische|mated)?[ -]?(re|antwort)|out of (the )?office|undeliver)", re.I)
+_ROBOT_SUBJECT = re.compile(
+    r"(auto(matic|matische|mated)?[ -]?(re|antwort)|out of (the )?office|undeliver)", re.I
+)
 _END = re.compile(
     r"--$|[-_=]{4,}|(from|von|de|da|van|od|fra|från) ?:|(sent (from|with|via)|get outlook|gesendet|envoyé)\b"
     r"|((many )?thanks|thank you|(best|kind) (regards|wishes)|regards|cheers|best|sincerely)\b",

@@ -1,0 +1,181 @@
+/** From a roster to two teams, and opening the competition. */
+import { useState } from "preact/hooks";
+import { call, type Problem, readFile } from "../../api.ts";
+import type { Lobby, Seated } from "../../api.gen.ts";
+import { operatorKey, playerName, tokens } from "../../memory.ts";
+import { Alert, FilePicker, Header } from "../../shell/parts.tsx";
+import { capital, zone } from "../../words.ts";
+import { Field, fieldsOf } from "./fields.tsx";
+import type { Entrant } from "./types.gen.ts";
+import "./competition.css";
+
+const SAMPLE = "Name, Address, Score\nAnn, ann@example.org, 14442\nBob, bob@example.org, 9870";
+
+export default function Founding({ lobby }: { lobby: Lobby }) {
+  const [text, setText] = useState("");
+  const [roster, setRoster] = useState<Entrant[]>([]);
+  const [unread, setUnread] = useState<Problem>();
+  const [problem, setProblem] = useState<Problem>();
+  function makeTeams(text: string) {
+    setText(text);
+    setUnread(undefined);
+    call<Entrant[]>("rosters", undefined, { text }).then(setRoster, setUnread);
+  }
+  function open(event: SubmitEvent) {
+    const { title, name, address, deputy, deputyAddress, mission, turn, answer, flight } = fieldsOf(event);
+    call<Seated>("competitions", undefined, {
+      title,
+      roster,
+      mission,
+      organiser: { name, address, zone },
+      deputy: deputy ? { name: deputy, address: deputyAddress } : null,
+      limits: { turn: Number(turn), answer: Number(answer), flight: Number(flight) },
+    }).then(({ id, token }) => {
+      tokens.set({ ...tokens.get(), [id]: token });
+      location.hash = `#/competition/${id}`;
+    }, setProblem);
+  }
+  const hours = { type: "number", min: 0.1, max: 720, step: "any", required: true } as const;
+  return (
+    <>
+      <Header />
+      <main class="page club">
+        <h1>Run a Battlechess competition</h1>
+        <section class="form">
+          <h2>1. The roster</h2>
+          <label>
+            One person to a line: a name, a mail address and, to balance the teams, a qualifying score
+            <textarea
+              rows={6}
+              placeholder={SAMPLE}
+              value={text}
+              onInput={(e) => setText(e.currentTarget.value)}
+            />
+            <small>With a header you can add the columns Team, Commander, Squadron and Time zone.</small>
+          </label>
+          <Alert problem={unread} />
+          <div class="row">
+            <button type="button" class={roster.length ? "" : "primary"} onClick={() => makeTeams(text)}>
+              Make two teams
+            </button>
+            <FilePicker
+              label="Upload a CSV file…"
+              onPick={([file]) => readFile(file).then(makeTeams, setUnread)}
+            />
+          </div>
+        </section>
+        {roster.length > 0 && (
+          <>
+            <div class="pair">
+              {(["red", "blue"] as const).map((seat) => (
+                <Team key={seat} seat={seat} roster={roster} setRoster={setRoster} />
+              ))}
+            </div>
+            <section>
+              <form class="form" onSubmit={open}>
+                <h2>2. The terms</h2>
+                <div class="fields">
+                  <Field label="Title" name="title" maxLength={60} required />
+                  <Field label="Mission if none is named in time" name="mission" defaultValue="TIE-Free 1" />
+                  <Field
+                    label="Your name"
+                    name="name"
+                    defaultValue={playerName.get()}
+                    maxLength={60}
+                    required
+                  />
+                  <Field label="Your address (optional)" name="address" type="email" />
+                  <Field label="Deputy (needed if you play)" name="deputy" maxLength={60} />
+                  <Field label="Deputy's address (optional)" name="deputyAddress" type="email" />
+                  <Field label="Hours for a turn" name="turn" defaultValue="72" {...hours} />
+                  <Field label="Hours to fly a mission" name="flight" defaultValue="72" {...hours} />
+                  <Field
+                    label="Hours for a defence, mission or consent"
+                    name="answer"
+                    defaultValue="48"
+                    {...hours}
+                  />
+                </div>
+                <p class="muted">
+                  {!lobby.mail
+                    ? "This host has no mailbox, so you will get a link to hand to each person."
+                    : operatorKey.get()
+                    ? "Everyone with an address is written to at once."
+                    : "Mail starts once the host's operator approves the addresses. Links work at once."}
+                </p>
+                <Alert problem={problem} />
+                <div class="row">
+                  <button type="submit" class="primary">Open the competition</button>
+                </div>
+              </form>
+            </section>
+          </>
+        )}
+      </main>
+    </>
+  );
+}
+
+function Team(props: { seat: "red" | "blue"; roster: Entrant[]; setRoster: (roster: Entrant[]) => void }) {
+  const { seat, roster, setRoster } = props;
+  const other = seat === "red" ? "blue" : "red", team = roster.filter((entrant) => entrant.team === seat);
+  const pilots = team.filter(({ flies }) => flies);
+  const change = (who: Entrant, fields: Partial<Entrant>) =>
+    setRoster(roster.map((entrant) => entrant === who ? { ...entrant, ...fields } : entrant));
+  const appoint = (who: Entrant) =>
+    setRoster(
+      roster.map((entrant) => entrant.team === seat ? { ...entrant, commander: entrant === who } : entrant),
+    );
+  return (
+    <section class={seat} aria-label={capital(seat)}>
+      <h2>
+        {capital(seat)}{" "}
+        <small>
+          {pilots.length} pilots, {pilots.reduce((sum, { score }) => sum + (score ?? 0), 0).toLocaleString()}
+          {" "}
+          points
+        </small>
+      </h2>
+      <table>
+        <thead>
+          <tr>
+            {["Name", "Score", "Leads", "Flies", "Move"].map((title) => <th key={title}>{title}</th>)}
+          </tr>
+        </thead>
+        <tbody>
+          {team.map((entrant) => (
+            <tr key={entrant.name}>
+              <td title={entrant.address}>{entrant.name}</td>
+              <td>{entrant.score?.toLocaleString()}</td>
+              <td>
+                <input
+                  type="radio"
+                  aria-label={`${entrant.name} commands`}
+                  checked={entrant.commander}
+                  onChange={() => appoint(entrant)}
+                />
+              </td>
+              <td>
+                <input
+                  type="checkbox"
+                  aria-label={`${entrant.name} flies`}
+                  checked={entrant.flies}
+                  onChange={() => change(entrant, { flies: !entrant.flies })}
+                />
+              </td>
+              <td>
+                <button
+                  type="button"
+                  aria-label={`Move ${entrant.name} to ${capital(other)}`}
+                  onClick={() => change(entrant, { team: other, commander: false })}
+                >
+                  ⇄
+                </button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

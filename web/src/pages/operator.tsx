@@ -1,0 +1,51 @@
+/** The operator's page: the state of the mail, and the addresses that wait for approval. */
+import { useState } from "preact/hooks";
+import { call, type Problem } from "../api.ts";
+import type { Applicant, Office } from "../api.gen.ts";
+import { operatorKey } from "../memory.ts";
+import { Alert, Failure, Header, useLoaded } from "../shell/parts.tsx";
+import { sentence } from "../words.ts";
+
+export default function Operator({ secret }: { secret?: string }) {
+  const [decided, setDecided] = useState(0);
+  const [problem, setProblem] = useState<Problem>();
+  const [office, failure] = useLoaded(() => {
+    if (secret) {
+      operatorKey.set(secret);
+      history.replaceState(null, "", "#/operator");
+    }
+    return call<Office>("operator");
+  }, [decided]);
+  if (!office) return failure ? <Failure problem={failure} /> : <Header />;
+  const decide = ({ table, addresses }: Applicant, allowed: boolean) =>
+    call("operator/approvals", undefined, { table, addresses, allowed })
+      .then(() => setDecided(decided + 1), setProblem);
+  return (
+    <>
+      <Header />
+      <main class="page narrow form">
+        <h1>You run this host</h1>
+        <p>
+          {office.mailbox
+            ? `Mail goes through ${office.mailbox}.`
+            : "No mailbox is set up, so no mail is sent."}{" "}
+          Addresses given in this browser are written to at once. Any other waits here for your approval.
+        </p>
+        {office.faults.map((fault) => <p key={fault} class="alert">{sentence(fault)}</p>)}
+        <Alert problem={problem} />
+        {office.applicants.length === 0 && <p class="muted">No address is waiting.</p>}
+        {office.applicants.map((applicant) => (
+          <section key={applicant.table} class="notice">
+            <h2>{applicant.title}</h2>
+            <p>{applicant.addresses.join(", ")}</p>
+            <div class="row">
+              <button type="button" class="primary" onClick={() => decide(applicant, true)}>Approve</button>
+              <button type="button" onClick={() => decide(applicant, false)}>Decline</button>
+            </div>
+          </section>
+        ))}
+        <a href="#/">On to the games</a>
+      </main>
+    </>
+  );
+}
