@@ -20,8 +20,13 @@ CLIENT = Path(__file__).parent / "client"
 
 
 def application(host: Host, address: Address, *more: Router) -> ASGIApp:
-    at_table = Router("/tables/{table_id:str}", route_handlers=[*play.ROUTES, live.live, hints.hint, slow.notices])
-    api = Router("/api", route_handlers=[*lobby.ROUTES, *slow.ROUTES, *more, desk.ROUTER, collection.import_cards, at_table])
+    at_table = Router(
+        "/tables/{table_id:str}", route_handlers=[*play.ROUTES, live.live, hints.hint, slow.notices]
+    )
+    api = Router(
+        "/api",
+        route_handlers=[*lobby.ROUTES, *slow.ROUTES, *more, desk.ROUTER, collection.import_cards, at_table],
+    )
     client = create_static_files_router("/", [CLIENT], html_mode=True)
     app = Litestar(
         [api, client],
