@@ -31,6 +31,8 @@ class Entry(Struct, frozen=True):
     name: str
     known: bool
     note: str = ""
+    details: str = ""
+    """What the list itself says of a thing that the pack lacks, as a line carries it after "|"."""
 
 
 class Problem(Struct, frozen=True):

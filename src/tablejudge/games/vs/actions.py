@@ -4,7 +4,6 @@ from typing import cast
 
 from tablejudge.games.vs import chain, combat, objects, recovery, turn
 from tablejudge.games.vs.board import named
-from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.state import NAMES, NOBODY, SEATS, Attack, Link, LinkKind, Order, Row, State
 
 
@@ -104,27 +103,3 @@ def _move(state: State, side: int, order: Order) -> None:
         state.log.say(
             f"{NAMES[side]} moves {named(state, piece.id)} to {order.word} {order.number}.", "CR-14"
         )
-
-
-def by_hand(state: State, side: int, text: str) -> None:
-    """A manual card's cost or effect: done at once, in the open, and never on the chain."""
-    state.passed, state.acted, state.forced = False, side, 0
-    state.chance.peek()
-    if state.log:
-        state.log.say(f"{NAMES[side]}, by hand: {text}", "VS-H10")
-    chain.push(state, Link(side, "do", stage="resolving", text=text))
-    chain.settle(state)
-
-
-def define(state: State, side: int, blank: str, key: str) -> None:
-    """Give stats to every copy of a card that the opponent cannot see."""
-    player = state.players[side]
-    for cards in (player.hand, player.deck, player.top, player.bottom):
-        cards[:] = [key if old == blank else old for old in cards]
-    player.hand.sort()
-    for piece in state.pieces.values():
-        if piece.card == blank and piece.down and piece.side == side:
-            piece.card = key
-    state.menus = [None, None]
-    if state.log:
-        state.log.tell(SEATS[side], f"You give {title_of(key)} its stats.", "VS-H10")

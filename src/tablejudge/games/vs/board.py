@@ -290,6 +290,10 @@ def select(state: State, things: Things, link: Link, actor: int) -> Sequence[Ref
         ]
     if zone == "play":
         if which in ("self", "id"):
+            if which == "id" and any(
+                other.id == things.number and other.stage == "ready" for other in state.chain
+            ):
+                return (things.number,)
             piece = pieces.get(things.number if which == "id" else link.source)
             return (piece.id,) if piece and fits(state, piece, things, link) else ()
         return [

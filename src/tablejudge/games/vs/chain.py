@@ -64,7 +64,11 @@ def power_of(state: State, link: Link) -> Power:
         return state.cards[link.card].powers[link.power]
     if kind in ("play", "recruit"):
         return state.cards[link.card].play
-    return by_hand(link.text) if kind == "do" else BUILT_IN[kind]
+    if kind != "do":
+        return BUILT_IN[kind]
+    power = by_hand(link.text)
+    consent = Act("may", who="opponent", skip=len(power.acts))
+    return Power(power.text, acts=(consent, *power.acts)) if link.power else power
 
 
 def push(state: State, link: Link) -> None:
@@ -359,6 +363,8 @@ def answer(state: State, order: Order) -> None:
             link.at += 1
     elif not act.things:
         link.did = order.verb == "yes"
+        if state.log and act.verb == "may" and not link.did:
+            state.log.say(f"{NAMES[state.decider]} declines.")
         link.at += 1 if link.did else 1 + act.skip
     elif order.verb == "choose":
         link.it = link.it if link.picks else ()

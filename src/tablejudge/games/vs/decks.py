@@ -3,6 +3,7 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.lists import Entry, Line, Problem, Report, fold
@@ -39,7 +40,7 @@ def check_deck(cards: Cards, text: str) -> Report:
         try:
             card = cards[cards.key(line.name, line.details)]
         except BadInput as error:
-            entries.append(entry)
+            entries.append(replace(entry, details=" | ".join(line.details)))
             problems.append(Problem("VS-H10", f"{quote(line.name)}: {error}"))
             continue
         manual, blank = (

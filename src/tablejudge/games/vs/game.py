@@ -10,7 +10,7 @@ from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Game, Imported, Option, Preview, Result, squash
 from tablejudge.core.lists import Report
-from tablejudge.games.vs import actions, decks, legal, notation, prompts, tactics, turn
+from tablejudge.games.vs import actions, decks, legal, manual, notation, prompts, tactics, turn
 from tablejudge.games.vs.cards import Cards, Pack, details_of, title_of
 from tablejudge.games.vs.collection import import_cards
 from tablejudge.games.vs.diagram import diagram
@@ -78,9 +78,9 @@ class Vs(Game[State, Order, View]):
         if verb == "pass":
             turn.double_pass(state)
         elif verb == "do":
-            actions.by_hand(state, side, order.word)
+            manual.act(state, side, order.word)
         elif verb == "define":
-            actions.define(state, side, str(order.ref), order.word)
+            manual.define(state, side, str(order.ref), order.word)
         elif state.asking:
             actions.answer(state, side, order)
         else:

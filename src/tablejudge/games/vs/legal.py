@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from tablejudge.core.errors import Refusal
-from tablejudge.games.vs import chain, combat, objects, recovery
+from tablejudge.games.vs import chain, combat, manual, objects, recovery
 from tablejudge.games.vs.board import (
     attacking,
     characters,
@@ -21,7 +21,7 @@ from tablejudge.games.vs.board import (
     teams_of,
     texts,
 )
-from tablejudge.games.vs.cards import BY_HAND, Card
+from tablejudge.games.vs.cards import Card
 from tablejudge.games.vs.combat import Why
 from tablejudge.games.vs.language.effects import Power, Trigger
 from tablejudge.games.vs.state import PASS, PLAYER, SEATS, Link, Order, Piece, State
@@ -238,38 +238,16 @@ def every_move(state: State, side: int) -> list[Order]:
     ]
 
 
-def manual_uses(state: State, side: int) -> list[Order]:
-    """Manual cards whose powers may go on the chain. That is free, so `options` leaves it out."""
-    if state.asking:
-        return []
-    cards, player = state.cards, state.players[side]
-    in_play = [p.id for p in state.pieces.values() if p.side == side and not p.down and cards[p.card].manual]
-    others = [key for key in dict.fromkeys(player.pile) if cards[key].manual and cards[key].kind]
-    return [Order("use", number) for number in in_play] + [Order("use", key) for key in others]
-
-
-def may_act_by_hand(state: State, side: int) -> bool:
-    """Once a manual card has been seen, whoever has priority or is carrying one out."""
-    if state.asking:
-        link = state.chain[-1] if state.asking == "effect" else None
-        return link is not None and chain.power_of(state, link) is BY_HAND
-    seen = [piece.card for piece in state.pieces.values() if not piece.down]
-    seen += [link.card for link in state.chain if link.card]
-    seen += state.players[0].pile + state.players[1].pile
-    return any(state.cards[key].manual for key in seen)
-
-
 def check(state: State, side: int, order: Order) -> None:
     if order.verb == "do":
-        if not may_act_by_hand(state, side):
-            raise Refusal("VS-H10", "you act by hand only for a manual card, with priority or as it resolves")
+        manual.check(state, order.word)
     elif order.verb != "define" and not is_legal(state, side, order):
         rule, message = _why_not(state, side, order) or ("VS-01", "that cannot be done now")
         raise Refusal(rule, message.replace("{}", named(state, order.ref)))
 
 
 def is_legal(state: State, side: int, order: Order) -> bool:
-    return order in options(state) or order in manual_uses(state, side) or order in every_move(state, side)
+    return order in options(state) or order in manual.uses(state, side) or order in every_move(state, side)
 
 
 def _why_not_now(state: State, side: int, verb: str) -> Why:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tablejudge.core.errors import Ambiguous, BadInput, Refusal, Unreadable, either, quote
 from tablejudge.core.lists import fold
-from tablejudge.games.vs import legal
+from tablejudge.games.vs import legal, manual
 from tablejudge.games.vs.board import named
 from tablejudge.games.vs.cards import DIAMOND, tidy, title_of
 from tablejudge.games.vs.language.effects import Stopped
@@ -117,7 +117,7 @@ def _find(state: State, side: int, verb: str, name: str) -> Ref:
     wanted = fold(name)
     if verb == "choose" and wanted in ("player", "opponent", "me", *SEATS):
         return wanted if wanted in SEATS else SEATS[side ^ (wanted != "me")]
-    offered = [o.ref for o in (*legal.options(state), *legal.manual_uses(state, side)) if o.verb == verb]
+    offered = [o.ref for o in (*legal.options(state), *manual.uses(state, side)) if o.verb == verb]
     seen = [p for p in state.pieces.values() if p.side == side or not p.down]
     own: list[Ref] = [p.id for p in seen if p.side == side and (p.down or verb not in ("play", "flip"))]
     hand: list[Ref] = [*state.players[side].hand]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tablejudge.core.game import Option, Preview
-from tablejudge.games.vs import chain, combat, legal
+from tablejudge.games.vs import chain, combat, legal, manual
 from tablejudge.games.vs.board import effect_name, named
 from tablejudge.games.vs.cards import BY_HAND
 from tablejudge.games.vs.language.effects import Act
@@ -96,6 +96,8 @@ def _effect_prompt(state: State) -> str:
         return f"Carry out the {'text of ' * (link.kind == 'play')}{name} by hand, and then finish."
     if power is BY_HAND:
         return "Pay any costs by hand and point at any targets, then put it on the chain."
+    if act.verb == "may" and link.kind == "do" and link.power and not link.at:
+        return f'For a manual card, {NAMES[link.side]} asks: "{link.text}". Do you allow it?'
     if act.verb == "may":
         return f"Do you want to? {power.text}"
     if link.kind == "recruit" and act.verb == "target":
@@ -121,11 +123,9 @@ def _what(act: Act) -> str:
 
 
 def offer(state: State, side: int) -> list[Option]:
-    orders = dict.fromkeys(
-        [*legal.options(state), *legal.every_move(state, side), *legal.manual_uses(state, side)]
-    )
+    orders = dict.fromkeys([*legal.options(state), *legal.every_move(state, side), *manual.uses(state, side)])
     options = [_option(state, side, order) for order in orders]
-    if legal.may_act_by_hand(state, side):
+    if manual.may_act(state):
         options.append(Option("do draw a card", data=Choice("do")))
     return options
 

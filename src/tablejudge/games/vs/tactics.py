@@ -29,6 +29,8 @@ def candidates(state: State, side: int, apply: Apply, rng: Random) -> Sequence[O
         return _continue_attack(state, side, options)
     if state.asking:
         ranked = _by_rule_of_thumb(state, side, options)
+        if state.asking == "effect" and state.chain[-1].kind == "do":
+            return ranked[:1]  # a bot cannot read a manual card, so it takes the player's word
         things = chain.asked(state).things if state.asking == "effect" else None
         if state.asking != "effect" or (things and things.zone in ("hand", "deck", "teams")):
             return ranked[:4]

@@ -1,0 +1,174 @@
+/** Building a deck: the pack's cards, a player's own card list, and a quick table for missing stats. */
+import { useRef, useState } from "preact/hooks";
+import { call, type Problem, saveFile } from "../../api.ts";
+import type { Entry } from "../../api.gen.ts";
+import { listsFor } from "../../memory.ts";
+import { Alert, FilePicker } from "../../shell/parts.tsx";
+import type { BuilderProps } from "../index.ts";
+import { readStats, StatFields, type Stats, writeStats } from "./stats.tsx";
+import type { Imported, Stock } from "./types.gen.ts";
+import "./builder.css";
+
+const SHOWN = 60;
+/** Details by title, kept in this browser so that they are supplied only once. */
+const collection = listsFor("vs.cards");
+const fold = (name: string) => name.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/** A full title, or a name that only one of the player's cards has. */
+function finder(cards: Record<string, string>) {
+  const titles = Object.keys(cards);
+  const exact = new Map(titles.map((title) => [fold(title), title]));
+  const byName = Map.groupBy(titles, (title) => fold(title.split(",")[0]));
+  return (name: string) =>
+    exact.get(fold(name)) ?? (byName.get(fold(name))?.length === 1 ? byName.get(fold(name))![0] : undefined);
+}
+
+export function Builder({ text, report, stock, onChange }: BuilderProps) {
+  const [own, setOwn] = useState(() => ({ cards: collection.get(), find: finder(collection.get()) }));
+  const [drafts, setDrafts] = useState<Record<string, Stats>>({});
+  const [imported, setImported] = useState<Imported>();
+  const [problem, setProblem] = useState<Problem>();
+  const [words, setWords] = useState("");
+  // The host's report lags a click behind, so the lines just written stand in for it.
+  const written = useRef({ text: "", entries: [] as Entry[] });
+  const entries = written.current.text === text ? written.current.entries : report?.entries ?? [];
+
+  function write(next: Entry[]) {
+    const kept = next.filter(({ count }) => count > 0);
+    const lines = kept.map(({ count, name, details }) => `${count} ${name}${details && ` | ${details}`}`);
+    written.current = { text: lines.join("\n"), entries: kept };
+    onChange(written.current.text);
+  }
+  function remember(more: Record<string, string>) {
+    const cards = { ...own.cards, ...more }, next = { cards, find: finder(cards) };
+    setOwn(next);
+    try {
+      collection.set(cards);
+    } catch {
+      setProblem(
+        new Error("this browser has no room to remember your cards; they last until you leave") as Problem,
+      );
+    }
+    return next;
+  }
+  const lacking = (entry: Entry) => !entry.known && !entry.details;
+  const fill = ({ cards, find }: typeof own) =>
+    write(entries.map((entry) => {
+      const name = lacking(entry) && find(entry.name);
+      return name ? { ...entry, name, details: cards[name] } : entry;
+    }));
+  async function open([file]: File[]) {
+    setProblem(undefined);
+    const result = await call<Imported>("games/vs/import", undefined, file).catch(setProblem);
+    if (!result) return;
+    setImported(result);
+    fill(
+      remember(Object.fromEntries(result.entries.filter((e) => e.details).map((e) => [e.name, e.details]))),
+    );
+  }
+  function edit(name: string, stats: Stats) {
+    setDrafts({ ...drafts, [name]: stats });
+    write(entries.map((entry) => entry.name === name ? { ...entry, details: writeStats(stats) } : entry));
+  }
+  function add(name: string, change: number, details: string) {
+    const fresh = entries.some((entry) => entry.name === name)
+      ? []
+      : [{ count: 0, name, known: !details, note: "", details }];
+    write(
+      [...entries, ...fresh].map((entry) =>
+        entry.name === name ? { ...entry, count: entry.count + change } : entry
+      ),
+    );
+  }
+
+  const packed = new Set((stock as Stock[]).map(({ title }) => title));
+  const cards = [
+    ...(stock as Stock[]).map(({ title, details }) => ({ title, details, carried: "" })),
+    ...Object.entries(own.cards).filter(([title]) => !packed.has(title)).map(([title, details]) => ({
+      title,
+      details,
+      carried: details,
+    })),
+  ].filter(({ title, details }) => `${title} ${details}`.toLowerCase().includes(words.toLowerCase()));
+  const counts = new Map(entries.map(({ name, count }) => [name, count]));
+  const unknown = entries.filter(({ known, details, note }) => !known || details || note.startsWith("needs"));
+  const fillable = entries.filter((entry) => lacking(entry) && own.find(entry.name)).length;
+  const others = imported?.entries.filter(({ note }) => note) ?? [];
+  return (
+    <div class="vs-builder">
+      <div class="row">
+        <FilePicker label="Import my card list (CSV or TSV)…" onPick={open} />
+        {fillable > 0 && (
+          <button type="button" class="answer" onClick={() => fill(own)}>
+            Fill in {fillable} from my cards
+          </button>
+        )}
+      </div>
+      <Alert problem={problem} />
+      {imported && (
+        <details class="notice">
+          <summary>{imported.summary}</summary>
+          <pre tabIndex={0}>{others.map(({ name, note }) => `${name}: ${note}`).join("\n")}</pre>
+          <button type="button" onClick={() => saveFile("my-cards.toml", imported.pack)}>
+            Save as a pack
+          </button>
+        </details>
+      )}
+      {unknown.length > 0 && (
+        <section aria-label="Your own cards">
+          <h3>Your own cards</h3>
+          <small>
+            Give their stats here, or when you first need one. Your opponent sees a card only once it is
+            played.
+          </small>
+          {unknown.slice(0, 300).map(({ name, details }) => (
+            <div
+              class="vs-own"
+              key={name}
+              onFocusOut={() => details && remember({ [name]: details })}
+            >
+              <b>{name}</b> <small>{report?.entries.find((entry) => entry.name === name)?.note}</small>
+              <StatFields
+                name={name}
+                stats={drafts[name] && writeStats(drafts[name]).trim() === details.trim()
+                  ? drafts[name]
+                  : readStats(details)}
+                onChange={(stats) => edit(name, stats)}
+              />
+            </div>
+          ))}
+        </section>
+      )}
+      <input
+        aria-label="Find a card"
+        placeholder="Find a card by name, team or text"
+        onInput={(e) => setWords(e.currentTarget.value)}
+      />
+      <ul class="vs-stock">
+        {cards.slice(0, SHOWN).map(({ title, details, carried }) => (
+          <li key={title}>
+            <button
+              type="button"
+              aria-label={`One fewer ${title}`}
+              disabled={!counts.get(title)}
+              onClick={() => add(title, -1, carried)}
+            >
+              −
+            </button>
+            <b>{counts.get(title) ?? ""}</b>
+            <button type="button" aria-label={`One more ${title}`} onClick={() => add(title, 1, carried)}>
+              +
+            </button>
+            <span>
+              <b>{title}</b>{" "}
+              <small>
+                {details.replace(/ \| (no text|text)?/g, " · ").replaceAll(">>>", "→").replace(/ · $/, "")}
+              </small>
+            </span>
+          </li>
+        ))}
+      </ul>
+      {cards.length > SHOWN && <small>{cards.length - SHOWN} more: search to find them.</small>}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+/** Setting up a "what if": add cards to any zone, and click one on the table to change or remove it. */
+import { useState } from "preact/hooks";
+import type { EditorProps } from "../index.ts";
+import type { Thing } from "./cards.tsx";
+import { type Seat, thingsOf } from "./side.tsx";
+import { type Focus, Table } from "./table.tsx";
+import type { Stock, View } from "./types.gen.ts";
+
+const SEATS: Seat[] = ["red", "blue"];
+const ROWS = ["front", "support", "hidden", "resources"] as const;
+const ZONES = [...ROWS, "hand", "pile", "top"] as const;
+const STEPS = ["draw", "resource", "recruit", "formation", "attack", "recovery"];
+
+export function Editor({ view, stock, onChange }: EditorProps<View>) {
+  const titles = (stock.red as Stock[]).map(({ title }) => title).sort();
+  const [card, setCard] = useState(titles[0]);
+  const [zone, setZone] = useState<typeof ZONES[number]>("front");
+  const [focus, setFocus] = useState<Focus>();
+  const find = (position: View) =>
+    SEATS.flatMap((seat) => thingsOf(position[seat])).find(({ id }) => id === focus?.id);
+  const thing = find(view);
+
+  /** Whatever was pending is dropped, since an edit could make nonsense of it. */
+  function edit(change: (position: View) => void) {
+    const { red, blue, turn, initiative, primary, step } = structuredClone(view);
+    const position = {
+      red,
+      blue,
+      turn,
+      initiative,
+      primary,
+      step: STEPS.includes(step) ? step : "attack",
+    } as View;
+    change(position);
+    if (["draw", "recovery"].includes(position.step)) position.primary = position.initiative;
+    onChange(position);
+  }
+  const toggle = (field: "exhausted" | "stunned" | "up") =>
+    edit((position) => find(position)![field] = !thing![field]);
+  function remove(position: View) {
+    for (const seat of SEATS) {
+      const half = position[seat], at = half.hand.indexOf(focus!.card!);
+      for (const row of ROWS) half[row] = (half[row] as Thing[]).filter(({ id }) => id !== focus!.id);
+      for (const wearer of thingsOf(half)) {
+        if ((wearer.equipment as Thing)?.id === focus!.id) wearer.equipment = null;
+      }
+      if (at >= 0 && focus!.zone === (seat === "red" ? "hand" : "blue hand")) half.hand.splice(at, 1);
+    }
+    setFocus(undefined);
+  }
+  const menu = (label: string, value: string, values: readonly string[], set: (value: never) => void) => (
+    <label>
+      {label}
+      <select value={value} onChange={(e) => set(e.currentTarget.value as never)}>
+        {values.map((name) => <option key={name}>{name}</option>)}
+      </select>
+    </label>
+  );
+  const button = (label: string, onClick: () => void) => (
+    <button type="button" key={label} onClick={onClick}>{label}</button>
+  );
+  return (
+    <div class="vs-editor">
+      <div class="row">
+        {menu("Card", card, titles, setCard)} {menu("Zone", zone, ZONES, setZone)}
+        {SEATS.map((seat) =>
+          button(`Add for ${seat}`, () => edit((position) => position[seat][zone].push(card)))
+        )}
+      </div>
+      <div class="row">
+        {menu("Step", view.step, STEPS, (step) => edit((position) => position.step = step))}
+        {menu("Whose step", view.primary!, SEATS, (seat) => edit((position) => position.primary = seat))}
+        {menu("Initiative", view.initiative, SEATS, (seat) => edit((position) => position.initiative = seat))}
+        {SEATS.map((seat) => (
+          <label key={seat}>
+            Endurance, {seat}
+            <input
+              type="number"
+              value={view[seat].endurance}
+              onChange={({ currentTarget: { value } }) =>
+                edit((position) => position[seat].endurance = Math.trunc(+value))}
+            />
+          </label>
+        ))}
+      </div>
+      <div class="row">
+        {focus
+          ? button("Remove", () => edit(remove))
+          : <small>Click a card on the table to change it.</small>}
+        {thing && [
+          button(thing.exhausted ? "Ready" : "Exhaust", () => toggle("exhausted")),
+          thing.column
+            ? button(thing.stunned ? "Recover" : "Stun", () => toggle("stunned"))
+            : button("Turn over", () => toggle("up")),
+          thing.column > 0 &&
+          button("Equip with the chosen card", () => edit((position) => find(position)!.equipment = card)),
+          thing.column > 0 && button("Cosmic counter", () =>
+            edit((position) => find(position)!.counters = thing.counters.length ? [] : ["cosmic counter"])),
+        ]}
+      </div>
+      <Table
+        view={view}
+        seat={null}
+        players={{}}
+        waiting={[]}
+        options={[]}
+        decision={null}
+        cues={[]}
+        play={() => Promise.resolve(false)}
+        preview={() => Promise.resolve(undefined)}
+        onPick={setFocus}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export { Builder } from "./builder.tsx";
+export { Editor } from "./editor.tsx";
+export { Table } from "./table.tsx";
