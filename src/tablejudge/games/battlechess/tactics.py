@@ -2,22 +2,35 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from random import Random
 
 from tablejudge.core.game import squash
 from tablejudge.games.battlechess import legs, shots
-from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, LEAPS, PHANTOM, STAR, squares
-from tablejudge.games.battlechess.cards import ATTACK_KNIGHT, ATTACKS, DEFENSE, MOVES, POINTS, TRACTOR
+from tablejudge.games.battlechess.board import BETWEEN, BIT, DISTANCE, LEAPS, LONGEST, PHANTOM, STAR, squares
+from tablejudge.games.battlechess.cards import (
+    ATTACK_KNIGHT,
+    ATTACKS,
+    DEFENSE,
+    KNIGHT_DISTANCE,
+    MOVES,
+    POINTS,
+    TRACTOR,
+)
 from tablejudge.games.battlechess.handicap import odds
-from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score, Shot, distance
+from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score, Shot, kinds_held
 from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import Fight, State, cloaked, copy
 
 CANDIDATES = 6
 CARD_WORTH = {DEFENSE: 0.3, TRACTOR: 0.25}
 FOLLOW_UP = 0.15  # the share of a shot's worth that counts when no card in hand can take it yet
-EXPOSURE = 0.35  # the chance, roughly, that the enemy takes a good shot that it is offered
+EXPOSURE = 0.3  # the chance, roughly, that the enemy takes a good shot that it is offered
 APPROACH = 0.012  # for each square closer to a fight
+CAUTION = 0.05  # the least gain for which a shot is worth its card
+RESERVE = 0.4  # the share that counts of a shot no better than one already there
+
+_RINGS = [[max(abs(a % 8 - b % 8), abs(a // 8 - b // 8)) for a in range(64)] for b in range(64)]
 
 
 def edge(rules: Rules, fight: Fight) -> float:
@@ -26,13 +39,41 @@ def edge(rules: Rules, fight: Fight) -> float:
     return chances.win - chances.lose
 
 
+@lru_cache(maxsize=16)
+def _edges(rules: Rules) -> list[list[list[float]]]:
+    """`edge` by the attacker's kind, the defender's and the distance."""
+    return [[[edge(rules, Fight(a, d, n)) for n in range(LONGEST + 1)] for d in range(8)] for a in range(8)]
+
+
+@cache
+def _approaches(target: int, reach: int) -> list[tuple[int, int, int]]:
+    """Each square in line with the target or a leap away, with its distance and the squares between."""
+    return [
+        (at, DISTANCE[at][target], BETWEEN[at][target]) for at in squares(STAR[reach][target] | LEAPS[target])
+    ]
+
+
+@lru_cache(maxsize=256)
+def _surroundings(
+    enemies: tuple[int, ...], reach: int, haunts: int
+) -> tuple[list[list[tuple[int, int, int]]], list[int]]:
+    """For each square, the visible enemies that it could fight, and how far the nearest enemy is."""
+    fights: list[list[tuple[int, int, int]]] = [[] for _ in range(64)]
+    seen = [(kind, square) for kind, square in enumerate(enemies) if square >= 0]
+    for kind, square in seen:
+        for at, straight, between in _approaches(square, reach):
+            fights[at].append((kind, straight, between))
+    rings = [_RINGS[square] for square in [square for _, square in seen] or [*squares(haunts)] or [27]]
+    return fights, [min(gaps) for gaps in zip(*rings, strict=True)]
+
+
 def evaluate(rules: Rules, state: State, side: int) -> float:
     lead: float = state.lost[side ^ 1] - state.lost[side]
     for owner, hand in enumerate(state.hands):
         lead += (1 if owner == side else -1) * sum(CARD_WORTH.get(card, 0.02) for card in hand)
     pending = [*state.fights, *(shots.aimed(state, shot) for shot in state.shots)]
-    lead += (1 if state.turn == side else -1) * sum(edge(rules, fight) for fight in pending)
-    return squash(lead / 3)
+    initiative = sum(edge(rules, fight) for fight in pending) + 0.5 * (state.phase in ("discard", "move"))
+    return squash((lead + (initiative if state.turn == side else -initiative)) / 3)
 
 
 def candidates(rules: Rules, state: State, side: int, options: Sequence[Order], rng: Random) -> list[Order]:
@@ -40,25 +81,24 @@ def candidates(rules: Rules, state: State, side: int, options: Sequence[Order], 
         return [Score(rules.dice.score(rng.randint(1, 6) + rng.randint(1, 6)))]  # TIE-H15
     if len(options) == 1:
         return [*options]
-    judge = _Judge(rules, state, side)
-    return sorted(options, key=lambda order: judge.worth(order) + rng.random() / 500, reverse=True)[
-        :CANDIDATES
-    ]
+    worth = _Pilot(rules, state).worth if state.phase == "move" else _Gunner(rules, state, side).worth
+    return sorted(options, key=lambda order: worth(order) + rng.random() / 500, reverse=True)[:CANDIDATES]
 
 
-class _Judge:
-    """Weighs one decision's options. The enemy's cloaked Phantom counts only as a risk on its haunts."""
+def _boldness(state: State) -> float:
+    """The longer nothing happens, the worse a fight may be and still be worth starting."""
+    return min(state.quiet, 30) / 100
+
+
+def _attack(rules: Rules, state: State, fight: Fight) -> float:
+    return edge(rules, fight) - CARD_WORTH[TRACTOR] * fight.tractor + _boldness(state) - CAUTION
+
+
+class _Gunner:
+    """Weighs discards, shots and answers."""
 
     def __init__(self, rules: Rules, state: State, side: int) -> None:
-        self.rules, self.state, self.side, self.hand = rules, state, side, state.hands[side]
-        self.enemies = {square: state.at.index(square) for square in squares(state.visible[side ^ 1])}
-        self.reach = max(
-            (ATTACKS[card] for card in self.hand if card in ATTACKS and card != ATTACK_KNIGHT), default=0
-        )
-        self.blockers = legs.planned(state)[1]
-        self.posts: dict[tuple[int, int], float] = {}
-        # The longer nothing happens, the worse a fight may be and still be worth starting.
-        self.boldness = min(state.quiet, 30) / 100
+        self.rules, self.state, self.hand = rules, state, state.hands[side]
 
     def worth(self, order: Order) -> float:
         state = self.state
@@ -66,11 +106,9 @@ class _Judge:
             case Discard(card):
                 return -self._keeping(card)
             case Play(card):
-                return self._card(card)
-            case Leg():
-                return self._leg(order)
+                return self._volley(card)
             case Shot():
-                return self._attack(shots.aimed(state, order))
+                return _attack(self.rules, state, shots.aimed(state, order))
             case "block":
                 return -CARD_WORTH[DEFENSE]
             case "pass" | "boost" if state.phase == "defend":
@@ -82,58 +120,86 @@ class _Judge:
         return 0
 
     def _keeping(self, card: str) -> float:
-        family = MOVES if card in MOVES else ATTACKS if card in ATTACKS else {card: 0}
-        worth = CARD_WORTH.get(card) or 0.2 + 0.03 * min(POINTS[card], 4) + 0.02 * (family is ATTACKS)
-        return worth / math.pow(sum(other in family for other in self.hand), 0.3 if card in CARD_WORTH else 1)
+        if card in CARD_WORTH:
+            return CARD_WORTH[card] / math.pow(self.hand.count(card), 0.3)
+        family = MOVES if card in MOVES else ATTACKS
+        return (0.2 + 0.03 * min(POINTS[card], 4) + 0.02 * (family is ATTACKS)) / sum(
+            c in family for c in self.hand
+        )
 
-    def _card(self, card: str) -> float:
-        draft = copy(self.state)
+    def _volley(self, card: str) -> float:
+        draft, total = copy(self.state), 0.0
         draft.card, draft.left = card, POINTS[card]
-        if card in MOVES:
-            return max(map(self._leg, legs.open_legs(self.rules, draft)))
-        total, open_shots = 0.0, shots.open_shots(self.rules, draft)
-        while open_shots:
+        while open_shots := shots.open_shots(self.rules, draft):
             best = max(open_shots, key=self.worth)
             if draft.shots and self.worth(best) <= 0:
                 break
             total += self.worth(best)
             shots.declare(draft, best)
-            open_shots = shots.open_shots(self.rules, draft)
         return total - POINTS[card] / 200
 
-    def _attack(self, fight: Fight) -> float:
-        return edge(self.rules, fight) - CARD_WORTH[TRACTOR] * fight.tractor + self.boldness - 0.05
+
+class _Pilot:
+    """Weighs Move cards and legs. The enemy's cloaked Phantom counts only as a risk on its haunts."""
+
+    def __init__(self, rules: Rules, state: State) -> None:
+        self.rules, self.state, self.edges = rules, state, _edges(rules)
+        side, enemy = state.turn, state.turn ^ 1
+        self.prey, self.haunts = state.visible[enemy], state.haunts[enemy]
+        enemies = tuple(at if BIT[at] & self.prey else -1 for at in state.at[enemy * 8 : enemy * 8 + 8])
+        self.fights, self.gaps = _surroundings(enemies, max(rules.ranges), 0 if self.prey else self.haunts)
+        attacks = kinds_held(state.hands[side]).attacks
+        self.reach, self.knight = (
+            ATTACKS[attacks[-1].card] if attacks else 0,
+            ATTACK_KNIGHT in state.hands[side],
+        )
+        self.blockers = legs.planned(state)[1]
+        self.posts: dict[int, float] = {}
+        # One card seldom fires two good shots, so a new one counts for what it adds to the best there is.
+        squares_held = state.at[side * 8 : side * 8 + 8]
+        for leg in state.legs:
+            squares_held[leg.kind] = leg.end
+        self.ready = [self._outlook(kind, at)[0] if at >= 0 else 0 for kind, at in enumerate(squares_held)]
+
+    def worth(self, order: Order) -> float:
+        if isinstance(order, Play):
+            draft = copy(self.state)
+            draft.card, draft.left = order.card, POINTS[order.card]
+            return max(map(self._leg, legs.open_legs(self.rules, draft)))
+        return self._leg(order) if isinstance(order, Leg) else 0
 
     def _leg(self, leg: Leg) -> float:
-        craft, enemy = self.side * 8 + leg.kind, self.side ^ 1
-        if leg.end in self.enemies:
-            return self._attack(Fight(craft, self.enemies[leg.end], 0, leg.tractor))
-        gain = self._post(craft, leg.end) - self._post(craft, leg.start) + distance(leg) / 1000
-        haunts = self.state.haunts[enemy]
-        if haunts & BIT[leg.end]:
-            gain += edge(self.rules, Fight(craft, enemy * 8 + PHANTOM, 0)) / haunts.bit_count()
+        state, kind, end = self.state, leg.kind, leg.end
+        if BIT[end] & self.prey:
+            return _attack(self.rules, state, Fight(kind, state.at.index(end), 0, leg.tractor))
+        gain = self._post(kind, end) - self._post(kind, leg.start) + DISTANCE[leg.start][end] / 1000
+        if self.haunts & BIT[end]:
+            gain += self.edges[kind][PHANTOM][0] / self.haunts.bit_count()
         return gain
 
-    def _post(self, craft: int, square: int) -> float:
+    def _post(self, kind: int, square: int) -> float:
         """The worth of standing on a square: the best shot from it, the worst at it, and nearness."""
-        if (craft, square) in self.posts:
-            return self.posts[craft, square]
-        rules, fighter = self.rules, self.rules.fighters[craft & 7]
-        blockers = self.blockers & ~BIT[self.state.at[craft]]
-        unseen = craft & 7 == PHANTOM and cloaked(self.state, self.side)
-        best = danger = 0.0
-        for there in squares((STAR[4][square] | LEAPS[square]) & self.state.visible[self.side ^ 1]):
-            if BETWEEN[square][there] & blockers:
-                continue
-            enemy, straight = self.enemies[there], DISTANCE[square][there]
-            span = straight or ATTACKS[ATTACK_KNIGHT]
-            advantage = edge(rules, Fight(craft, enemy, span))
-            if span <= fighter.range:
-                armed = span <= self.reach if straight else ATTACK_KNIGHT in self.hand
-                best = max(best, (advantage + self.boldness) * (1 if armed else FOLLOW_UP))
-            if span <= rules.ranges[enemy & 7] and not unseen:
-                danger = max(danger, -advantage * (EXPOSURE if straight else EXPOSURE / 3))
-        quarry = self.enemies or [*squares(self.state.haunts[self.side ^ 1])] or [ABSENT]
-        gap = min(max(abs(square % 8 - there % 8), abs(square // 8 - there // 8)) for there in quarry)
-        self.posts[craft, square] = worth = best - danger - APPROACH * abs(gap - max(fighter.optimal, 1))
+        worth = self.posts.get(kind * 64 + square)
+        if worth is None:
+            shot, danger = self._outlook(kind, square)
+            if shot:
+                rival = max(self.ready[:kind] + self.ready[kind + 1 :])
+                shot = max(shot - rival, 0) + RESERVE * min(shot, rival)
+            astray = abs(self.gaps[square] - (self.rules.fighters[kind].optimal or 1))
+            self.posts[kind * 64 + square] = worth = shot - danger - APPROACH * astray
         return worth
+
+    def _outlook(self, kind: int, square: int) -> tuple[float, float]:
+        best = danger = 0.0
+        state, ranges = self.state, self.rules.ranges
+        for enemy, straight, between in self.fights[square]:
+            if between & self.blockers and between & self.blockers != BIT[state.at[state.turn * 8 + kind]]:
+                continue
+            span = straight or KNIGHT_DISTANCE
+            advantage = self.edges[kind][enemy][span]
+            if advantage >= 0 and span <= ranges[kind]:
+                armed = span <= self.reach if straight else self.knight
+                best = max(best, (advantage + _boldness(state)) * (1 if armed else FOLLOW_UP))
+            elif span <= ranges[enemy] and not (kind == PHANTOM and cloaked(state, state.turn)):
+                danger = max(danger, -advantage * (EXPOSURE if straight else EXPOSURE / 3))
+        return best, danger
