@@ -20,6 +20,11 @@ def test_a_changed_value_loses_its_origin_and_the_match_keeps_the_pack(tmp_path,
     assert "custom pack" in match.log(None)[0]
 
 
+def test_a_pack_pasted_from_a_web_page_loads(tmp_path):
+    match = with_pack(tmp_path, 'game\xa0=\xa0"battlechess"\rfighters.TF.move = 4')
+    assert match.view(None)["fighters"]["TF"]["move"] == 4
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

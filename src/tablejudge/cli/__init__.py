@@ -34,6 +34,6 @@ app.command()(club.backup)
 def main() -> None:
     try:
         app()
-    except (BadInput, Refusal) as error:
+    except (BadInput, Refusal, OSError) as error:
         complain(error)
         sys.exit(1 if isinstance(error, Refusal) else 2)

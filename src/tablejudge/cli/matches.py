@@ -53,7 +53,6 @@ def order(file: Path, seat: str, text: list[str], as_json: AsJson = False) -> No
     """Give an order for a seat, such as "move 3: TF a1-a4", "undo" or "resign"."""
     from filelock import FileLock
 
-    load(file)
     with FileLock(file.with_name(f".{file.name}.lock")):  # two orders at once must not lose one
         match = load(file)
         heard = len(match.log(seat))

@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from tablejudge.core.errors import BadInput, quote
+from tablejudge.core.errors import BadInput, Refusal, quote
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Pack = Annotated[Path | None, typer.Option(help="A folder of TOML files with your own values and content.")]
@@ -48,7 +48,7 @@ def say_json(data: object) -> None:
 
 
 def complain(error: Exception) -> None:
-    say(f"{'Error' if isinstance(error, BadInput) else 'Refused'}: {error}", colour="red", err=True)
+    say(f"{'Refused' if isinstance(error, Refusal) else 'Error'}: {error}", colour="red", err=True)
 
 
 def pairs(given: list[str] | None) -> dict[str, str]:

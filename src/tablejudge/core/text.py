@@ -29,7 +29,8 @@ def toml(text: str, where: str) -> dict[str, Any]:
     import tomli
 
     try:
-        return tomli.loads(text.removeprefix("\ufeff"))
+        # Text copied from a web page has no-break spaces, and old editors end lines with CR alone.
+        return tomli.loads("\n".join(text.removeprefix("\ufeff").replace("\xa0", " ").splitlines()))
     except RecursionError:
         raise BadInput(f"{where} is nested too deeply") from None
     except ValueError as error:
@@ -51,4 +52,4 @@ def plainly(error: Exception) -> str:
     text = re.sub(r" - at `\$\.?(.*)`$", r" (at \1)", str(error)[:300]).replace("`", "")
     text = text.replace("Object contains unknown", "unknown").replace("Object missing required", "missing")
     text = text.replace("Invalid enum value", "there is no choice")
-    return text[:1].lower() + text[1:]
+    return text if text.startswith("JSON") else text[:1].lower() + text[1:]

@@ -28,6 +28,7 @@ MAX_ORDER = 4_000
 MAX_STEPS = 200_000
 
 _STANDING = re.compile(r"standing\s+(.+?)(?:\s+(on|off))?", re.I | re.S)
+_BROKEN = re.compile("[\ud800-\udfff]")
 _ANSWER = re.compile(r"say\s+(.+)", re.I | re.S)
 
 
@@ -203,6 +204,8 @@ class Match:
         limit = MAX_LIST if isinstance(self.stage, Muster) else MAX_ORDER
         if len(text) > limit:
             raise Unreadable(f"an order may be at most {limit:,} characters long")
+        if _BROKEN.search(text):
+            raise Unreadable("the order is not valid Unicode text")
         if len(self.history.steps) >= MAX_STEPS and fold(text) != "resign":
             raise Refusal("TJ-01", f"this match has reached its limit of {MAX_STEPS:,} steps")
 

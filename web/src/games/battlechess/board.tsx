@@ -65,8 +65,8 @@ export function Board({ view, pieces, flipped, lights, cues, onSquare }: Props) 
               .join(", ")}
             onClick={() => onSquare(square)}
           >
-            {column === 0 && <i class="rank">{square[1]}</i>}
-            {row === 7 && <i class="file-name">{square[0]}</i>}
+            {column === 0 && <i class="rank" data-name={square[1]} />}
+            {row === 7 && <i class="file-name" data-name={square[0]} />}
             {light?.tag && <b>{light.tag}</b>}
           </button>
         );

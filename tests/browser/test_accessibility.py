@@ -1,0 +1,47 @@
+"""Every page passes axe with nothing serious, wide in the light and narrow in the dark."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import tablejudge
+from tests.browser import shell
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+LOOKS = [{}, {"phone": True, "color_scheme": "dark"}]
+
+
+def assert_accessible(page):
+    page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((results) => results.violations)")
+    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+    assert not serious, "\n".join(
+        f"{rule['id']}: {node['html'][:200]}" for rule in serious for node in rule["nodes"][:4]
+    )
+    assert shell.fits_the_screen(page)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_pages_before_a_game(server, visit, look):
+    page = visit(server.url, reduced_motion="reduce", **look)
+    invite = server.open("battlechess", {"red": "me", "blue": "invite"}).invites["blue"]
+    pages = {"#/": "Play a bot", "#/rules/battlechess": "How to play", "#/desk/battlechess": "Clear all"}
+    for address, words in {**pages, invite.removeprefix(server.url): "Take this seat"}.items():
+        page.goto(server.url + address)
+        expect(page.get_by_text(words).first).to_be_visible()
+        assert_accessible(page)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("game", tablejudge.game_names())
+def test_each_games_table(server, visit, game, look):
+    maker = server.open(game, {})
+    page = visit(maker.link, reduced_motion="reduce", **look)
+    if shell.my_move(page) and (report := maker.read())["mustering"]:
+        assert_accessible(page)
+        maker.order(report["seat"], report["decision"]["options"][0]["order"])
+        expect(page.locator(".muster")).to_be_hidden()
+    shell.my_move(page)
+    page.wait_for_load_state("networkidle")
+    assert_accessible(page)
