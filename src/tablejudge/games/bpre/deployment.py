@@ -1,0 +1,112 @@
+"""Bringing units onto the table. The referee sets them out, and their player rearranges them (BPR-H20)."""
+
+import math
+
+from tablejudge.games.bpre.measure import BASE, Area, Point, bearing, inside, middle, off, spelt
+from tablejudge.games.bpre.orders import Order
+from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, QRF, SIDES, Arrive, Deploy, side_of
+from tablejudge.games.bpre.table import Play, Table, require
+
+_SPACING = 3  # far enough apart that one grenade seldom catches two
+
+
+def zone_of(table: Table, side: int, wave: int) -> Area:
+    mission = table.rules.mission
+    if wave == QRF:
+        return mission.qrf or mission.defender
+    source = mission.lines[wave - 1] if wave else mission
+    return source.defender if side == DEFENDER else source.assaulter
+
+
+def threat(table: Table, name: str) -> Point:
+    """Where a unit had best look."""
+    at, side = table.units[name].at, side_of(name)
+    enemies = [unit.at for _, unit in table.present(1 - side)]
+    return min(enemies, key=lambda other: math.dist(at, other), default=middle(zone_of(table, 1 - side, 0)))
+
+
+def arrive(play: Play, step: Arrive) -> None:
+    side, zone, mission = step.side, zone_of(play, step.side, step.wave), play.rules.mission
+    due = [n for n, u in play.units.items() if (u.status, u.wave, side_of(n)) == ("reserve", step.wave, side)]
+    if not due:
+        return
+    spots = [
+        (round(zone[0] + 0.55 + x, 2), round(zone[1] + 0.55 + y, 2))
+        for x in range(int(zone[2] - zone[0]))
+        for y in range(int(zone[3] - zone[1]))
+    ]
+    spots = [spot for spot in spots if inside(zone, spot, BASE)] or [middle(zone)]
+    ground, goals = play.ground, [middle(place.area) for place in mission.objectives]
+    enemy = middle(zone_of(play, 1 - side, 0))
+    worth = {}
+    for spot, fits in zip(spots, ground.room(spots).tolist(), strict=True):
+        if fits and all(off(line, spot) > 1.2 for line in play.rules.doors.values()):
+            worth[spot] = -min(math.dist(spot, goal) for goal in goals) / 2
+            if side == DEFENDER and worth[spot] > -6:
+                worth[spot] += mission.indoors(spot) - math.dist(spot, enemy) / 8
+    placed = []
+    for name in due:
+        if not worth:
+            play.say(f"There is no room for {play.title(name)}, which waits.", "BPR-H20")
+            continue
+        unit = play.units[name]
+        unit.at, unit.status = max(worth, key=worth.__getitem__), "standing"
+        unit.facing = bearing(unit.at, enemy if not step.wave else threat(play, name))
+        gaps = {spot: math.dist(spot, unit.at) for spot in worth}
+        worth = {s: w - 3 * max(0, _SPACING - gaps[s]) for s, w in worth.items() if gaps[s] > 2 * BASE - 1e-3}
+        placed.append(name)
+    if placed:
+        what = "Quick Reaction Force" if step.wave == QRF else f"wave {step.wave}" if step.wave else "force"
+        play.say(f"The {SIDES[side]}'s {what} comes onto the table.", "BPR-H20")
+        play.next(Deploy(side, tuple(placed), zone))
+
+
+def _reach(table: Table, step: Deploy, name: str) -> Area:
+    """The zone, stretched for a unit that is Forward Deployed."""
+    assert step.zone
+    if not (step.side == ASSAULTER and table.state.phase == "setup" and table.has(name, "Forward Deployed")):
+        return step.zone
+    west, south, east, north = step.zone
+    more = table.numbers.forward - min(east - west, north - south)
+    return west - more, south - more, east + more, north + more
+
+
+def check(table: Table, step: Deploy, order: Order) -> None:
+    name = order.unit
+    if order.verb in ("open", "close"):
+        sets = step.side == DEFENDER and table.state.phase == "setup"
+        return require(
+            sets and order.door, "BPR-C01", "only the Defender sets doors, by name, before the game"
+        )
+    require(order.verb in ("place", "face", "ready"), "BPR-H20", 'arrange your units, and then say "ready"')
+    if order.verb == "ready":
+        return None
+    require(name in step.units, "BPR-03", f"{name or 'that'} is not one of the units that you are arranging")
+    require(
+        order.verb == "place" or order.face is not None, "BPR-H02", f'give a bearing, as in "face {name} 90"'
+    )
+    if order.verb == "place":
+        require(step.zone, "BPR-C06", f"{name} stands up where it is")
+        require(len(order.points) == 1, "BPR-H20", f'name one point, as in "place {name} 12,2"')
+        [point] = order.points
+        require(
+            inside(_reach(table, step, name), point, BASE),
+            "BPR-H20",
+            f"{spelt(point)} is not wholly in your zone",
+        )
+        free = table.ground.room([point], name)[0] and all(
+            off(d, point) >= BASE for d in table.rules.doors.values()
+        )
+        require(free, "BPR-H20", f"there is no room for a base at {spelt(point)}")
+
+
+def arrange(play: Play, step: Deploy, order: Order) -> None:
+    if order.verb == "ready":
+        return play.say(f"{SIDES[step.side]} is ready.", "BPR-H20")
+    play.next(step)
+    if order.door:
+        play.state.doors[order.door] = "open" if order.verb == "open" else "closed"
+        return None
+    unit = play.units[order.unit]
+    unit.at = order.points[0] if order.verb == "place" else unit.at
+    unit.facing = unit.facing if order.face is None else order.face

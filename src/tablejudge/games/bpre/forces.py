@@ -1,0 +1,185 @@
+"""Forces as plain text, and the limits on building one (BPR-C26)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tablejudge.core.errors import either, quote
+from tablejudge.core.lists import Catalogue, Entry, Line, Problem, Report, fold
+from tablejudge.games.bpre.pack import Rules
+from tablejudge.games.bpre.state import QRF, Side, Unit
+
+HAND = 3
+MOST_UNITS = 99
+UPGRADE_COST = QRF_DISCOUNT = 5
+UPGRADES = ("Respirator", "Forward Deployed")
+_ALLIES = ({"Scorch", "Nitto"}, {"Hongbin", "Aayari"}, {"Hongbin", "SPEAR"})
+_LED_BY_EACH = 4
+
+
+class Squad(Struct, frozen=True):
+    count: int
+    kind: str
+    upgrades: tuple[str, ...]
+    wave: int
+
+
+def upgrades_for(rules: Rules, kind: str) -> list[str]:
+    profile = rules.units[kind]
+    fits = (profile.faction in ("Scorch", "Hongbin"), "Raider" in profile.attributes)
+    return [upgrade for upgrade, fit in zip(UPGRADES, fits, strict=True) if fit]
+
+
+def with_upgrades(kind: str, upgrades: tuple[str, ...]) -> str:
+    return " + ".join((kind, *upgrades))
+
+
+@lru_cache(maxsize=16)
+def catalogue(rules: Rules) -> Catalogue[tuple[str, tuple[str, ...]]]:
+    """Cards, and each unit with each set of upgrades, so that "Merc (respirator)" is just a name."""
+    sets = [(), UPGRADES[:1], UPGRADES[1:], UPGRADES]
+    things = {with_upgrades(kind, each): (kind, each) for kind in rules.units for each in sets}
+    aliases = []
+    for title, (kind, each) in things.items():
+        short = kind.removeprefix(f"{(faction := rules.units[kind].faction)} ")
+        for name in (
+            kind,
+            short,
+            f"{faction} {short}",
+            f"{kind}s",
+            *{"Recce Raider": ["Raider"], "Muhtasib Sapper": ["Sapper"]}.get(kind, []),
+        ):
+            aliases += [
+                (f"{name} {word} {' '.join(order)}", title)
+                for word in ("", "with")[: 1 + bool(each)]
+                for order in (each, each[::-1])
+            ]
+    return Catalogue((things | {card: (card, ()) for card in rules.cards}).items(), aliases)
+
+
+def _wave(heading: str) -> int:
+    found = re.search(r"(?:wave|line)(\d)|(first|second)wave", fold(heading))
+    if found:
+        return int(found[1]) if found[1] else 1 + (found[2] == "second")
+    return QRF if re.search("qrf|quickreaction", fold(heading)) else 0
+
+
+def _lines(rules: Rules, text: str) -> list[Line]:
+    text = re.sub(
+        r"(?i)[ \t(\[\u2013-]{1,4}\d{1,3} ?(?:cp|pts|points)[)\]]?[ \t\r]{0,9}$", "", text, flags=re.M
+    )
+    text = re.sub(
+        r"(?im)^(\W{0,3})wave ?([12])\b", lambda m: f"{('First', 'Second')[int(m[2]) - 1]} wave", text
+    )
+    return catalogue(rules).counted(text)
+
+
+def read(rules: Rules, text: str) -> tuple[list[Squad], list[str]]:
+    """The known units and cards of a force."""
+    squads, cards, things = [], [], catalogue(rules).things
+    for line in _lines(rules, text):
+        kind, upgrades = things.get(line.name, ("", ()))
+        if kind in rules.units:
+            squads.append(Squad(line.count, kind, upgrades, _wave(line.heading)))
+        elif kind:
+            cards += [kind] * line.count
+    return squads, cards
+
+
+def cost(rules: Rules, squad: Squad) -> int:
+    each = rules.units[squad.kind].cost + UPGRADE_COST * len(squad.upgrades)
+    return squad.count * (max(min(each, 5), each - QRF_DISCOUNT) if squad.wave == QRF else each)
+
+
+def _budgets(rules: Rules, squads: list[Squad]) -> Iterator[tuple[str, list[Squad], int]]:
+    yield "the force", [s for s in squads if s.wave in (0, QRF)], rules.mission.points
+    for wave in range(1, len(rules.mission.lines) + 1):
+        yield f"wave {wave}", [s for s in squads if s.wave == wave], rules.mission.wave_points
+
+
+def _faults(rules: Rules, squads: list[Squad], cards: list[str], seat: str | None) -> Iterator[str]:
+    mission, factions = rules.mission, {rules.units[squad.kind].faction for squad in squads}
+    if not any(squad.wave == 0 for squad in squads):
+        yield "a force needs at least one unit on the table at the start"
+    if sum(squad.count for squad in squads) > MOST_UNITS:
+        yield f"a force may have at most {MOST_UNITS} units"
+    if len(factions) > 1 and factions not in _ALLIES:
+        yield f"{either(sorted(factions), 'and')} cannot fight together"
+    for squad in squads:
+        if squad.wave == QRF and (mission.qrf is None or seat == "assaulter"):
+            yield f"your side has no Quick Reaction Force in {rules.name}"
+        elif QRF > squad.wave > len(mission.lines):
+            yield f"{rules.name} has no wave {squad.wave}"
+        for upgrade in set(squad.upgrades) - set(upgrades_for(rules, squad.kind)):
+            yield f"{squad.kind} cannot take {upgrade}"
+    for what, part, budget in _budgets(rules, squads):
+        if (total := sum(cost(rules, squad) for squad in part)) > budget:
+            yield f"{what} costs {total} CP, and {rules.name} allows {budget}"
+        kinds = Counter(squad.kind for squad in part for _ in range(squad.count))
+        for kind, count in kinds.items():
+            if rules.units[kind].limited and count > (most := max(1, budget // 100)):
+                yield f"{what} has {count} of {kind}, and {budget} CP allows {most}"
+        led, leaders = (
+            sum(n for k, n in kinds.items() if role in rules.units[k].attributes)
+            for role in ("Shurta", "Leader")
+        )
+        if led > _LED_BY_EACH * leaders:
+            yield f"{what} has {led} Shurta-class units, and a Muhtasib or Sapper leads {_LED_BY_EACH}"
+    for card in dict.fromkeys(cards):
+        if rules.cards[card].kind != "intervention":
+            yield f"{card} is not an Intervention card, and does not go in a force"
+        elif card not in rules.cards_of("intervention", factions):
+            yield f"{card} is for {rules.cards[card].faction} forces"
+    if len(set(cards)) != len(cards) or len(cards) > HAND:
+        yield f"a force takes up to {HAND} different Intervention cards"
+
+
+def check(rules: Rules, text: str, seat: str | None) -> Report:
+    names, (squads, cards) = catalogue(rules), read(rules, text)
+    entries: list[Entry] = [names.entry(line) for line in _lines(rules, text)]
+    unknown = [
+        f"there is no unit or card {quote(entry.name)}{'; ' * bool(entry.note)}{entry.note}"
+        for entry in entries
+        if not entry.known
+    ]
+    problems = [
+        Problem("BPR-C26", m) for m in dict.fromkeys([*unknown, *_faults(rules, squads, cards, seat)])
+    ]
+    count = sum(squad.count for squad in squads)
+    spent = (
+        f"{what} {sum(cost(rules, s) for s in part)} of {most} CP"
+        for what, part, most in _budgets(rules, squads)
+    )
+    return Report(count, entries, problems, f"{count} units, {len(cards)} cards: {', '.join(spent)}")
+
+
+@lru_cache(maxsize=16)
+def ready(rules: Rules, seat: str) -> dict[str, str]:
+    """The pack's forces that suit this mission, those of the seat's usual side first."""
+
+    def rank(name: str) -> tuple[bool, int]:
+        squads, _ = read(rules, rules.pack.forces[name])
+        raiders = rules.units[squads[0].kind].faction in ("Scorch", "Nitto")
+        return raiders != (seat == "assaulter"), -sum(cost(rules, squad) for squad in squads)
+
+    legal = [name for name, text in rules.pack.forces.items() if not check(rules, text, seat).problems]
+    ranks = {name: rank(name) for name in legal}
+    most = min((cp for _, cp in ranks.values()), default=0)
+    return {
+        n: rules.pack.forces[n] for n in sorted(legal, key=ranks.__getitem__) if ranks[n][1] <= 0.8 * most
+    }
+
+
+def muster(rules: Rules, text: str, letter: str) -> tuple[dict[str, Unit], Side]:
+    squads, cards = read(rules, text)
+    each = [squad for squad in sorted(squads, key=lambda squad: squad.wave) for _ in range(squad.count)]
+    units = {
+        f"{letter}{number}": Unit(squad.kind, status="reserve", upgrades=squad.upgrades, wave=squad.wave)
+        for number, squad in enumerate(each, 1)
+    }
+    return units, Side(
+        tuple(sorted(cards)), fires=tuple(card for s in each for card in rules.units[s.kind].fires)
+    )

@@ -1,0 +1,236 @@
+"""The terrain and bases of one moment as arrays, and the questions that the rules ask of them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from tablejudge.games.bpre import paths
+from tablejudge.games.bpre.measure import (
+    BASE,
+    BLAST,
+    BLOCKED,
+    DOOR,
+    GAP,
+    LOW,
+    SLACK,
+    SLIT,
+    TICKS,
+    TOUCH,
+    WALL,
+    Line,
+    Point,
+    inside,
+    middle,
+    off,
+    rounded,
+    ticks,
+)
+from tablejudge.games.bpre.pack import Rules
+from tablejudge.games.bpre.sight import Array, gap, survey, within
+from tablejudge.games.bpre.state import Snapshot, side_of
+
+Eye = tuple[float, float, float, float, int, int, float]
+
+_ROUND = np.array([(math.sin(n * math.pi / 4), math.cos(n * math.pi / 4)) for n in range(8)])
+_ROUND /= math.cos(math.pi / 8)  # so that the octagon's sides clear the circle too
+_SHADED_CELLS = 24_000
+
+
+def rows(items: Sequence[Sequence[float]], width: int = 2) -> Array:
+    return np.array(items, np.float64).reshape(-1, width)
+
+
+def wall_row(line: Line, depth: float, kind: int) -> tuple[float, ...]:
+    xs, ys, half = line[::2], line[1::2], depth / 2
+    return *line, half, kind, min(xs) - half, min(ys) - half, max(xs) + half, max(ys) + half
+
+
+def track(path: Sequence[Point]) -> Array:
+    """The base's centre at every tick of a path."""
+    marks = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(path))]
+    inches = np.arange(ticks(path) + 1) / TICKS
+    inches[-1] = marks[-1]
+    return np.column_stack([np.interp(inches, marks, axis) for axis in zip(*path, strict=True)])
+
+
+def runs(values: Array) -> Iterator[tuple[int, int, int]]:
+    """First index, last index and value of each run of equal values."""
+    starts = [0, *(np.flatnonzero(values[1:] != values[:-1]) + 1).tolist(), len(values)]
+    return ((first, after - 1, int(values[first])) for first, after in pairwise(starts))
+
+
+@lru_cache(maxsize=256)
+def terrain(rules: Rules, opened: tuple[str, ...], shelled: tuple[int, ...]) -> Array:
+    ruins = [rules.mission.buildings[index].area for index in shelled]
+    made = []
+    for piece in rules.pieces:
+        kind = LOW if piece.crossable else SLIT
+        if piece.kind == "door":
+            kind = GAP if piece.name in opened else DOOR
+        elif any(inside(area, middle(piece.line), TOUCH) for area in ruins) and piece.kind != "cover":
+            kind = LOW  # BPR-C30
+        elif piece.kind == "wall":
+            kind = WALL
+        made.append(wall_row(piece.line, piece.depth, kind))
+    return rows(made, 10)
+
+
+@lru_cache(maxsize=16)
+def corners(rules: Rules) -> Array:
+    """Where a shortest path may bend: round each corner, and before and behind each opening."""
+    found = []
+    for piece in rules.pieces:
+        start, end = np.array(piece.line[:2]), np.array(piece.line[2:])
+        across = (end - start)[::-1] * (-1, 1) / math.dist(start, end)
+        if piece.kind == "door" or (piece.crossable and piece.kind == "window"):
+            found.append((start + end) / 2 + np.array([across, -across]) * (BASE + 0.05))
+        for tip in (start, end):
+            found += [tip + across * piece.depth * hand + _ROUND * (BASE + SLACK) for hand in (0.5, -0.5)]
+    return np.unique(np.concatenate([rows([]), *found]).round(2), axis=0)
+
+
+class Ground:
+    def __init__(self, rules: Rules, snapshot: Snapshot) -> None:
+        self.rules, self.places = rules, dict(snapshot.bases)
+        self.walls = terrain(rules, snapshot.opened, snapshot.shelled)
+        self._doorways = [rules.doors[name] for name in snapshot.opened]
+        self._seen: dict[tuple[Eye, Point], int] = {}
+
+    @cached_property
+    def bases(self) -> Array:
+        """Enemies block sight and movement, and so does anyone in a doorway (BPR-C18)."""
+
+        def blocks(name: str, at: Point) -> int:
+            doorway = any(
+                abs(line[0] - at[0]) < 13 and off(line, at) < BASE - SLACK for line in self._doorways
+            )
+            return 3 if doorway else 2 >> side_of(name)
+
+        return rows([(*at, blocks(name, at)) for name, at in self.places.items()], 3)
+
+    def _without(self, name: str) -> Array:
+        return self.bases[[other != name for other in self.places]] if name in self.places else self.bases
+
+    def _in_the_way(self, mover: str) -> Array:
+        others = self._without(mover)
+        return others.compress((others[:, 2].astype(int) & 1 << side_of(mover)) > 0, axis=0)
+
+    # Sight.
+
+    def survey(self, eyes: Sequence[Eye] | Array, points: Sequence[Point] | Array, mover: str = "") -> Array:
+        """Sight from each eye to each point, as if `mover` were not where it stands."""
+        return survey(self.walls, self._without(mover), rows(eyes, 7), rows(points))  # type: ignore[arg-type]
+
+    def sight(self, eye: Eye, point: Point) -> int:
+        if (eye, point) not in self._seen:
+            points = [point, *self.places.values()]
+            levels = self.survey([eye], points)[0].tolist()
+            if len(self._seen) > 20_000:
+                self._seen.clear()
+            self._seen.update(zip([(eye, at) for at in points], levels, strict=True))
+            return int(levels[0])
+        return self._seen[eye, point]
+
+    def blast(self, centre: Point, radius: float, bases: Sequence[Point]) -> list[int]:
+        eyes = [(*at, 0.0, 0.0, 0, BLAST, radius) for at in bases]
+        return [int(level) for level in self.survey(eyes, [centre])[:, 0]]
+
+    def watched(
+        self, eyes: Sequence[Eye], path: Sequence[Point], mover: str
+    ) -> list[list[tuple[int, int, int]]]:
+        """For each eye, the runs of ticks over which it sees the mover."""
+        seen = self.survey(eyes, track(path), mover)
+        return [[run for run in runs(row) if run[2] != BLOCKED] for row in seen]
+
+    def shading(self, eye: Eye, mover: str) -> tuple[float, list[list[int]]]:
+        """A cell's size, and rows of sight, row, first column and length for all that an eye can see."""
+        width, height = self.rules.mission.size
+        cell = 1 / int(math.sqrt(_SHADED_CELLS / (width * height)))
+        xs, ys = np.arange(cell / 2, width, cell), np.arange(cell / 2, height, cell)
+        seen = self.survey([eye], np.stack(np.meshgrid(xs, ys), -1), mover).reshape(len(ys), len(xs))
+        found = ((level, y, a, b) for y, row in enumerate(seen) for a, b, level in runs(row))
+        return cell, [[level, y, a, b - a + 1] for level, y, a, b in found if level != BLOCKED]
+
+    def behind_cover(self, at: Point) -> bool:
+        low = self.walls[self.walls[:, 5] >= SLIT]
+        near = within(low, at[0] - 1, at[1] - 1, at[0] + 1, at[1] + 1)
+        return any(
+            gap(r[0], r[1], r[2], r[3], r[4], float(at[0]), float(at[1])) <= BASE + TOUCH for r in near
+        )
+
+    def landing(self, start: Point, end: Point) -> Point:
+        """Where something that skids toward `end` stops: just short of the first wall."""
+        share = paths.flight(self.walls, *map(float, (*start, *end)))
+        if share >= 1:
+            return end
+        share = max(0, share - 0.05 / math.dist(start, end))
+        return rounded(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
+
+    # Movement.
+
+    def room(self, points: Sequence[Point] | Array, mover: str = "") -> Array:
+        width, height = map(float, self.rules.mission.size)
+        return paths.room(self.walls, self._without(mover), rows(points), width, height)  # type: ignore[arg-type]
+
+    def contacts(self, path: Sequence[Point]) -> list[tuple[int, int, int, int]]:
+        """First tick, last tick, kind and piece for each time that a base on the path overlaps terrain."""
+        found = paths.contacts(self.walls, track(path)).tolist()
+        return sorted((first, last, int(self.walls[piece, 5]), piece) for piece, first, last in found)
+
+    def bumps(self, path: Sequence[Point], mover: str) -> str:
+        """A unit that the mover cannot pass on the path, if any."""
+        for name, (x, y, blocks) in zip(self.places, self.bases.tolist(), strict=True):
+            if name != mover and int(blocks) & 1 << side_of(mover):
+                legs = (off((*a, *b), (x, y)) for a, b in pairwise(path))
+                if min(legs, default=1) < 2 * BASE - SLACK - 1e-3:
+                    return name
+        return ""
+
+    def straight(self, mover: str, ends: Sequence[Point]) -> list[Point]:
+        """Those ends that the mover can walk straight to, with no door or climb."""
+        (x, y), others = map(float, self.places[mover]), self._in_the_way(mover)
+        free = zip(ends, self.room(ends, mover).tolist(), strict=True)
+        return [e for e, fits in free if fits and not paths.toll(self.walls, others, x, y, *e, 1.0, 1.0)]
+
+    def routes(
+        self, mover: str, start: Point, ends: Sequence[Point], door: float, climb: float, limit: float
+    ) -> list[tuple[float, tuple[Point, ...]]]:
+        """The cost and points of the cheapest way to each end. Beyond `limit` the cost is infinity."""
+        others, (x, y) = self._in_the_way(mover), start
+        walls = within(self.walls, x - limit - 1, y - limit - 1, x + limit + 1, y + limit + 1)
+        around = (others[:, None, :2] + _ROUND * (2 * BASE + SLACK)).reshape(-1, 2).round(2)
+        bends = np.concatenate([corners(self.rules), around])
+        slack = np.hypot(*(bends - ends[0]).T) if len(ends) == 1 else 0
+        bends = bends[np.hypot(*(bends - start).T) + slack <= limit]
+        bends = bends[paths.room(walls, others, bends, *map(float, self.rules.mission.size))]
+        nodes = np.concatenate([rows([start]), bends, rows(ends)])
+        costs = np.full(len(nodes), math.inf)
+        costs[0], stops = 0, 1 + len(bends)
+        before = paths.spread(walls, others, nodes, stops, costs, *map(float, (door, climb, limit))).tolist()
+        points = nodes.tolist()
+
+        def way(node: int) -> tuple[Point, ...]:
+            return (*way(before[node]), (points[node][0], points[node][1])) if node > 0 else ()
+
+        return [(cost, way(node)) for node, cost in enumerate(costs[stops:].tolist(), stops)]
+
+
+@lru_cache(maxsize=128)
+def ground(rules: Rules, snapshot: Snapshot) -> Ground:
+    return Ground(rules, snapshot)
+
+
+def compile_all() -> None:
+    walls, bases, points = (
+        rows([wall_row((0, 1, 2, 1), 0, WALL)], 10),
+        rows([(5, 5, 3)], 3),
+        rows([(1, 0), (1, 2)]),
+    )
+    survey(within(walls, 0.0, 0.0, 9.0, 9.0), bases, rows([(1, 3, 0, 0, 1, 0, 9)], 7), points)
+    paths.flight(walls, 0.0, 0.0, 1.0, 1.0)
+    paths.contacts(walls, points)
+    paths.room(walls, bases, points, 9.0, 9.0)
+    paths.spread(walls, bases, points, 1, np.array([0, math.inf]), 1.0, 1.0, 9.0)

@@ -1,0 +1,128 @@
+"""Opening a position, or a seat's knowledge, as a world in which every secret has been filled in."""
+
+import re
+from collections.abc import Iterator
+from copy import copy as shallow
+from random import Random
+
+from tablejudge.core.chance import Chance
+from tablejudge.core.errors import BadInput, quote
+from tablejudge.games.bpre import choices, referee
+from tablejudge.games.bpre.forces import UPGRADES
+from tablejudge.games.bpre.measure import spelt
+from tablejudge.games.bpre.pack import Rules
+from tablejudge.games.bpre.state import HIDDEN, QRF, SEATS, Side, State, copy, side_of
+from tablejudge.games.bpre.table import Play, Table
+from tablejudge.games.bpre.view import View
+
+_NAME = re.compile(r"[AD][1-9]\d{0,2}")
+
+
+def open_position(rules: Rules, known: View, rng: Random) -> State:
+    for fault in _faults(rules, known):
+        raise BadInput(f"position: {fault}")
+    state = State(
+        {name: shallow(unit) for name, unit in known.units.items()},
+        [shallow(known.assaulter), shallow(known.defender)],
+        {name: known.doors.get(name, "closed") for name in rules.doors},
+        list(known.pending),
+        known.turn,
+        known.phase,
+        SEATS.index(known.acting),
+        shallow(known.active),
+        known.snapshot,
+        known.frags,
+        known.shelled,
+        known.reached,
+        known.held,
+        known.sabotaged,
+        known.ending,
+    )
+    table = Table(rules, state)
+    for index, side in enumerate(state.sides):
+        _fill(table, index, side, rng)
+    if state.phase == "direct" and not state.snapshot:
+        state.snapshot = table.snapshot()
+    try:
+        if not state.stack and not state.ending:
+            _require_room(table)
+        referee.run(Play(rules, state, Chance(rng.getrandbits(32)), None))
+        if known.sheet and state.stack:  # it has been through a person's hands
+            _try_pending(Table(rules, state))
+    except (LookupError, AssertionError, ZeroDivisionError):
+        raise BadInput("position: what is pending does not fit the units and cards") from None
+    return state
+
+
+def _try_pending(table: Table) -> None:
+    for side in referee.asked(table):
+        order = choices.options(table, side)[-1]
+        referee.apply(Play(table.rules, copy(table.state), Chance(0), None), side, order)
+
+
+def _require_room(table: Table) -> None:
+    moving = table.state.active.unit if table.state.active else ""
+    for name, unit in table.present():
+        if name != moving and not table.ground.room([unit.at], name)[0]:
+            raise BadInput(
+                f"position: {name} at {spelt(unit.at)} overlaps a wall, a base or the table's edge"
+            )
+
+
+def _fill(table: Table, index: int, side: Side, rng: Random) -> None:
+    def drawn(cards: tuple[str, ...], kind: str) -> tuple[str, ...]:
+        if HIDDEN not in cards:
+            return cards
+        pool = [c for c in table.rules.cards_of(kind, table.factions(index)) if c not in cards + side.played]
+        if len(pool) < cards.count(HIDDEN):
+            raise BadInput(f"position: there are not enough {kind} cards to go round")
+        picks = rng.sample(pool, cards.count(HIDDEN))
+        return tuple(picks.pop() if card == HIDDEN else card for card in cards)
+
+    side.hand, side.lines = drawn(side.hand, "intervention"), drawn(side.lines, "phase line")
+    if table.state.phase != "setup":
+        side.lines += ("",) * (len(table.rules.mission.lines) - len(side.lines))
+
+
+def _faults(rules: Rules, known: View) -> Iterator[str]:
+    mission = rules.mission
+    for name, unit in known.units.items():
+        if not _NAME.fullmatch(name):
+            yield f"units are called A1, A2... and D1, D2..., not {quote(name)}"
+        if unit.kind not in rules.units:
+            yield f"there is no unit called {quote(unit.kind)}"
+        if set(unit.upgrades) - set(UPGRADES):
+            yield f"{name}'s upgrades can only be {' and '.join(UPGRADES)}"
+        if QRF > unit.wave > len(mission.lines):
+            yield f"{rules.name} has no wave {unit.wave}"
+    for side in (known.assaulter, known.defender):
+        held = {
+            "intervention": side.hand,
+            "special": side.specials,
+            "fires": side.fires,
+            "phase line": side.lines,
+        }
+        for kind, cards in held.items():
+            blank = {"intervention": [HIDDEN], "phase line": [HIDDEN, ""]}.get(kind, [])
+            for card in cards:
+                if card not in blank and (card not in rules.cards or rules.cards[card].kind != kind):
+                    yield f"there is no {kind} card {quote(card)}"
+        if max(len(side.lines), known.reached) > len(mission.lines):
+            yield f"{rules.name} has {len(mission.lines)} Phase Lines"
+    for door in {*known.doors, *(known.snapshot.opened if known.snapshot else ())} - rules.doors.keys():
+        yield f"there is no {quote(door)}; doors are called door1, door2..."
+    if any(
+        i >= len(mission.buildings)
+        for i in known.shelled + (known.snapshot.shelled if known.snapshot else ())
+    ):
+        yield "a shelled building is not on the map"
+    if any(index >= len(mission.objectives) for index in known.sabotaged):
+        yield "a sabotaged objective is not on the map"
+    if known.turn > mission.turns:
+        yield f"{rules.name} lasts {mission.turns} turns"
+    if (known.phase == "over") != bool(known.ending):
+        yield "a mission is over when it has an ending, and only then"
+    if known.active and (
+        known.active.unit not in known.units or SEATS[side_of(known.active.unit)] != known.acting
+    ):
+        yield "the active unit must belong to the side that is acting"
