@@ -30,7 +30,7 @@ def toml(text: str, where: str) -> dict[str, Any]:
 
     try:
         # Text copied from a web page has no-break spaces, and old editors end lines with CR alone.
-        return tomli.loads("\n".join(text.removeprefix("\ufeff").replace("\xa0", " ").splitlines()))
+        return tomli.loads(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").replace("\xa0", " ")))
     except RecursionError:
         raise BadInput(f"{where} is nested too deeply") from None
     except ValueError as error:
