@@ -1,14 +1,18 @@
 """Real servers on loopback, started as a user starts them, and a small client for them."""
 
+import json
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 
 def program(name):
@@ -53,7 +57,8 @@ class Server:
     def kill(self):
         self.http.close()
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def restart(self):
         self.kill()
@@ -108,3 +113,34 @@ class Guest:
     @property
     def link(self):
         return f"{self.server.url}#/table/{self.id}/{self.token}"
+
+
+def socket_of(guest, query="", **options):
+    url = f"{guest.server.url.replace('http', 'ws')}api/tables/{guest.id}/live{query}"
+    return connect(url, subprotocols=["tablejudge", guest.token], proxy=None, **options)
+
+
+def sql(folder, statement, *values):
+    with closing(
+        sqlite3.connect(folder / "tablejudge.sqlite", isolation_level=None, timeout=30)
+    ) as connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def as_operator(server):
+    return {"Operator-Key": (server.folder / "operator.key").read_text()}
+
+
+def let_time_pass(server, hours, asleep=False):
+    """Kill the host, and start it with every stored time that much older, as if it had run or slept."""
+    server.kill()
+    seconds = hours * 3600
+    for id, stored in sql(server.folder, "SELECT id, ledger FROM tables WHERE due"):
+        ledger = json.loads(stored)
+        for deadline in ledger["deadlines"].values():
+            deadline.update({key: moment - seconds for key, moment in deadline.items() if moment})
+        aged = json.dumps(ledger).encode()
+        sql(server.folder, "UPDATE tables SET ledger = ?, due = due - ? WHERE id = ?", aged, seconds, id)
+    for mark in ("awake", "mail awake"):
+        sql(server.folder, "REPLACE INTO marks VALUES (?, ?)", mark, str(time.time() - seconds * asleep))
+    server.start()

@@ -1,6 +1,4 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,11 +10,7 @@ from tablejudge.host import schema
 from tablejudge.host.errors import NotStored
 from tablejudge.host.store import DATABASE, Store
 from tablejudge.host.tables import Host
-
-
-def sql(folder, statement):
-    with closing(sqlite3.connect(folder / DATABASE, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
+from tests.servers import sql
 
 
 def test_the_migrations_make_the_schema(tmp_path):

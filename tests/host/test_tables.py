@@ -4,9 +4,8 @@ import sys
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
-from tests.servers import Guest, Server, eventually
+from tests.servers import Guest, Server, eventually, socket_of
 
 POSITION = {
     "red": {"craft": {"MB": "d1", "TP": "h1"}, "hand": ["move 3", "attack 4"]},
@@ -17,11 +16,6 @@ POSITION = {
 def friends(server):
     red = server.open("battlechess", {"red": "me", "blue": "invite"}, options={"position": POSITION})
     return red, red.friend("blue")
-
-
-def socket(guest, query="", **options):
-    url = f"{guest.server.url.replace('http', 'ws')}api/tables/{guest.id}/live{query}"
-    return connect(url, subprotocols=["tablejudge", guest.token], proxy=None, **options)
 
 
 def test_an_order_is_stored_once_and_a_stale_or_illegal_one_is_not(server):
@@ -72,7 +66,7 @@ def test_nobody_reaches_a_seat_that_is_not_theirs(server):
             guest.post("rematch"),
         ]
         assert {answer.status_code for answer in answers} == {status}
-        with socket(guest, "?seat=red") as live, pytest.raises(ConnectionClosed):
+        with socket_of(guest, "?seat=red") as live, pytest.raises(ConnectionClosed):
             live.recv(10)
     seen = watcher.get().text + watcher.get("replay").text
     assert not any(secret in seen for secret in ('"h1"', '"g7"', "move 3", "defense", "between us"))
@@ -80,14 +74,14 @@ def test_nobody_reaches_a_seat_that_is_not_theirs(server):
 
 def test_a_draft_sends_the_other_side_nothing_and_a_socket_resumes(server):
     red, blue = friends(server)
-    with socket(blue) as live:
+    with socket_of(blue) as live:
         first = json.loads(live.recv(10))
         for order in ("move 3", "TP h1-h2", "undo", "TP h1-h4"):
             assert red.order("red", order).is_success
         second = json.loads(live.recv(10))
     assert (second["log"], second["ticket"]) == (["Red plays Move 3. [TIE-30]"], first["ticket"])
     red.order("red", "attack 4: MB d1xd4")
-    with socket(blue, f"?since={len(first['log']) + 1}") as live:
+    with socket_of(blue, f"?since={len(first['log']) + 1}") as live:
         resumed = json.loads(live.recv(10))
         assert resumed["log"] == ["Red plays Attack 4: MB d1xd4. [TIE-40]"]
         live.send("[[")
@@ -99,7 +93,7 @@ def test_a_draft_sends_the_other_side_nothing_and_a_socket_resumes(server):
 def test_other_sites_and_names_are_refused(server):
     for headers in ({"Host": "rebound.example"}, {"Origin": "http://elsewhere.example"}, {"Origin": "null"}):
         assert server.http.get("games", headers=headers).status_code == 403
-    with pytest.raises(InvalidStatus), socket(friends(server)[0], origin="http://127.0.0.1:1"):
+    with pytest.raises(InvalidStatus), socket_of(friends(server)[0], origin="http://127.0.0.1:1"):
         pass
     assert "default-src 'self'" in server.http.get(server.url).headers["Content-Security-Policy"]
 

@@ -1,0 +1,70 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tablejudge import BadInput
+from tablejudge.competition.roster import Entrant, make_teams, read_roster
+
+PEOPLE = [("Zoë", "zoe@club.example", 14_442), ("Bob", "bob@club.example", None)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,address,score\nZoë,zoe@club.example,14442\nBob,bob@club.example,",
+        "Cup;;\r\nSCORE;E-Mail;Pilot\r\n14.442;zoe@club.example;Zoë\r\n;;\r\n;bob@club.example;Bob",
+        'Name,PIN,Email,Qualifying score\nZoë,7,zoe@club.example,"14,442"\nBob,8,bob@club.example,n/a',
+        "Zoë\tzoe@club.example\t14 442\nBob\tbob@club.example",
+        "Pilots of 2027\nZoë, zoe@club.example, 14,442\nBob, bob@club.example",
+        "Zoë <zoe@club.example>, 14442.0\nBob <bob@club.example>",
+    ],
+    ids=range(6),
+)
+def test_a_roster_reads_the_same_however_it_was_saved(run, tmp_path, text, encoding):
+    (tmp_path / "roster.csv").write_bytes(text.encode(encoding))
+    read = json.loads(run("teams", "roster.csv", "--json").out)
+    assert [(person["name"], person["address"], person["score"]) for person in read] == PEOPLE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "2 to 200 people"),
+        ("Ann,ann@nowhere\nBob", "line 1 .* not a mail address"),
+        ("name,score\nAnn,12\nBob,lots", 'line 3 .* "lots" is not a score'),
+        ("name,score\nAnn,14,442\nBob,1", "line 2 .* more cells"),
+        ("name,team\nA,x\nB,y\nC,z", "two teams"),
+        ("name,zone\nAnn,Mars\nBob", "no time zone"),
+    ],
+)
+def test_a_wrong_roster_names_the_cause(text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_roster(text)
+
+
+def test_teams_and_commanders_set_by_hand_are_kept():
+    text = "name,team,role\nAnn,Wing X,\nBob,Wing X,commander only\nCy,red,\nDi,,"
+    placed = [(e.team, e.commander, e.flies) for e in make_teams(read_roster(text))]
+    assert placed[:3] == [("blue", False, True), ("blue", True, False), ("red", True, True)]
+
+
+def test_an_even_split_is_found_where_taking_turns_would_miss_it():
+    teams = make_teams([Entrant(str(score), score=score * 1000) for score in (8, 7, 6, 5, 4, 0)])
+    assert sum(entrant.score for entrant in teams if entrant.team == "red") == 15_000
+
+
+@given(st.lists(st.none() | st.integers(0, 10**6), min_size=2, max_size=30))
+def test_teams_differ_by_one_pilot_at_most_and_have_one_commander_each(scores):
+    teams = make_teams([Entrant(str(number), score=score) for number, score in enumerate(scores)])
+    assert sum(entrant.team == "red" for entrant in teams) in (len(scores) // 2, (len(scores) + 1) // 2)
+    assert sorted(entrant.team for entrant in teams if entrant.commander) == ["blue", "red"]
+
+
+@given(st.lists(st.sampled_from(["name", "a@b.cd", "12", "<", ">", '"', ",", ";", "\n", "\r", "\0", "team"])))
+def test_any_text_is_read_or_refused(pieces):
+    with suppress(BadInput):
+        assert len(make_teams(read_roster("".join(pieces)))) >= 2

@@ -1,0 +1,103 @@
+"""Every route of a table, called by everyone who could have a link to it, about Red's affairs."""
+
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.clubs import Club, briefing, upload
+from tests.pilots import tfr
+from tests.servers import Guest, socket_of
+
+CALLERS = ("team-mate", "opponent", "spectator", "stranger")
+RED = {"seat": "red"}
+ROUTES = [
+    ("GET", "", {}, (200, 200, 200, 401)),
+    ("GET", "", RED, (200, 403, 403, 401)),
+    ("GET", "particulars", {}, (200, 200, 200, 401)),
+    ("GET", "replay", {}, (200, 200, 200, 401)),
+    ("GET", "replay", RED, (200, 403, 403, 401)),
+    ("GET", "replay", {"download": True}, (403, 403, 403, 401)),
+    ("GET", "stock", RED, (200, 403, 403, 401)),
+    ("GET", "hint", RED, (403, 403, 403, 401)),
+    ("GET", "invite", {}, (401, 401, 401, 401)),
+    ("GET", "console", {}, (403, 403, 403, 401)),
+    ("POST", "invite", {}, (401, 401, 401, 401)),
+    ("POST", "orders", RED | {"decision": "", "order": "resign"}, (403, 403, 403, 401)),
+    ("POST", "preview", RED | {"order": "move 6"}, (422, 403, 403, 401)),
+    ("POST", "check", RED | {"text": ""}, (400, 403, 403, 401)),
+    ("POST", "chat", RED | {"text": "Nightfall", "team": True}, (204, 403, 403, 401)),
+    ("POST", "rematch", {}, (403, 403, 403, 401)),
+    ("POST", "notices", {"address": ""}, (204, 204, 403, 401)),
+    ("POST", "instructions", {"matter": "1.0", "orders": ["reject Rex"]}, (403, 403, 403, 401)),
+    ("POST", "pilot-file?matter=1.0", {}, (422, 422, 403, 401)),
+    ("POST", "places/0/link", {}, (403, 403, 403, 401)),
+    ("POST", "places/0/person", {"name": "Eve"}, (403, 403, 403, 401)),
+]
+SEALED = ["31,337", "31046", "rhea@club.example"]
+TEAM_SECRETS = ['"h2"', "Nightfall", '"MB":["Rex","Roy"]', '"hand":["move 6"]']
+
+
+@pytest.fixture(scope="module")
+def club(server):
+    club = Club(server).attack()
+    club.rhea.post("chat", seat="red", text="Nightfall", team=True)
+    club.rhea.post("notices", address="rhea@club.example")
+    upload(club.rex, tfr(31_337))
+    spectator = club.rhea.holding(club.rhea.get("particulars").json()["watch"])
+    club.callers = dict(
+        zip(CALLERS, (club.ruth, club.bea, spectator, Guest(server, club.id, "x")), strict=True)
+    )
+    return club
+
+
+def test_the_table_covers_every_route(server):
+    paths = server.http.get("schema/openapi.json").json()["paths"]
+    served = {
+        (method.upper(), re.sub(r"\{\w+\}", "0", path.partition("{table_id}")[2].lstrip("/")))
+        for path in paths
+        for method in paths[path]
+        if "{table_id}" in path
+    }
+    assert served == {(method, path.partition("?")[0]) for method, path, _, _ in ROUTES}
+
+
+@pytest.mark.parametrize("who", CALLERS)
+def test_each_caller_gets_only_what_is_theirs(club, who):
+    guest, seen = club.callers[who], ""
+    for method, path, data, statuses in ROUTES:
+        answer = guest.request(method, path, **{"params" if method == "GET" else "json": data})
+        assert answer.status_code == statuses[CALLERS.index(who)], (method, path, answer.text)
+        seen += answer.text
+    for query in ("", "?seat=red"):
+        with socket_of(guest, query) as live:
+            try:
+                seen += live.recv(10)
+            except ConnectionClosed:
+                assert who == "stranger" or (query and who != "team-mate")
+    seen += club.server.http.post("summaries", json={"tokens": {club.id: guest.token}}).text
+    assert [secret for secret in TEAM_SECRETS if secret in seen] == (
+        TEAM_SECRETS if who == "team-mate" else []
+    )
+    assert not any(secret in seen for secret in (*SEALED, club.rhea.token, club.organiser.token))
+    assert (who == "team-mate") == ("(Rex and Roy)" in seen)
+    assert briefing(club.rex)["entry"]["score"] == 31_046
+
+
+def test_the_operators_routes_need_the_operators_key(club):
+    http, headers = club.server.http, {"Operator-Key": club.organiser.token}
+    assert http.get("operator", headers=headers).status_code == 403
+    approval = {"table": club.id, "addresses": ["rhea@club.example"]}
+    assert http.post("operator/approvals", json=approval, headers=headers).status_code == 403
+
+
+def test_a_download_holds_no_addresses_team_chat_secret_pilots_or_unplayed_cards(server):
+    club = Club(server).attack()
+    club.rhea.post("chat", seat="red", text="Nightfall", team=True)
+    club.rhea.post("notices", address="rhea@club.example")
+    for score, pilot in enumerate((club.rex, club.roy, club.boris), 1_000):
+        upload(pilot, tfr(score))
+    club.bea.order("blue", "resign")
+    download = club.bea.get("replay", download=True)
+    assert download.json()["result"]["winners"] == ["red"]
+    assert not any(secret in download.text for secret in ("Nightfall", "@", "Rex", "move 6", club.bea.token))
