@@ -1,5 +1,6 @@
 """How long commands take to start, and how a study scales over two workers."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -12,13 +13,14 @@ import tablejudge
 from benchmarks.measure import Row
 
 COMMAND = str(Path(sys.executable).with_name("tablejudge"))
+CACHED = {"PYTHONDONTWRITEBYTECODE": ""}  # as on a user's machine
 BASELINE = "import typer, msgspec, rich.console"
 
 
 def milliseconds(*lines: list[str]) -> list[float]:
     def once(line: list[str]) -> float:
         began = time.perf_counter()
-        subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(line, check=True, stdout=subprocess.DEVNULL, env=os.environ | CACHED)
         return (time.perf_counter() - began) * 1000
 
     return [

@@ -64,3 +64,16 @@ def test_what_if_from_a_running_match_makes_up_the_secrets_and_a_hint_can_be_pla
         button(page, "What if").click()
     assert sent.value.post_data_json["example"]["position"]["blue"]["craft"] == {"TP": "cloaked"}
     expect(page.get_by_text("Step 0 of 0")).to_be_visible()
+
+
+def test_stepping_through_terra_against_roy_harper(server, visit):
+    page = visit(f"{server.url}#/rules/vs/VS-15")
+    page.locator("#VS-15").get_by_role("link", name=re.compile("^Watch")).first.click()
+    expect(page.get_by_text(re.compile(r"^Step 0 of"))).to_be_visible()
+    while (forward := button(page, re.compile("^Next"))).is_enabled():
+        forward.click()
+        shell.settle(page)
+    expect(page.get_by_role("log")).to_contain_text(
+        re.compile("Terra[^.]* is stunned.*Arsenal[^.]* is stunned", re.S)
+    )
+    assert page.locator(".cited").count() > 0

@@ -8,11 +8,11 @@ import typer
 
 from tablejudge.cli.output import AsJson, Pack, Settings, pairs, say, say_json, say_wrapped
 from tablejudge.core.errors import BadInput, either
-from tablejudge.core.text import toml
+from tablejudge.core.text import from_json, toml
 from tablejudge.match.files import read_bytes, read_text
 from tablejudge.match.match import Match, load
 from tablejudge.match.muster import stage_of
-from tablejudge.match.record import MATCH_FORMAT, read_header, read_json
+from tablejudge.match.record import MATCH_FORMAT, read_header
 from tablejudge.match.replay import Replay, read_replay, replay
 from tablejudge.match.setup import make_setup, overlays_for, read_pack
 
@@ -46,7 +46,7 @@ def new(
 
 def _position(path: Path) -> object:
     text = read_text(path).strip()
-    return read_json(text.encode(), dict, str(path)) if text.startswith("{") else toml(text, str(path))
+    return from_json(text, str(path)) if text.startswith("{") else toml(text, str(path))
 
 
 def order(file: Path, seat: str, text: list[str], as_json: AsJson = False) -> None:

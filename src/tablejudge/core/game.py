@@ -78,7 +78,7 @@ class Nothing(Struct, frozen=True, forbid_unknown_fields=True):
 class Game(ABC, Generic[State, Order, View]):
     """The rules under one set of options and one pack. An instance never changes; states are plain data.
 
-    Beside the module that defines the subclass, `data/*.toml` is its pack and `rulebook/*.toml` its rules.
+    Beside the module that its entry point names, `data/*.toml` is its pack and `rulebook/*.toml` its rules.
     """
 
     title: ClassVar[str]

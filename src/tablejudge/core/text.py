@@ -37,6 +37,13 @@ def toml(text: str, where: str) -> dict[str, Any]:
         raise BadInput(f"{where} is not valid TOML: {error}") from None
 
 
+def from_json(text: str, where: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"{where} cannot be read: {plainly(error)}") from None
+
+
 def convert(data: object, shape: type[T], where: str, *, strict: bool = True) -> T:
     """Check plain data against a type, and name the field at fault."""
     try:

@@ -1,8 +1,8 @@
 """Finding games. They register in the entry-point group `tablejudge.games` and load on first use."""
 
-import inspect
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from pathlib import Path
 
 from tablejudge.core.errors import BadInput, either, quote
@@ -31,8 +31,9 @@ def game_class(name: str) -> type[AnyGame]:
 
 
 def game_files(name: str, folder: str) -> list[Path]:
-    """The TOML files in a game's `data` or `rulebook` folder, in order."""
-    return sorted((Path(inspect.getfile(game_class(name))).parent / folder).glob("*.toml"))
+    """The TOML files in a game's `data` or `rulebook` folder, in order. The game is not imported."""
+    spec = find_spec(_registered()[game_name(name)].module)
+    return sorted((Path(spec.origin).parent / folder).glob("*.toml")) if spec and spec.origin else []
 
 
 def warm_up_games() -> None:

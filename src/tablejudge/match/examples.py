@@ -10,6 +10,7 @@ from tablejudge.core.chance import live, scripted
 from tablejudge.core.errors import BadInput, Refusal
 from tablejudge.core.events import SPECTATOR, Event
 from tablejudge.core.rulebook import Beat, Example
+from tablejudge.core.text import from_json
 from tablejudge.match.match import Match
 from tablejudge.match.setup import make_setup
 
@@ -27,10 +28,11 @@ class Account(Struct):
 
 def open_example(game: str, example: Example) -> Match:
     setup = make_setup(game, example.options, [example.pack] if example.pack else ())
-    source = scripted(_fresh(example.chance), live(Random(example.seed)))
-    return Match.begin(
-        setup, seed=example.seed, position=example.position, lists=example.lists, source=source
+    position = (
+        from_json(example.position, "position") if isinstance(example.position, str) else example.position
     )
+    source = scripted(_fresh(example.chance), live(Random(example.seed)))
+    return Match.begin(setup, seed=example.seed, position=position, lists=example.lists, source=source)
 
 
 def run_example(game: str, example: Example) -> Iterator[Account]:

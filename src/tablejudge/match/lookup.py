@@ -25,7 +25,8 @@ _FILLER = frozenset(
         """a an the i me my we our you your he him his she her it its they them their is are was were be been
         being do does did can could may might shall should will would have has had get gets got of to in on at
         by for with as and or if so that this these those there what which who how when where why s t m ve ll
-        re don doesn isn about actually just really exactly allowed ok okay happen happens work works rule rules""",
+        re don doesn isn about actually just really exactly allowed ok okay happen happens work works rule
+        rules""",
     )
 )
 

@@ -3,9 +3,9 @@
 The example is the whole state. Each call plays it from its start, so nothing is stored.
 """
 
+import json
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Option, Preview, Result
 from tablejudge.core.rulebook import Beat, Example
+from tablejudge.match.changes import plain
 from tablejudge.match.examples import Account, open_example, play_beat
 from tablejudge.match.match import Match
 
@@ -103,16 +104,16 @@ def example_file(game: str, example: Example) -> str:
                 rolled.setdefault(outcome.kind, []).append(outcome.value)
         said = tuple(event.text for event in events if not beat.viewer)
         beats.append(replace(beat, chance=rolled | beat.chance, says=beat.says or said))
-    written = replace(example, rules=tuple(cited), steps=tuple(beats) or (Beat(waiting=match.waiting()),))
-    return _HEADER + tomli_w.dumps({"game": game, "example": [_without_nulls(msgspec.to_builtins(written))]})
-
-
-def _without_nulls(data: Any) -> Any:
-    """TOML has no null, and a field left out means the same."""
-    if isinstance(data, dict):
-        return {key: _without_nulls(value) for key, value in data.items() if value is not None}
-    if isinstance(data, list | tuple):
-        if None in data:
-            raise BadInput("this position cannot be written as a file; share it as a link")
-        return [_without_nulls(item) for item in data]
-    return data
+    position = example.position
+    written = replace(
+        example,
+        rules=tuple(cited),
+        steps=tuple(beats) or (Beat(waiting=match.waiting()),),
+        position=json.dumps(position, indent=1, ensure_ascii=False)
+        if isinstance(position, dict)
+        else position,
+    )
+    try:
+        return _HEADER + tomli_w.dumps({"game": game, "example": [plain(written)]}, multiline_strings=True)
+    except TypeError:
+        raise BadInput("an example's options and checks cannot hold a null") from None

@@ -1,0 +1,31 @@
+import pytest
+
+from tablejudge.core.rulebook import Beat, Example
+from tablejudge.match import what_if
+from tablejudge.match.examples import run_example
+from tablejudge.match.manual import examples
+from tablejudge.match.rulebooks import read_chapter
+from tests.matches import GAMES, midgame
+
+
+def assert_file_holds(game, example):
+    [written] = read_chapter(what_if.example_file(game, example), "the file").examples
+    assert [fault for account in run_example(game, written) for fault in account.faults] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_example_plays_on_the_table_and_survives_being_downloaded(game):
+    for example in examples(game):
+        assert len(what_if.sit(game, example, None).accounts) == len(example.steps) + 1
+        assert_file_holds(game, example)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_players_own_view_opens_plays_on_and_becomes_a_file(game):
+    match = midgame(game, 25)
+    position, steps = match.view(match.seats[0]), ()
+    for _ in range(8):
+        example = Example("What if", (), steps, match.setup.options, position=position, seed=5)
+        sitting = what_if.sit(game, example, None)
+        steps += (Beat(sitting.seat, sitting.options[-1].order),) if sitting.options else ()
+    assert_file_holds(game, example)
