@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { render } from "preact";
 import { lobby } from "./api.ts";
 import type { Lobby } from "./api.gen.ts";
+import { toolNameOf, toolOf } from "./games/index.ts";
 import { Home } from "./pages/home.tsx";
 import { Join } from "./pages/join.tsx";
 import { TableLink, TablePage } from "./pages/table.tsx";
@@ -21,9 +22,15 @@ function Desk({ lobby }: { lobby: Lobby }) {
   return desk ? <desk.default lobby={lobby} path={route.value.split("/").slice(1)} /> : null;
 }
 
+function Tool({ game }: { game: string }) {
+  const [tool] = useLoaded(() => toolOf(game), [game]);
+  return tool ? <tool.Tool game={game} /> : null;
+}
+
 function Page({ lobby }: { lobby: Lobby }) {
   const [page, id, secret] = route.value.split("/").slice(1);
   if (page === "rules" || page === "desk") return <Desk lobby={lobby} />;
+  if (page === "tool" && toolNameOf(id)) return <Tool game={id} />;
   if (page === "join") return <Join key={route.value} lobby={lobby} id={id} code={secret} />;
   if (page === "table" && secret) return <TableLink key={route.value} id={id} token={secret} />;
   if (page === "table") return <TablePage key={id} lobby={lobby} id={id} />;

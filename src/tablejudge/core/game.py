@@ -109,6 +109,10 @@ class Game(ABC, Generic[State, Order, View]):
     def warm_up(cls) -> None:
         """Load or compile whatever is slow on first use. A host calls it as it starts."""
 
+    def choices(self) -> Mapping[str, Sequence[str]]:
+        """What each option that names something in the pack can be, for the new-table form."""
+        return {}
+
     # Play. This layer is all that search touches, and it trusts orders that `options` gave.
 
     @abstractmethod

@@ -13,6 +13,7 @@ from tablejudge.core.packs import differences, overlay
 from tablejudge.core.text import convert, toml
 from tablejudge.match.catalogue import game_class, game_files, game_name
 from tablejudge.match.files import FilePath, read_text
+from tablejudge.match.pack_files import PackFile, traced
 
 
 class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,14 +80,17 @@ def make_setup(game: str, options: Mapping[str, Any], overlays: Iterable[dict[st
     settings = convert(dict(options), shape, "options", strict=False)
 
     bundled, raw = _bundled(name)
-    pack = bundled
+    pack, overlays = bundled, list(overlays)
     for over in overlays:
         pack = overlay(pack, over)
     if pack is not bundled:
         raw = msgspec.Raw(msgspec.json.encode(pack))
     custom = () if pack is bundled else tuple(differences(bundled, pack))
     setup = Setup(name, msgspec.to_builtins(settings), raw, custom)
-    setup.rules()
+    try:
+        setup.rules()
+    except BadInput as error:
+        raise traced(error, overlays) from None
     return setup
 
 
@@ -94,7 +98,8 @@ def pack_overlays(files: Mapping[str, str]) -> dict[str, list[dict[str, Any]]]:
     """Pack files (name and text), sorted by the game that each says it is for."""
     found: dict[str, list[dict[str, Any]]] = {}
     for name, text in sorted(files.items()):
-        data = {key.lower(): value for key, value in toml(text, name).items()}
+        data = PackFile((key.lower(), value) for key, value in toml(text, name).items())
+        data.name, data.text = name, text
         game = data.pop("game", None)
         if not isinstance(game, str):
             raise BadInput(f'{name} does not say which game it is for; begin it with game = "NAME"')

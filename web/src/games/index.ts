@@ -51,8 +51,15 @@ type Drawing = {
 };
 
 const drawings = import.meta.glob<Drawing>("./*/index.tsx");
-const emblems = import.meta.glob<{ Emblem: ComponentType }>("./*/emblem.tsx", { eager: true });
+const emblems = import.meta.glob<{ Emblem: ComponentType; toolName?: string }>("./*/emblem.tsx", {
+  eager: true,
+});
 
 export const drawingOf = (game: string): Promise<Drawing> =>
   (drawings[`./${game}/index.tsx`] ?? (() => import("./plain.tsx")))();
 export const emblemOf = (game: string) => emblems[`./${game}/emblem.tsx`]?.Emblem ?? (() => null);
+
+/** A game may have a page of its own, such as a map editor: `Tool` in tool.tsx, named in emblem.tsx. */
+const tools = import.meta.glob<{ Tool: ComponentType<{ game: string }> }>("./*/tool.tsx");
+export const toolOf = (game: string) => tools[`./${game}/tool.tsx`]?.();
+export const toolNameOf = (game: string) => emblems[`./${game}/emblem.tsx`]?.toolName;

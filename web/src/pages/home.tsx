@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { GameCard, Lobby, Summary } from "../api.gen.ts";
-import { emblemOf } from "../games/index.ts";
+import { emblemOf, toolNameOf } from "../games/index.ts";
 import { operatorKey, tokens } from "../memory.ts";
 import { Alert, Header, useLoaded } from "../shell/parts.tsx";
 import { names } from "../words.ts";
@@ -40,6 +40,7 @@ export function Home({ lobby }: { lobby: Lobby }) {
                   <button type="button" onClick={() => setSetting(card)}>New table…</button>
                   <a href={`#/rules/${card.name}`}>Rules</a>
                   <a href={`#/desk/${card.name}`}>What if</a>
+                  {toolNameOf(card.name) && <a href={`#/tool/${card.name}`}>{toolNameOf(card.name)}</a>}
                 </div>
               </article>
             );

@@ -75,7 +75,7 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
         {card.settings.map((setting) => (
           <Field
             key={setting.name}
-            setting={setting}
+            setting={{ ...setting, choices: terms?.choices[setting.name] ?? setting.choices }}
             value={options[setting.name] ?? setting.default}
             set={(value) => setOptions({ ...options, [setting.name]: value })}
           />

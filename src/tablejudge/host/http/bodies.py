@@ -63,6 +63,8 @@ class Terms(Struct, frozen=True):
     options: dict[str, Any]
     seats: tuple[Seat, ...]
     custom: tuple[str, ...]
+    choices: dict[str, list[str]]
+    """For options that name something in the pack."""
 
 
 class Seated(Struct, frozen=True):

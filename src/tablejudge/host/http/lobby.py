@@ -42,7 +42,8 @@ def _card(name: str) -> GameCard:
 
 
 def terms(setup: Setup) -> Terms:
-    return Terms(setup.game, setup.options, setup.rules().seats, setup.custom)
+    choices = {name: list(values) for name, values in setup.rules().choices().items()}
+    return Terms(setup.game, setup.options, setup.rules().seats, setup.custom, choices)
 
 
 @get("/games")
@@ -67,6 +68,13 @@ async def text(request: Call) -> dict[str, str]:
 async def try_terms(request: Call, data: NewTable) -> Terms:
     """Check options and a pack, and give the seats, without opening a table."""
     return terms(await asyncio.to_thread(host_of(request).setup, data.game, data.options, data.pack))
+
+
+@post("/pack", status_code=200)
+async def merged_pack(request: Call, data: NewTable) -> dict[str, object]:
+    """A game's pack with uploaded files laid over it, once checked. A game's tool page works from it."""
+    setup = await asyncio.to_thread(host_of(request).setup, data.game, data.options, data.pack)
+    return msgspec.json.decode(setup.pack, type=dict[str, object])
 
 
 @post("/tables")
@@ -107,4 +115,4 @@ async def claim(request: Call, table_id: FromPath[str], data: Claim) -> Seated:
     return Seated(table.id, await table.claim(bearer(request), data.name, data.nonce or new_secret()), {})
 
 
-ROUTES = [games, rules, text, try_terms, open_table, your_tables, invitation, claim]
+ROUTES = [games, rules, text, try_terms, merged_pack, open_table, your_tables, invitation, claim]
