@@ -1,6 +1,6 @@
 /** What this browser remembers: its tokens, the invites it made, a name, and lists handed in before. */
 
-function kept<T>(key: string, empty: T) {
+export function kept<T>(key: string, empty: T) {
   return {
     get: (): T => JSON.parse(localStorage.getItem(`tablejudge.${key}`) ?? "null") ?? empty,
     set: (value: T) => localStorage.setItem(`tablejudge.${key}`, JSON.stringify(value)),

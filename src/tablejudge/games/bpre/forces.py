@@ -137,9 +137,20 @@ def _faults(rules: Rules, squads: list[Squad], cards: list[str], seat: str | Non
         yield f"a force takes up to {HAND} different Intervention cards"
 
 
+def group(wave: int) -> str:
+    return "QRF" if wave == QRF else f"Wave {wave}" if wave else "Force"
+
+
+def _entry(rules: Rules, line: Line) -> Entry:
+    """A known entry's note is the part of the force that it belongs to."""
+    entry = catalogue(rules).entry(line)
+    part = "Cards" if line.name in rules.cards else group(_wave(line.heading))
+    return Entry(entry.count, entry.name, True, part) if entry.known else entry
+
+
 def check(rules: Rules, text: str, seat: str | None) -> Report:
-    names, (squads, cards) = catalogue(rules), read(rules, text)
-    entries: list[Entry] = [names.entry(line) for line in _lines(rules, text)]
+    squads, cards = read(rules, text)
+    entries = [_entry(rules, line) for line in _lines(rules, text)]
     unknown = [
         f"there is no unit or card {quote(entry.name)}{'; ' * bool(entry.note)}{entry.note}"
         for entry in entries

@@ -193,13 +193,13 @@ class Bpre(Game[State, Order, View]):
 
     def list_stock(self, seat: Seat) -> Stock:
         rules, mission = self.rules, self.rules.mission
-        groups = ["Force", *(f"Wave {n + 1}" for n in range(len(mission.lines)))]
+        waves = [*range(len(mission.lines) + 1), *[states.QRF] * bool(mission.qrf and seat == "defender")]
         return Stock(
             rules.units,
             {kind: forces.upgrades_for(rules, kind) for kind in rules.units},
             rules.pack.attributes,
             {name: card for name, card in rules.cards.items() if card.kind == "intervention"},
-            groups + ["QRF"] * bool(mission.qrf and seat == "defender"),
+            list(map(forces.group, waves)),
         )
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:

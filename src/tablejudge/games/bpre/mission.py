@@ -38,7 +38,7 @@ class Door(Struct, frozen=True, forbid_unknown_fields=True):
     width: Annotated[float, Meta(ge=1, le=12)] = 1.5
 
 
-class Window(Struct, frozen=True, forbid_unknown_fields=True):
+class Aperture(Struct, frozen=True, forbid_unknown_fields=True):
     at: Point
     width: Annotated[float, Meta(ge=0.05, le=12)] = 0.75
 
@@ -71,7 +71,7 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
     buildings: Annotated[tuple[Place, ...], Meta(max_length=24)] = ()
     walls: Annotated[tuple[Line, ...], Meta(max_length=80)] = ()
     doors: Annotated[tuple[Door, ...], Meta(max_length=60)] = ()
-    windows: Annotated[tuple[Window, ...], Meta(max_length=60)] = ()
+    windows: Annotated[tuple[Aperture, ...], Meta(max_length=60)] = ()
     cover: Annotated[tuple[Cover, ...], Meta(max_length=60)] = ()
     lines: Annotated[tuple[PhaseLine, ...], Meta(max_length=2)] = ()
 
@@ -109,7 +109,7 @@ def pieces(name: str, mission: Mission) -> tuple[Piece, ...]:
         walls += [(west, south, east, south), (east, south, east, north)]
         walls += [(west, north, east, north), (west, south, west, north)]
     made: list[Piece] = []
-    openings: list[tuple[int, Door | Window]] = [*enumerate(mission.doors), *enumerate(mission.windows)]
+    openings: list[tuple[int, Door | Aperture]] = [*enumerate(mission.doors), *enumerate(mission.windows)]
     for index, opening in openings:
         kind = "door" if isinstance(opening, Door) else "window"
         where, what = f"{kind}s[{index}]", f"the {kind} at {spelt(opening.at)}"

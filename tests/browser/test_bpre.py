@@ -1,0 +1,160 @@
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser import shell
+from tests.browser.shell import button, heading
+
+TITLE = "Black Powder Red Earth 28mm"
+_PIXELS = """([x, y]) => {
+  const at = new DOMPoint(x, -y).matrixTransform(document.querySelector('.bp-board svg').getScreenCTM());
+  return [at.x, at.y];
+}"""
+_PLACE = r"e => e.style.transform.match(/-?[\d.]+/g).map((n, axis) => axis ? -n : +n)"
+
+
+def tap(page, x, y):
+    page.mouse.click(*page.evaluate(_PIXELS, [x, y]))
+
+
+def drag(page, start, end):
+    page.mouse.move(*page.evaluate(_PIXELS, start))
+    page.mouse.down()
+    page.mouse.move(*page.evaluate(_PIXELS, end), steps=3)
+    page.mouse.up()
+
+
+def unit(page, name):
+    return page.locator(f'[data-part="unit"][data-name="{name}"]')
+
+
+def pick(token):
+    token.locator(".base").click()
+
+
+def orders(page):
+    page.wait_for_selector('.bp-dock[aria-busy="false"]')
+    return page.get_by_role("region", name="Orders")
+
+
+def confirm(page, name=None):
+    """Press the draft's button, unless the referee has refused the draft."""
+    wanted = orders(page).get_by_role("button", name=name) if name else orders(page).locator(".primary")
+    return wanted.count() and (wanted.click() or True)
+
+
+def attack(page):
+    if not (targets := page.locator(".bp-unit.target").all()):
+        return False
+    pick(targets[0])
+    if (card := orders(page).get_by_role("button", name=re.compile("^Add (Full|Kill)")).first).count():
+        card.click()
+    return confirm(page)
+
+
+def take_a_step(page, rng):
+    """The first unit to move goes forward. The rest fire if they can, or wait to react."""
+    answers = page.locator(".prompt .row button.answer, .prompt .row button.primary")
+    prompt, lit = page.locator(".prompt").inner_text(), page.locator(".bp-unit.lit").all()
+    if "Immediate Action" in prompt and lit:
+        if (slider := page.get_by_role("slider")).count():
+            slider.click()
+        if confirm(page):
+            return
+    elif "Maneuver: choose" in prompt and len(lit) > 2:
+        pick(lit[-1])
+        x, y = lit[-1].evaluate(_PLACE)
+        tap(page, x + rng.uniform(-1, 1), y + rng.uniform(1.5, 3))
+        if confirm(page, "Move and end"):
+            return
+    elif "Direct Fire: choose" in prompt:
+        for token in lit[:1]:
+            pick(token)
+            if attack(page):
+                return
+    answers.first.click()
+
+
+def test_compound_raid_against_the_bot_by_mouse_alone(server, visit):
+    page, rng, log = visit(server.url), Random(1), ""
+    shell.play_a_bot(page, TITLE)
+    # The host's dice take no seed, so a game that gave no chance to do both is played again.
+    for _ in range(5):
+        button(page, "Scorch raid team").click()
+        button(page, "Hand in this force").click()
+        page.get_by_label("Pass at once").uncheck()
+        shell.my_move(page)
+        drag(page, unit(page, "A1").evaluate(_PLACE), [9, 2.4])
+        shell.settle(page)
+        while shell.my_move(page):
+            take_a_step(page, rng)
+        log = page.get_by_role("log").inner_text()
+        if re.search(r"A\d \([^)]*\) reacts and fires", log) and "Assaulter plays" in log:
+            break
+        button(page, "Rematch").click()
+    assert re.search(r"A\d \([^)]*\) reacts and fires", log)
+    assert "Assaulter plays" in log
+    assert re.search("(Assaulter|Defender) wins|is drawn", log)
+
+
+def test_a_path_is_found_and_the_reactor_picks_its_moment(server, visit):
+    units = {
+        "A1": {"kind": "Recce", "at": [3, 6.5]},
+        "D1": {"kind": "Merc", "at": [5, 12], "facing": 180},
+    }
+    options = {"position": {"phase": "maneuver", "units": units}}
+    maker = server.open("bpre", {"assaulter": "me", "defender": "invite"}, options=options)
+    mover, reactor = visit(maker.link), visit(maker.friend("defender").link, phone=True)
+    pick(unit(mover, "A1"))
+    expect(mover.locator(".bp-sight .clear")).to_be_visible()
+    tap(mover, 7, 9.2)
+    expect(orders(mover)).to_contain_text('0" for door3')
+    expect(orders(mover)).to_contain_text("D1 could react")
+    expect(mover.locator(".bp-trail.watched")).to_have_count(1)
+    expect(unit(mover, "D1")).to_contain_text("6+ · 90%")
+    assert confirm(mover, "Move and end")
+
+    expect(heading(reactor)).to_have_text("Your move, Defender")
+    assert shell.fits_the_screen(reactor)
+    if not reactor.get_by_role(
+        "slider"
+    ).count():  # the door has just opened, and the mover has yet to step in
+        button(reactor, "Hold fire").click()
+    drag(reactor, [7, 9.2], [7, 9.2])
+    expect(orders(reactor)).to_contain_text("Needs 14+ on 2D10, 2 rolls")
+    assert confirm(reactor)
+    expect(mover.get_by_role("log")).to_contain_text(re.compile(r"to 7,9\.2\..*D1 \(Merc\) reacts", re.S))
+
+
+def test_a_map_is_drawn_saved_and_played_with_a_force_from_the_builder(server, visit):
+    page = visit(server.url)
+    page.get_by_role("link", name="Map editor").click()
+    page.get_by_label("Mission name").fill('Bob\'s "shed"')
+    drag(page, [4, 6], [10, 11])
+    button(page, "Door").click()
+    tap(page, 4.2, 6)
+    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"line \d+: the door at .* is wider"))
+    button(page, "Undo").click()
+    tap(page, 7, 6.2)
+    button(page, "Low cover").click()
+    drag(page, [14, 8], [19, 10])
+    expect(page.get_by_role("alert")).to_have_count(0)
+    with page.expect_download() as download:
+        button(page, "Save as a pack").click()
+    pack = {"name": "shed.toml", "mimeType": "text/plain", "buffer": download.value.path().read_bytes()}
+
+    page.goto(server.url)
+    page.get_by_role("article", name=TITLE).get_by_role("button", name="New table").click()
+    page.get_by_label("Use your own pack").set_input_files(pack)
+    page.get_by_label("Mission").select_option('Bob\'s "shed"')
+    page.get_by_label(re.compile("^Defender")).select_option("bot:greedy")
+    button(page, "Open the table").click()
+    button(page, "Scorch raid team").click()
+    button(page, "One more Recce").click()
+    expect(page.get_by_text("costs 180 CP")).to_be_visible()
+    button(page, "One Automatic Rifleman fewer").click()
+    expect(page.get_by_text("140 of 150 CP")).to_be_visible()
+    button(page, "Hand in this force").click()
+    expect(page.locator(".bp-door")).to_have_count(1)
+    expect(page.get_by_role("button", name="Recce, standing")).to_be_visible()

@@ -1,0 +1,259 @@
+/** Black Powder Red Earth at the table: turns clicks and drags on the map into orders. */
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLoaded } from "../../shell/parts.tsx";
+import { percent } from "../../words.ts";
+import type { TableProps } from "../index.ts";
+import { apart, bearing, Board, type Grip, type Point, spelt } from "./board.tsx";
+import { Controls, Shares } from "./controls.tsx";
+import { Cues } from "./cues.tsx";
+import { compose, type Draft, momentsOf, nearest, pointAt, reactionOf, stretch } from "./draft.ts";
+import { SideCards, Track, UnitCard } from "./panels.tsx";
+import { Box, Floors, isPresent, Ring, seatOf, Terrain, Token, Trail } from "./scenery.tsx";
+import type { Chances, Choice, Cue, Sketch, Unit, View } from "./types.gen.ts";
+import "./table.css";
+
+export { Builder } from "./builder.tsx";
+export { Editor } from "./editor.tsx";
+
+const tagOf = ({ need, cqb, rolls, odds }: Chances) =>
+  `${cqb ? "5D " : rolls > 1 ? `${rolls}× ` : ""}${need}+ · ${percent(odds!.hit)}`;
+
+function Shading({ sketch: { cell, shading } }: { sketch: Sketch }) {
+  const outline = (sight: number) =>
+    shading.filter(([level]) => level === sight).map(([, y, x, n]) => `M${x} ${-y}h${n}v-1h${-n}z`).join("");
+  return (
+    <g class="bp-sight" transform={`scale(${cell})`}>
+      <path class="clear" d={outline(0)} />
+      <path class="obstructed" d={outline(1)} />
+    </g>
+  );
+}
+
+export function Table(props: TableProps<View, Choice, Cue>) {
+  const { view, seat, options, decision, play, preview } = props;
+  const sheet = view.sheet!,
+    top = view.pending.at(-1),
+    reaction = reactionOf(view),
+    mover = view.active?.unit;
+  const actors = new Set(options.filter(({ label }) => !label).map(({ data }) => data.unit));
+  const [draft, setDraft] = useState<Draft>({});
+  const [adding, setAdding] = useState(false);
+  const [held, setHeld] = useState<{ name: string; change: Partial<Unit> }>();
+  useLayoutEffect(() => {
+    const first = reaction && [...actors][0], kept = top?.step === "deploy" ? draft.unit : undefined;
+    setDraft({ unit: first ?? (decision && !top ? mover : kept) });
+    setAdding(false);
+  }, [decision]);
+
+  // Against a person, the speed of an automatic pass would tell of the hand, so there it starts switched off.
+  const [hurry, setHurry] = useState(Object.values(props.players).some(({ kind }) => kind === "bot"));
+  const idle = options.length === 1 && options[0].order === "pass";
+  useEffect(() => {
+    const timer = hurry && idle ? setInterval(() => play("pass"), 120) : undefined;
+    return () => clearInterval(timer);
+  }, [decision, hurry]);
+
+  const selected = draft.unit && view.units[draft.unit] && isPresent(view.units[draft.unit])
+    ? draft.unit
+    : undefined;
+  const { step, order } = compose(draft, options), verb = step?.data.verb;
+  const [reply] = useLoaded(
+    async () => order && decision ? { order, decision, answer: await preview(order) } : undefined,
+    [order, decision],
+  );
+  const latest = order && reply?.decision === decision ? reply.answer : undefined;
+  const sketch = latest?.data as Sketch | undefined,
+    ready = reply?.order === order ? sketch?.order : undefined;
+  const end = verb === "move" && sketch?.path.length ? sketch.path.at(-1) : undefined;
+  const gaze = selected &&
+    `look ${selected} ${spelt(end ? [end] : [])}${draft.face === undefined ? "" : ` face ${draft.face}`}`;
+  const [sight] = useLoaded(() => gaze && decision ? preview(gaze, true) : undefined, [gaze, decision]);
+
+  const shots = options.filter(({ data }) =>
+    data.unit === selected && data.verb === "shoot" && data.card === (draft.card ?? "")
+  );
+  const chances = end
+    ? sketch!.chances
+    : [...sketch?.chances ?? [], ...shots.flatMap(({ data }) => data.chances ?? [])];
+  const tick = reaction && (draft.tick ?? momentsOf(reaction, selected)[0]);
+  const facing = draft.face ??
+    (end && sketch!.path.length > 1 ? bearing(sketch!.path.at(-2)!, end) : undefined);
+  const may = (verb: string, name?: string) =>
+    options.some(({ data }) => data.verb === verb && data.unit === name);
+  const doors = options.filter(({ data }) => data.door && !data.unit);
+
+  const face = (face: number) =>
+    may("face", selected) ? play(`face ${selected} ${face}`) : setDraft({ ...draft, face });
+  const slide = (to: Point) =>
+    setDraft({
+      ...draft,
+      tick: nearest(momentsOf(reaction!, selected), (n) => apart(pointAt(reaction!.path, n), to)),
+    });
+
+  function onUnit(name: string, more: boolean) {
+    const targets = draft.targets ?? [];
+    const aimed = step?.data.targets.length || chances.some(({ target }) => target === name);
+    if (reaction && !actors.has(name)) return;
+    if (seatOf(name) === seat || !selected || !actors.has(selected)) return setDraft({ unit: name });
+    if (!aimed && end) return void preview(`${ready} then shoot ${name}`);
+    if (!aimed) return void preview(`shoot ${selected} ${name}`);
+    if (ready && !more && targets.join() === name) play(ready);
+    else setDraft({ ...draft, targets: more && !end ? [...targets, name] : [name] });
+  }
+  function onTap(at: Point, on: DOMStringMap, shift: boolean) {
+    const points = draft.points ?? [], more = shift || adding;
+    const pointing = step?.data.draft && verb !== "move" && verb !== "place";
+    if (on.part === "door") play(doors.find(({ data }) => data.door === on.name)!.order);
+    else if (on.part === "unit" && !pointing) onUnit(on.name!, more);
+    else if (verb === "react") slide(at);
+    else if (verb === "place") on.part || play(`place ${selected} ${spelt([at])}`);
+    else if (on.part === "ghost" && ready) play(ready);
+    else if (step?.data.draft) {
+      const kept = verb === "aim"
+        ? points.slice(points.length < step.data.picks ? 0 : 1)
+        : more && !pointing
+        ? points
+        : [];
+      setDraft({ ...draft, points: [...kept, at], targets: [] });
+    } else setDraft({});
+  }
+  function onGrip(_: Point, { part, name = "" }: DOMStringMap): Grip | undefined {
+    const hold = (change: (to: Point) => Partial<Unit>, drop: (at: Point) => unknown): Grip => ({
+      move: (to) => setHeld({ name, change: change(to) }),
+      drop: async (at) => {
+        await drop(at);
+        setHeld(undefined);
+      },
+    });
+    if (part === "ghost" && verb === "react") return { move: slide, drop: slide };
+    if (part === "handle") {
+      const from = end ?? view.units[name].at;
+      return hold((to) => ({ facing: bearing(from, to) }), (at) => face(bearing(from, at)));
+    }
+    if (part === "unit" && may("place", name)) {
+      return hold((at) => ({ at }), (at) => (setDraft({ unit: name }), play(`place ${name} ${spelt([at])}`)));
+    }
+  }
+  const shown = (name: string, more?: Partial<Unit>) => ({
+    ...view.units[name],
+    ...more,
+    ...held?.name === name && held.change,
+  });
+  const turning = (name: string) => name === selected && (may("face", name) || verb === "move");
+  const marksOf = (name: string) =>
+    Object.entries({
+      lit: actors.has(name) || may("strike", name),
+      selected: name === selected,
+      active: name === mover,
+      held: name === held?.name,
+      aimed: draft.targets?.includes(name) || sketch?.caught.includes(name),
+      target: !reaction && chances.some(({ target }) => target === name),
+    }).filter(([, on]) => on).map(([mark]) => mark).join(" ");
+
+  const [width, height] = sheet.mission.size, unit = selected && view.units[selected];
+  const rolled = top?.step === "share" && decision ? view.pending.at(-2) : undefined;
+  return (
+    <div class={`bp ${width > 1.3 * height ? "wide" : ""}`}>
+      <Track view={view} />
+      <Board size={sheet.mission.size} onTap={onTap} onGrip={onGrip}>
+        <Floors mission={sheet.mission} done={view.sabotaged} />
+        {top?.step === "deploy" && top.zone && (
+          <Box area={top.zone} kind={top.side ? "defender" : "assaulter"} />
+        )}
+        {gaze && decision && sight && <Shading sketch={sight.data as Sketch} />}
+        <Terrain pieces={sheet.pieces} doors={view.doors} lit={doors.map(({ data }) => data.door)} />
+        {unit && Boolean(step?.data.reach) && <Ring at={unit.at} radius={step!.data.reach} kind="reach" />}
+        {view.active?.path.length
+          ? <Trail path={[view.units[mover!].at, ...view.active.path]} kind="plan" />
+          : null}
+        {reaction && <Trail path={reaction.path} kind="route" />}
+        {reaction?.spans.filter((span) => span.unit === selected).map(({ first, last }) => (
+          <Trail key={first} path={stretch(reaction.path, first, last)} kind="watched" />
+        ))}
+        {end && <Trail path={sketch!.path} kind="route" />}
+        {sketch?.watched.map((path, index) => <Trail key={index} path={path} kind="watched" />)}
+        {verb === "react" && unit && <Trail path={[unit.at, pointAt(reaction!.path, tick!)]} kind="aim" />}
+        {unit &&
+          draft.targets?.map((name, index) => (
+            <Trail key={index} path={[end ?? unit.at, view.units[name].at]} kind="aim" />
+          ))}
+        {Boolean(sketch?.radius) && sketch!.path.map((at, index) => (
+          <g key={index}>
+            <Ring at={at} radius={sketch!.radius} kind="blast" />
+            <Ring at={at} radius={sketch!.radius + sketch!.scatter} kind="reach" />
+          </g>
+        ))}
+        {view.frags.map((at, index) => <Ring key={index} at={at} radius={0.25} kind="frag" />)}
+        {Object.entries(view.units).filter(([, { status }]) => status !== "reserve")
+          .sort(([, a], [, b]) => Number(isPresent(a)) - Number(isPresent(b))).map(([name]) => {
+            const odds = !reaction && chances.find(({ target }) => target === name);
+            return (
+              <Token
+                key={name}
+                name={name}
+                unit={end ? view.units[name] : shown(name)}
+                marks={marksOf(name)}
+                tag={odds ? tagOf(odds) : undefined}
+                turnable={turning(name) && !end}
+              />
+            );
+          })}
+        {end && unit && (
+          <Token
+            ghost
+            turnable
+            name={selected!}
+            unit={shown(selected!, { at: end, facing: facing ?? unit.facing })}
+          />
+        )}
+        {verb === "react" && (
+          <Token
+            ghost
+            name={mover!}
+            unit={shown(mover!, { at: pointAt(reaction!.path, tick!) })}
+            tag={sketch?.chances[0] && tagOf(sketch.chances[0])}
+          />
+        )}
+        <Cues cues={props.cues} />
+      </Board>
+      <div
+        class="bp-dock"
+        aria-busy={Boolean(order) && (reply?.order !== order || reply?.decision !== decision)}
+      >
+        {rolled?.step === "shot"
+          ? <Shares key={decision} shot={rolled} best={options[0].order} play={play} preview={preview} />
+          : (
+            <Controls
+              {...{ view, options, draft, step, adding, setAdding, setDraft }}
+              answer={latest}
+              turn={(by) => face(((facing ?? view.units[selected!].facing) + by + 360) % 360)}
+              play={(order) => ready && play(order)}
+            />
+          )}
+        {unit && (
+          <UnitCard
+            title={`${selected} ${unit.kind}`}
+            profile={sheet.units[unit.kind]}
+            extra={unit.upgrades}
+            meanings={sheet.attributes}
+          />
+        )}
+        <div class="bp-sides">
+          <SideCards view={view} seat="assaulter" />
+          <SideCards view={view} seat="defender" />
+          {seat && (
+            <label class="check small" title="Against a person, a quick pass hints that you hold no answer.">
+              <input
+                type="checkbox"
+                checked={hurry}
+                onChange={() =>
+                  setHurry(!hurry)}
+              />
+              Pass at once when I have no choice
+            </label>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

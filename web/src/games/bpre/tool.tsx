@@ -1,0 +1,323 @@
+/** The map editor: copy a real table, and save it as a mission. The host checks it as it is drawn. */
+import { useEffect, useState } from "preact/hooks";
+import { call, type Problem, readFile, saveFile } from "../../api.ts";
+import { kept } from "../../memory.ts";
+import { openTable } from "../../pages/new_table.tsx";
+import { Alert, FilePicker, Header, useLoaded } from "../../shell/parts.tsx";
+import { capital } from "../../words.ts";
+import { apart, Board, type Grip, type Point, xy } from "./board.tsx";
+import {
+  BLANK,
+  boxed,
+  changed,
+  filled,
+  LISTS,
+  onWall,
+  piecesOf,
+  type Shape,
+  shapesOf,
+  toml,
+} from "./plan.ts";
+import { type Area, Box, Floors, Terrain } from "./scenery.tsx";
+import type { Mission } from "./types.gen.ts";
+import "./table.css";
+
+type Pack = { missions: Record<string, Partial<Mission>> };
+type Work = { name: string; mission: Mission };
+
+const TOOLS = {
+  select: ["Select", "Click a piece to select it. Drag it, or its handles, or type its measurements."],
+  buildings: ["Building", "Drag out a walled, roofed rectangle."],
+  walls: ["Wall", "Drag from one end to the other, at any angle."],
+  doors: ["Door", "Click a wall."],
+  windows: ["Window", "Click a wall. A window 1 inch or wider can be climbed through."],
+  cover: ["Low cover", "Drag along the middle of a waist-high feature, and then set its depth."],
+  objectives: ["Objective", "Drag out an area to be held or sabotaged."],
+  lines: ["Phase Line", "Click where it crosses the table. It comes with a zone for each side's wave."],
+  assaulter: ["Assaulter zone", "Drag out where the Assaulter deploys."],
+  defender: ["Defender zone", "Drag out where the Defender deploys."],
+  qrf: ["QRF zone", "Drag out where the Defender's Quick Reaction Force arrives."],
+};
+const unsaved = kept<Work>("bpre.map", { name: "My table", mission: BLANK });
+const snap = (point: number[]) => point.map((value) => Math.round(value * 4) / 4) as Point;
+
+export function Tool({ game }: { game: string }) {
+  const [{ name, mission }, setWork] = useState(unsaved.get);
+  const [past, setPast] = useState<Work[]>([]);
+  const [tool, setTool] = useState<keyof typeof TOOLS>("buildings");
+  const [picked, pick] = useState<string>();
+  const [photo, setPhoto] = useState<string>();
+  const [refusal, setRefusal] = useState<Problem>();
+  const [settled, setSettled] = useState("");
+  const text = toml(name, mission),
+    file = `${name}.toml`,
+    wish = { game, options: { mission: name }, pack: { [file]: text } };
+  useEffect(() => {
+    unsaved.set({ name, mission });
+    const timer = setTimeout(() => setSettled(text), 300);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const [bundled] = useLoaded(() => call<Pack>("pack", undefined, { game }), []);
+  const [, fault] = useLoaded(() => settled ? call("terms", undefined, wish) : undefined, [settled]);
+
+  const show = (mission: Mission, called = name) => setWork({ name: called, mission });
+  function edit(next: Mission, called = name) {
+    setPast([...past.slice(-99), { name, mission }]);
+    setRefusal(undefined);
+    show(next, called);
+  }
+  const shapes = shapesOf(mission),
+    shape = shapes.find(({ id }) => id === picked),
+    [width, height] = mission.size;
+  const onTable = (at: number[]) =>
+    snap(at).map((value, axis) => Math.min(mission.size[axis], Math.max(0, value))) as Point;
+  const shaped = ({ path, boxed: isBox }: Shape, numbers: number[]) =>
+    changed(
+      mission,
+      path,
+      numbers.length === 2 ? onWall(mission, numbers as Point).at : isBox ? boxed(numbers) : numbers,
+    );
+  function add(list: typeof LISTS[number], item: unknown) {
+    const next = changed(mission, [list, mission[list].length], item);
+    pick(shapesOf(next).findLast((each) => each.list === list)!.id);
+    return next;
+  }
+
+  function onTap(at: Point, on: DOMStringMap) {
+    const [x] = at = onTable(at);
+    if (tool === "doors" || tool === "windows") {
+      edit(add(tool, { at: onWall(mission, at).at, width: tool === "doors" ? 1.5 : 0.75 }));
+    } else if (tool === "lines") {
+      const next = add(tool, {
+        x,
+        assaulter: [Math.max(0, x - 4), 0, x, height],
+        defender: [width - 4, 0, width, height],
+      });
+      edit({ ...next, mode: "Phase Line", wave_points: mission.wave_points || 150 });
+    } else pick(on.name);
+  }
+  function onGrip(start: Point, { part, name: id, corner }: DOMStringMap): Grip | undefined {
+    const grip = (to: (at: Point) => Mission): Grip => ({
+      move: (at) => show(to(at)),
+      drop: (at) => edit(to(at)),
+    });
+    const held = shapes.find((each) => each.id === id),
+      line = (at: Point) => [...onTable(start), ...onTable(at)];
+    if (held && part === "handle") {
+      return grip((at) => shaped(held, held.numbers.toSpliced(Number(corner), 2, ...onTable(at))));
+    }
+    if (held && tool === "select") {
+      pick(id);
+      return grip((at) => {
+        const by = snap([at[0] - start[0], at[1] - start[1]]),
+          slid = (numbers: number[]) => numbers.map((n, i) => +(n + by[i % 2]).toFixed(2));
+        // A building takes its doors and windows along.
+        const own = { ...BLANK, buildings: held.list === "buildings" ? [mission.buildings[held.index]] : [] };
+        const riders = shapes.filter(({ numbers }) =>
+          own.buildings.length && numbers.length === 2 &&
+          apart(onWall(own, numbers as Point).at, numbers as Point) < 0.05
+        );
+        return riders.reduce(
+          (next, { path, numbers }) => changed(next, path, slid(numbers)),
+          shaped(held, slid(held.numbers)),
+        );
+      });
+    }
+    if (tool === "buildings" || tool === "objectives") {
+      return grip((at) => add(tool, { name: "", area: boxed(line(at)) }));
+    }
+    if (tool === "walls") return grip((at) => add(tool, line(at)));
+    if (tool === "cover") return grip((at) => add(tool, { line: line(at), depth: 0.25 }));
+    if (tool === "assaulter" || tool === "defender" || tool === "qrf") {
+      return grip((at) => ({ ...mission, [tool]: boxed(line(at)) }));
+    }
+  }
+  function remove({ list, index }: Shape) {
+    edit(list ? { ...mission, [list]: mission[list].toSpliced(index, 1) } : { ...mission, qrf: null });
+    pick(undefined);
+  }
+  async function open([chosen]: File[]) {
+    const { missions } = await call<Pack>("pack", undefined, {
+      game,
+      pack: { [chosen.name]: await readFile(chosen) },
+    });
+    const own = Object.entries(missions).find(([key, read]) =>
+      JSON.stringify(read) !== JSON.stringify(bundled!.missions[key])
+    );
+    if (!own) throw new Error(`${chosen.name} holds no mission of its own`);
+    edit(filled(own[1]), own[0]);
+  }
+
+  function field(label: string, path: (string | number)[], among?: string[]) {
+    const value = path.reduce<unknown>((data, key) => (data as Record<string, unknown>)[key], mission) as
+      | string
+      | number;
+    const set = ({ currentTarget }: Event) => {
+      const typed = (currentTarget as HTMLInputElement).value;
+      edit(changed(mission, path, typeof value === "number" ? Number(typed) || 0 : typed));
+    };
+    return (
+      <label key={path.join()}>
+        {label}
+        {among
+          ? (
+            <select value={value} onChange={set}>
+              {among.map((each) => <option key={each} value={each}>{capital(each)}</option>)}
+            </select>
+          )
+          : (
+            <input
+              inputMode={typeof value === "number" ? "decimal" : "text"}
+              key={value}
+              defaultValue={String(value)}
+              onChange={set}
+            />
+          )}
+      </label>
+    );
+  }
+  const item = shape?.list && mission[shape.list][shape.index];
+  const labels = shape?.boxed ? ["West", "South", "East", "North"] : ["x", "y", "to x", "to y"];
+  return (
+    <div class="bp-tool">
+      <Header>
+        <h1>Map editor</h1>
+      </Header>
+      <main class="bp editing">
+        <div class="bp-track">
+          {Object.entries(TOOLS).map(([key, [title]]) => (
+            <button
+              type="button"
+              key={key}
+              aria-pressed={key === tool}
+              onClick={() => setTool(key as typeof tool)}
+            >
+              {title}
+            </button>
+          ))}
+          <button
+            type="button"
+            disabled={!past.length}
+            onClick={() => (setWork(past.at(-1)!), setPast(past.slice(0, -1)))}
+          >
+            Undo
+          </button>
+          <small>{TOOLS[tool][1]}</small>
+        </div>
+        <Board
+          size={[width, height].map((side) => Math.min(100, Math.max(1, side))) as Point}
+          onTap={onTap}
+          onGrip={onGrip}
+        >
+          {photo && (
+            <image
+              href={photo}
+              y={-height}
+              width={width}
+              height={height}
+              preserveAspectRatio="none"
+              opacity="0.6"
+            />
+          )}
+          <pattern id="bp-inch" width="1" height="1" patternUnits="userSpaceOnUse">
+            <path d="M0 1V0H1" fill="none" stroke="#8884" stroke-width="0.04" />
+          </pattern>
+          <rect y={-height} width={width} height={height} fill="url(#bp-inch)" />
+          {shapes.filter(({ list, boxed }) => boxed && (!list || list === "lines")).map((
+            { id, numbers, path },
+          ) => (
+            <Box
+              key={id}
+              area={numbers as Area}
+              kind={`${path.at(-1)}`}
+              label={path.length > 1 ? `Wave ${Number(path[1]) + 1}` : id}
+            />
+          ))}
+          <Floors mission={mission} />
+          <Terrain pieces={piecesOf(mission)} />
+          {shapes.map(({ id, boxed, numbers: [x, y, x2 = x, y2 = y] }) => (
+            <path
+              key={id}
+              class={`bp-shape ${id === picked ? "selected" : ""}`}
+              data-part="shape"
+              data-name={id}
+              d={boxed ? `M${x},${-y}H${x2}V${-y2}H${x}z` : `M${x},${-y}L${x2},${-y2}`}
+            />
+          ))}
+          {shape?.numbers.length === 4 && [0, 2].map((corner) => (
+            <circle
+              key={corner}
+              class="bp-handle"
+              data-part="handle"
+              data-name={shape.id}
+              data-corner={corner}
+              r="0.3"
+              transform={`translate(${xy(shape.numbers.slice(corner) as Point)})`}
+            />
+          ))}
+        </Board>
+        <div class="bp-dock">
+          <Alert problem={refusal ?? fault} />
+          {shape && (
+            <section class="bp-fields" aria-label="Selected piece">
+              {shape.numbers.map((_, index) => field(labels[index], [...shape.path, index]))}
+              {["name", "width", "depth", "x"].filter((key) => item && key in item).map((key) =>
+                field(key === "x" ? "Line at x" : capital(key), [shape.list!, shape.index, key])
+              )}
+              {(shape.list || shape.id === "qrf") && (
+                <button type="button" onClick={() => remove(shape)}>Remove</button>
+              )}
+            </section>
+          )}
+          <section class="bp-fields" aria-label="Mission">
+            <label>
+              Mission name{" "}
+              <input
+                value={name}
+                maxLength={60}
+                onInput={(event) => show(mission, event.currentTarget.value)}
+              />
+            </label>
+            {field("Mode", ["mode"], ["Night Raid", "Phase Line", "Spearhead"])}
+            {field("Table width", ["size", 0])}
+            {field("Table depth", ["size", 1])}
+            {field("Turns", ["turns"])}
+            {field("CP a side", ["points"])}
+            {field("Victory", ["victory"], ["hold", "sabotage"])}
+            {mission.victory === "hold" && field("Turn ends to hold", ["hold"])}
+            {mission.lines.length > 0 && field("CP a wave", ["wave_points"])}
+          </section>
+          <section class="row">
+            <button type="button" class="primary" onClick={() => saveFile(file, text)}>Save as a pack</button>
+            <button type="button" disabled={Boolean(fault)} onClick={() => openTable(wish).catch(setRefusal)}>
+              Play it against a bot
+            </button>
+            <FilePicker
+              label="Open a pack…"
+              accept=".toml"
+              onPick={(files) => open(files).catch(setRefusal)}
+            />
+            <FilePicker
+              label="Trace a photo…"
+              accept="image/*"
+              onPick={([image]) => setPhoto(URL.createObjectURL(image))}
+            />
+          </section>
+          <section class="row">
+            Start from
+            <button type="button" onClick={() => edit(BLANK)}>An empty table</button>
+            {Object.entries(bundled?.missions ?? {}).map(([key, read]) => (
+              <button
+                type="button"
+                key={key}
+                onClick={() => edit(filled(read), `My ${key}`)}
+              >
+                {key}
+              </button>
+            ))}
+          </section>
+        </div>
+      </main>
+    </div>
+  );
+}
