@@ -3,7 +3,7 @@
 from typing import cast
 
 from tablejudge.games.vs import chain, combat, objects, recovery, turn
-from tablejudge.games.vs.board import named
+from tablejudge.games.vs.names import named
 from tablejudge.games.vs.state import NAMES, NOBODY, SEATS, Attack, Link, LinkKind, Order, Row, State
 
 
@@ -15,8 +15,9 @@ def answer(state: State, side: int, order: Order) -> None:
             state.forced = 0
         chain.answer(state, order)
     elif asking == "attack":
-        if not combat.choose(state, order):
-            return None
+        if combat.choose(state, order):
+            state.asking = ""  # a proposal changes nothing that a card can see (VS-26), so the menus stand
+        return None
     elif asking == "strike":
         combat.conclude(state, int(order.ref))
     elif asking == "order":

@@ -1,14 +1,14 @@
 """What is true on the table now: values under their modifiers, and the things that a noun phrase means."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from tablejudge.core.lists import fold
 from tablejudge.games.vs.cards import Card
 from tablejudge.games.vs.language.effects import Amount, Condition, Power, Static, Test, Things, Who, Zone
-from tablejudge.games.vs.state import LIMIT, NAMES, SEATS, Link, Modifier, Piece, Ref, State
+from tablejudge.games.vs.state import LIMIT, SEATS, Link, Modifier, Piece, Ref, State
 
 COSMIC, PLUS = "cosmic counter", "+1 / +1 counter"
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
@@ -25,6 +25,7 @@ class Texts(Struct):
 
     statics: dict[str, list[tuple[Link, Static]]]
     triggers: dict[str, list[tuple[Link, Power]]]
+    team_ups: tuple[set[frozenset[str]], set[frozenset[str]]]
 
 
 def is_active(state: State, piece: Piece) -> bool:
@@ -39,12 +40,18 @@ def has_need(piece: Piece, needs: str) -> bool:
 def texts(state: State) -> Texts:
     if found := state.texts:
         return found
-    found = state.texts = Texts({}, {})
+    found = state.texts = Texts({}, {}, (set(), set()))
     cards = state.cards
     for piece in state.pieces.values():
         if not piece.down and (card := cards[piece.card]).watches and is_active(state, piece):
             for static in card.statics:
-                if has_need(piece, static.needs):
+                if not has_need(piece, static.needs):
+                    continue
+                if static.act.verb == "team up":
+                    found.team_ups[piece.side].add(
+                        frozenset(static.act.word.split() or map(fold, piece.teams))
+                    )
+                else:
                     about = static.act.word if static.act.verb == "give" else static.act.verb
                     scope = Link(piece.side, "power", piece.card, piece.id)
                     found.statics.setdefault(about, []).append((scope, static))
@@ -55,34 +62,39 @@ def texts(state: State) -> Texts:
     return found
 
 
-def in_force(state: State, about: str) -> Iterator[tuple[Link, Static]]:
-    for scope, static in texts(state).statics.get(about, ()):
-        if not static.condition or _unmodified(state, holds, static.condition, scope):
-            yield scope, static
-
-
-def _unmodified(state: State, ask: Callable[..., int], *arguments: object) -> int:
-    """One continuous power does not see what another gives, so they cannot chase each other (VS-H07)."""
+def in_force(state: State, about: str) -> list[tuple[Link, Static]]:
     before, state.nested = state.nested, True
-    answer = ask(state, *arguments)
+    found = [pair for pair in texts(state).statics.get(about, ()) if _applies(state, pair[1], pair[0])]
     state.nested = before
-    return answer
+    return found
+
+
+def _applies(state: State, static: Static, scope: Link) -> bool:
+    return not static.condition or holds(state, static.condition, scope)
 
 
 def modifiers(state: State, piece: Piece, word: str) -> list[Modifier]:
     """Everything that changes a stat of the piece, or gives it a keyword."""
-    found = [
-        m
-        for m in state.modifiers
-        if m.piece == piece.id
-        and m.word == word
-        and (not m.source or is_active(state, state.pieces[m.source]))
-    ]
-    if not state.nested and word in texts(state).statics:
-        for scope, static in in_force(state, word):
-            if static.act.things and _unmodified(state, fits, piece, static.act.things, scope):
-                size = _unmodified(state, amount, static.act.amount, scope)
-                found.append(Modifier(piece.id, word, size, "source", scope.source, scope.card))
+    found = []
+    for m in state.modifiers:
+        if (
+            m.piece == piece.id
+            and m.word == word
+            and (not m.source or is_active(state, state.pieces[m.source]))
+        ):
+            found.append(m)
+    statics = (state.texts or texts(state)).statics
+    if word in statics and not state.nested:
+        state.nested = True  # so continuous powers cannot chase each other (VS-H07)
+        for scope, static in statics[word]:
+            act = static.act
+            if act.things and fits(state, piece, act.things, scope) and _applies(state, static, scope):
+                found.append(
+                    Modifier(
+                        piece.id, word, amount(state, act.amount, scope), "source", scope.source, scope.card
+                    )
+                )
+        state.nested = False
     return found
 
 
@@ -98,10 +110,10 @@ def stat(state: State, piece: Piece, name: str) -> int:
     card = state.cards[piece.card]
     if name == "cost" or piece.kind != "character":
         return card.cost if name == "cost" and not piece.down else 0
-    value = _printed(card, name) + piece.counters.count(PLUS)
+    value = (card.atk if name == "ATK" else card.defense) + piece.counters.count(PLUS)
     for modifier in modifiers(state, piece, name):
         value += modifier.amount
-    return min(value, LIMIT) if value > 0 else 0  # CR-32
+    return 0 if value < 0 else value if value < LIMIT else LIMIT  # CR-32
 
 
 def _printed(card: Card, name: str) -> int:
@@ -110,15 +122,11 @@ def _printed(card: Card, name: str) -> int:
 
 def teams(state: State, card: Card, side: int) -> frozenset[str]:
     """CR-53. Team-ups that share a team join up."""
-    found = card.teams
-    if "team up" in (state.texts or texts(state)).statics and not state.nested:
-        pairs = [
-            {*(static.act.word.split() or map(fold, state.pieces[scope.source].teams))}
-            for scope, static in in_force(state, "team up")
-            if scope.side == side
-        ]
-        for _ in pairs:
-            found = found.union(*(pair for pair in pairs if pair & found))
+    found, pairs = card.teams, (state.texts or texts(state)).team_ups[side]
+    for _ in pairs:
+        for pair in pairs:
+            if not found.isdisjoint(pair):
+                found |= pair
     return found
 
 
@@ -126,23 +134,21 @@ def teams_of(state: State, piece: Piece) -> frozenset[str]:
     return teams(state, state.cards[piece.card], piece.side)
 
 
-def characters(state: State, side: int) -> list[Piece]:
-    return [piece for piece in state.pieces.values() if piece.side == side and piece.kind == "character"]
+def characters(state: State, side: int) -> Sequence[Piece]:
+    return state.groups[side]["character"]
 
 
-def resources(state: State, side: int) -> list[Piece]:
-    return [piece for piece in state.pieces.values() if piece.side == side and piece.kind == "resource"]
+def resources(state: State, side: int) -> Sequence[Piece]:
+    return state.groups[side]["resource"]
 
 
 def is_protected(state: State, piece: Piece) -> bool:
     """CR-37."""
-    return piece.row == "support" and any(
-        other.row == "front"
-        and other.column == piece.column
-        and other.side == piece.side
-        and not other.stunned
-        for other in state.pieces.values()
-    )
+    if piece.row == "support":
+        for other in characters(state, piece.side):
+            if other.column == piece.column and other.row == "front":
+                return not other.stunned
+    return False
 
 
 def adjacent(one: Piece, other: Piece) -> bool:
@@ -229,7 +235,10 @@ def fits(state: State, piece: Piece, things: Things, link: Link, actor: int | No
 
 
 def _whose(things: Things, link: Link, actor: int | None) -> int:
-    return actor if actor is not None and things.side in ("", "actor") else side_of(link, things.side)
+    side = things.side
+    if side == "you":
+        return link.side
+    return actor if actor is not None and side in ("", "actor") else side_of(link, side)
 
 
 def passes(state: State, piece: Piece, test: Test, link: Link) -> bool:
@@ -240,11 +249,11 @@ def passes(state: State, piece: Piece, test: Test, link: Link) -> bool:
         return test.word in piece.counters
     if piece.down:  # a face-down card has no name or values that anyone could test
         return False
+    if name in ("label", "named"):
+        return _card_passes(state, state.cards[piece.card], piece.side, test, link)
     if name in ("with", "without"):
         return has(state, piece, test.word) == (name == "with")
-    if name in _COMPARE:
-        return _COMPARE[name](stat(state, piece, test.word), amount(state, test.amount, link))
-    return _card_passes(state, state.cards[piece.card], piece.side, test, link)
+    return _COMPARE[name](stat(state, piece, test.word), amount(state, test.amount, link))
 
 
 def _card_passes(state: State, card: Card, side: int, test: Test, link: Link) -> bool:
@@ -282,25 +291,15 @@ def whence(state: State, things: Things, link: Link, actor: int) -> tuple[int, Z
 def select(state: State, things: Things, link: Link, actor: int) -> Sequence[Ref]:
     """All that the noun phrase could mean now."""
     which, pieces, zone = things.which, state.pieces, things.zone
-    if which == "self" and link.source not in pieces:
-        return link.it if link.it == (link.card,) else ()  # "When X is KO'd, return X to your hand."
-    if which == "it":
-        return [
-            r for r in link.it if isinstance(r, str) or (r in pieces and fits(state, pieces[r], things, link))
-        ]
+    if which in ("self", "id", "it", "wearer"):
+        if which == "self" and link.source not in pieces:
+            return link.it if link.it == (link.card,) else ()  # "When X is KO'd, return X to your hand."
+        refs = link.it if which == "it" else (things.number if which == "id" else link.source,)
+        if which == "wearer":
+            refs = (pieces[link.source].mate,) if link.source in pieces else ()
+        return [ref for ref in refs if _is_still_there(state, ref, things, link)]
     if zone == "play":
-        if which in ("self", "id"):
-            if which == "id" and any(
-                other.id == things.number and other.stage == "ready" for other in state.chain
-            ):
-                return (things.number,)
-            piece = pieces.get(things.number if which == "id" else link.source)
-            return (piece.id,) if piece and fits(state, piece, things, link) else ()
-        return [
-            piece.id
-            for piece in _likely(state, things, link, actor)
-            if fits(state, piece, things, link, actor)
-        ]
+        return [piece.id for piece in in_play(state, things, link, actor)]
     if zone == "chain":
         return [other.id for other in state.chain if _effect_fits(state, other, things, link)]
     if zone == "players":
@@ -310,17 +309,37 @@ def select(state: State, things: Things, link: Link, actor: int) -> Sequence[Ref
         taken = pieces[link.source].teams if link.source in pieces else ()
         return sorted({team for key in keys for team in state.cards[key].printed.teams} - {*taken})
     side = _whose(things, link, actor)
-    return [key for key in zone_of(state, side, zone) if card_fits(state, key, side, things, link)]
+    cards = zone_of(state, side, zone)
+    if not (things.nouns or things.tests):
+        return cards[:]
+    return [key for key in cards if card_fits(state, key, side, things, link)]
 
 
-def _likely(state: State, things: Things, link: Link, actor: int) -> list[Piece]:
-    """A quick first sieve, which `fits` would only repeat."""
-    pieces, nouns = state.pieces.values(), things.nouns
-    kind = _KIND.get(nouns[0]) if len(nouns) == 1 else None
-    if things.side:
-        side = _whose(things, link, actor)
-        return [piece for piece in pieces if piece.side == side and (piece.kind == kind or not kind)]
-    return [piece for piece in pieces if piece.kind == kind or not kind]
+def _is_still_there(state: State, ref: Ref, things: Things, link: Link) -> bool:
+    if isinstance(ref, str):
+        return True
+    if piece := state.pieces.get(ref):
+        return fits(state, piece, things, link)
+    return any(other.id == ref and other.stage == "ready" for other in state.chain)
+
+
+def in_play(state: State, things: Things, link: Link, actor: int) -> Sequence[Piece]:
+    """The objects that `fits` would pass, sifted a whole group at a time because options ask so often."""
+    nouns, groups = things.nouns, state.groups
+    sides = (groups[_whose(things, link, actor)],) if things.side else groups
+    if len(nouns) == 1:
+        kind = _KIND[nouns[0]]
+        found = sides[0][kind] if things.side else sides[0][kind] + sides[1][kind]
+        if nouns[0] != kind:
+            found = [piece for piece in found if _is_noun(state, piece, nouns[0])]
+    elif nouns:
+        found = [p for p in state.pieces.values() if fits(state, p, things, link, actor)]
+    else:  # a bare name
+        found = [piece for side in sides for group in side.values() for piece in group if not piece.down]
+    for test in things.tests:
+        if found:
+            found = [piece for piece in found if passes(state, piece, test, link)]
+    return found
 
 
 _KIND = {
@@ -373,27 +392,3 @@ def holds(state: State, condition: Condition, link: Link) -> bool:
             scope.side == whose and static.act.word == name for scope, static in in_force(state, "count as")
         )
     return condition.low <= count <= condition.high
-
-
-def named(state: State, ref: Ref) -> str:
-    """As the log says it."""
-    if isinstance(ref, str):
-        return ref.title() if ref in SEATS else ref.partition(" |")[0]
-    if piece := state.pieces.get(ref):
-        return f"{'face-down resource' if piece.down else state.cards[piece.card].short} #{ref}"
-    link = next((link for link in state.chain if link.id == ref), None)
-    return f"{NAMES[link.side]}'s {effect_name(state, link)}" if link else f"#{ref}"
-
-
-def effect_name(state: State, link: Link) -> str:
-    short = state.cards[link.card].short if link.card else ""
-    return {
-        "draw": "draw for the turn",
-        "do": "action by hand",
-        "play": short,
-        "recruit": f"recruit of {short}",
-        "power-up": f"power-up of {short}",
-        "reinforce": f"reinforcement by {short}",
-        "evade": f"evasion of {short}",
-        "return": f"return of {short} from evasion",
-    }.get(link.kind, f"effect of {short}")

@@ -68,6 +68,8 @@ class Card(Struct, frozen=True):
     labels: frozenset[str]
     kind: Kind | Literal[""]
     cost: int
+    threshold: tuple[int, int]
+    """The resources from which it might be played or flipped, outside an attack and in one."""
     atk: int
     defense: int
     teams: frozenset[str]
@@ -182,6 +184,7 @@ def prepare(key: str, printed: Printed) -> Card:
     if kind == "equipment":  # CR-34
         tests = (Test("is", "unequipped"), Test("is", "non stunned"), *text.wearer)
         play = replace(play, targets=(Things("target", nouns=("character",), side="you", tests=tests),))
+    needed = (printed.cost or 0) if kind in ("plot twist", "location") else MANY
     army = is_army(title) or "army" in map(fold, printed.teams)
     names = frozenset(map(fold, (name, *parts)))
     unique = {"character": not army, "location": "non unique" not in keywords}.get(kind, "unique" in keywords)
@@ -194,6 +197,7 @@ def prepare(key: str, printed: Printed) -> Card:
         labels=names | {fold(version)} | ({"army"} if army else set()),
         kind=kind,
         cost=printed.cost or 0,
+        threshold=(MANY if play.in_attack else needed, needed),
         atk=printed.atk or 0,
         defense=printed.defense or 0,
         teams=frozenset(map(fold, printed.teams)) - {"army"},

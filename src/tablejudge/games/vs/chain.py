@@ -6,21 +6,11 @@ from itertools import combinations
 
 from tablejudge.core.errors import either
 from tablejudge.games.vs import objects, verbs
-from tablejudge.games.vs.board import (
-    amount,
-    effect_name,
-    has,
-    holds,
-    named,
-    select,
-    side_of,
-    texts,
-    whence,
-    zone_of,
-)
+from tablejudge.games.vs.board import amount, has, holds, in_play, select, side_of, texts, whence, zone_of
 from tablejudge.games.vs.cards import BY_HAND
 from tablejudge.games.vs.language.effects import IT, SELF, Act, Amount, Power, Test, Things
 from tablejudge.games.vs.language.reading import by_hand
+from tablejudge.games.vs.names import effect_name, named
 from tablejudge.games.vs.state import DONE, NAMES, NOBODY, YES, Link, Order, Ref, State
 
 _NAMESAKE = Things("target", nouns=("attacker", "defender"), side="you", tests=(Test("is", "namesake"),))
@@ -124,10 +114,12 @@ def begin_resolving(state: State) -> None:
 
 
 def targets_for(state: State, things: Things, link: Link) -> Sequence[Ref]:
-    refs = select(state, things, link, link.side)
-    if things.zone == "play" and (state.modifiers or "cannot be targeted" in texts(state).statics):
-        return [ref for ref in refs if not has(state, state.pieces[int(ref)], "cannot be targeted")]
-    return refs
+    if things.zone != "play":
+        return select(state, things, link, link.side)
+    found = in_play(state, things, link, link.side)
+    if found and (state.modifiers or "cannot be targeted" in (state.texts or texts(state)).statics):
+        return [piece.id for piece in found if not has(state, piece, "cannot be targeted")]
+    return [piece.id for piece in found]
 
 
 def _advance(state: State, link: Link) -> bool:
@@ -272,9 +264,12 @@ def _open_targets(state: State, link: Link, things: Things) -> list[Ref]:
 
 
 def _pool(state: State, link: Link, act: Act, actor: int) -> list[Ref]:
-    assert act.things
-    refs = select(state, act.things, link, actor)
-    return [ref for ref in refs if ref not in link.picked and verbs.able(state, act, ref)]
+    things, able = act.things, verbs.ABLE.get(act.verb)
+    assert things
+    if things.zone != "play":
+        return [ref for ref in select(state, things, link, actor) if ref not in link.picked]
+    found = (state.pieces[link.source],) if things is SELF else in_play(state, things, link, actor)
+    return [p.id for p in found if p.id not in link.picked and (not able or able(state, p, act))]
 
 
 def can_pay(state: State, link: Link, costs: Sequence[Act], without: Ref = 0, paid: int = 0) -> bool:
@@ -292,7 +287,9 @@ def can_pay(state: State, link: Link, costs: Sequence[Act], without: Ref = 0, pa
         elif things.which == "top":
             if not (player.top or player.deck or player.bottom):
                 return False
-        elif things.which in ("self", "wearer") and not _pool(state, link, act, link.side):
+        elif (things.which == "self" and link.source not in state.pieces) or (
+            things.which in ("self", "wearer") and not _pool(state, link, act, link.side)
+        ):
             return False
     for pool, count in wants:
         if without in pool:

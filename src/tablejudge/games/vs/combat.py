@@ -1,13 +1,14 @@
 """An attack, from its proposal to its conclusion (VS-23 to VS-41, CR-36 to CR-48)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from tablejudge.core.errors import either
 from tablejudge.games.vs import objects
-from tablejudge.games.vs.board import adjacent, characters, has, is_protected, named, stat, teams_of
+from tablejudge.games.vs.board import adjacent, characters, has, is_protected, stat, teams_of
+from tablejudge.games.vs.names import named
 from tablejudge.games.vs.state import NAMES, NOBODY, PLAYER, SEATS, Attack, Order, Piece, State
 
 Why: TypeAlias = tuple[str, str] | None
@@ -56,9 +57,12 @@ def share_a_team(state: State, pieces: Sequence[Piece]) -> bool:
     return len(pieces) < 2 or bool(frozenset.intersection(*(teams_of(state, piece) for piece in pieces)))
 
 
-def defenders(state: State, attackers: Sequence[Piece]) -> list[int]:
-    standing = [piece.id for piece in characters(state, state.primary ^ 1) if not piece.stunned]
-    return [number for number in (*standing, PLAYER) if not why_not_defender(state, attackers, number)]
+def defenders(state: State, attackers: Sequence[Piece]) -> Iterator[int]:
+    for piece in characters(state, state.primary ^ 1):
+        if not piece.stunned and not why_not_defender(state, attackers, piece.id):
+            yield piece.id
+    if not why_not_defender(state, attackers, PLAYER):
+        yield PLAYER
 
 
 def why_not_join(state: State, team: Sequence[Piece], piece: Piece) -> Why:
@@ -69,7 +73,7 @@ def why_not_join(state: State, team: Sequence[Piece], piece: Piece) -> Why:
             return "CR-45", "{} is in the attack already"
         if not share_a_team(state, [*team, piece]):
             return "CR-44", "{} does not share a team with the other attackers"
-    if defenders(state, [*team, piece]):
+    for _ in defenders(state, [*team, piece]):
         return None
     return (
         ("CR-45", "with {} the team would have no character to attack")
@@ -90,7 +94,9 @@ def choices(state: State) -> list[Order]:
     mates = [
         p.id for p in characters(state, state.primary) if not p.exhausted and not why_not_join(state, team, p)
     ]
-    return [Order("choose", number or SEATS[state.primary ^ 1]) for number in defenders(state, team) + mates]
+    return [
+        Order("choose", number or SEATS[state.primary ^ 1]) for number in (*defenders(state, team), *mates)
+    ]
 
 
 def choose(state: State, order: Order) -> bool:

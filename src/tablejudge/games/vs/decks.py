@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, either, quote
-from tablejudge.core.lists import Entry, Line, Problem, Report, fold
-from tablejudge.games.vs.cards import Card, Cards, is_army, title_of
+from tablejudge.core.lists import Line, Problem, Report, fold
+from tablejudge.games.vs.cards import Card, Cards
 
 FEWEST, MOST, COPIES = 60, 300, 4
 
@@ -43,20 +43,13 @@ def check_deck(cards: Cards, text: str) -> Report:
             entries.append(replace(entry, details=" | ".join(line.details)))
             problems.append(Problem("VS-H10", f"{quote(line.name)}: {error}"))
             continue
-        manual, blank = (
-            manual + line.count * (card.manual or not card.kind),
-            blank + line.count * (not card.kind),
-        )
-        hint = entry.note if not card.kind else ""
-        entries.append(
-            Entry(line.count, line.name, entry.known, "; ".join(filter(None, [_note(card, line), hint])))
-        )
-        if line.count > COPIES and not ("army" in card.labels or is_army(line.name)):
-            problems.append(
-                Problem(
-                    "CR-02", f"{title_of(card.key)} is there {line.count} times, and the limit is {COPIES}"
-                )
-            )
+        manual += line.count * (card.manual or not card.kind)
+        blank += line.count * (not card.kind)
+        note = "; ".join(filter(None, [_note(card, line), "" if card.kind else entry.note]))
+        entries.append(replace(entry, note=note, details=card.key.partition("|")[2].strip()))
+        if line.count > COPIES and "army" not in card.labels:
+            fault = f"{card.title} is there {line.count} times, and the limit is {COPIES}"
+            problems.append(Problem("CR-02", fault))
     count = sum(entry.count for entry in entries)
     if not FEWEST <= count <= MOST:
         wanted = f"at least {FEWEST}" if count < FEWEST else f"no more than {MOST} here"

@@ -74,7 +74,7 @@ class Vs(Game[State, Order, View]):
             state.passed = True
             state.priority = state.decider = side ^ 1
             return
-        self._live(state).chance, state.log = chance, log
+        (state if hasattr(state, "cards") else attach(state, self.cards)).chance, state.log = chance, log
         if verb == "pass":
             turn.double_pass(state)
         elif verb == "do":

@@ -14,7 +14,6 @@ from tablejudge.games.vs.board import (
     holds,
     in_force,
     is_active,
-    named,
     resources,
     side_of,
     teams,
@@ -23,7 +22,8 @@ from tablejudge.games.vs.board import (
 )
 from tablejudge.games.vs.cards import Card
 from tablejudge.games.vs.combat import Why
-from tablejudge.games.vs.language.effects import Power, Trigger
+from tablejudge.games.vs.language.effects import ACTIVATE, Power, Trigger
+from tablejudge.games.vs.names import named
 from tablejudge.games.vs.state import PASS, PLAYER, SEATS, Link, Order, Piece, State
 
 Menu: TypeAlias = tuple[list[Order], list[tuple[Order, Trigger]]]
@@ -68,52 +68,43 @@ def _answers(state: State) -> Sequence[Order]:
 
 
 def _menu(state: State, side: int) -> Menu:
-    cards, orders, timed = state.cards, [PASS], []
-    own = [piece for piece in state.pieces.values() if piece.side == side]
-    count = len([piece for piece in own if piece.kind == "resource"])
+    cards, groups = state.cards, state.groups[side]
+    menu: Menu = [PASS], []
+    state.menus[side] = menu
+    count, last = len(groups["resource"]), ""
     fighting = state.attack is not None and state.attack.stage == "begun"
-    found: list[tuple[Order, Power]] = []
-    last = ""
     for key in state.players[side].hand:
         if key != last:
             card, last = cards[key], key
-            if card.kind == "plot twist":
-                if (
-                    card.cost <= count
-                    and (fighting or not card.play.in_attack)
-                    and not _why_not_play(state, side, card, 0)
-                ):
-                    found.append((Order("play", key), card.play))
+            if card.threshold[fighting] <= count and card.kind == "plot twist":
+                if not _why_not_play(state, side, card, 0):
+                    _offer(menu, Order("play", key), card.play)
             elif fighting and card.kind == "character" and not _why_not_power_up(state, side, card):
-                orders.append(Order("power-up", key))
-    granted = state.modifiers or "evasion" in texts(state).statics
-    for piece in own:
+                menu[0].append(Order("power-up", key))
+    granted = state.modifiers or "evasion" in (state.texts or texts(state)).statics
+    for piece in groups["character"] + groups["equipment"] + groups["resource"]:
         card = cards[piece.card]
         if piece.down:
-            verb = "flip" if card.kind == "location" else "play" if card.kind == "plot twist" else ""
-            if (
-                verb
-                and card.cost <= count
-                and (fighting or not card.play.in_attack)
-                and not _why_not_play(state, side, card, piece.id)
-            ):
-                found.append((Order(verb, piece.id), card.play))
+            if card.threshold[fighting] <= count and not _why_not_play(state, side, card, piece.id):
+                _offer(menu, Order("flip" if card.kind == "location" else "play", piece.id), card.play)
             continue
         for number in card.payments:
             power = card.powers[number]
             if (fighting or not power.in_attack) and not _why_not_use(state, piece, number):
-                found.append((Order("use", piece.id, number), power))
-        if (granted or "evasion" in card.keywords) and not _why_not_evade(state, piece):
-            orders.append(Order("evade", piece.id))
-        if fighting and piece.row == "support" and not combat.why_not_reinforce(state, piece):
-            orders.append(Order("reinforce", piece.id))
-    for order, power in found:
-        if power.moment:
-            timed.append((order, power.moment))
-        else:
-            orders.append(order)
-    state.menus[side] = menu = orders, timed
+                _offer(menu, Order("use", piece.id, number), power)
+        if piece.kind == "character":
+            if (granted or "evasion" in card.keywords) and not _why_not_evade(state, piece):
+                menu[0].append(Order("evade", piece.id))
+            if fighting and piece.row == "support" and not combat.why_not_reinforce(state, piece):
+                menu[0].append(Order("reinforce", piece.id))
     return menu
+
+
+def _offer(menu: Menu, order: Order, power: Power) -> None:
+    if power.moment:
+        menu[1].append((order, power.moment))
+    else:
+        menu[0].append(order)
 
 
 def _is_now(state: State, side: int, moment: Trigger) -> bool:
@@ -126,16 +117,16 @@ def _why_not_power(state: State, link: Link, power: Power, spent: str = "") -> W
     for condition in power.conditions:
         if not holds(state, condition, link):
             return "CR-22", "the condition in the text of {} is not met"
-    if power.costs and not chain.can_pay(state, link, power.costs, spent):
-        return "CR-30", "you cannot pay the whole cost of {}"
     for things in power.targets:
         if not things.optional and len(chain.targets_for(state, things, link)) < things.count:
             return "CR-31", "{} has no legal target"
+    if power.costs and not chain.can_pay(state, link, power.costs, spent):
+        return "CR-30", "you cannot pay the whole cost of {}"
     return None
 
 
 def _why_not_play(state: State, side: int, card: Card, source: int) -> Why:
-    if card.kind == "plot twist" and "lock" in texts(state).statics:
+    if card.kind == "plot twist" and "lock" in (state.texts or texts(state)).statics:
         for scope, static in in_force(state, "lock"):
             if side_of(scope, static.act.who) == side and _is_locked(
                 state, side, card, source, static.act.word
@@ -163,6 +154,8 @@ def _why_not_use(state: State, piece: Piece, number: int) -> Why:
             if power.needs == "cosmic"
             else ("CR-49", "{} was not boosted")
         )
+    if piece.exhausted and ACTIVATE in power.costs:
+        return "CR-29", "{} is exhausted, so it cannot be activated"
     if number in piece.used:
         return "CR-22", "that power of {} has been used this turn"
     return _why_not_power(state, Link(piece.side, "power", piece.card, piece.id, number), power)

@@ -12,15 +12,16 @@ from tablejudge.games.vs.board import (
     fits,
     has,
     holds,
-    named,
     passes,
+    resources,
     side_of,
     stat,
     texts,
 )
 from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Until, Zone
-from tablejudge.games.vs.state import LIMIT, NAMES, NOBODY, SEATS, Link, Piece, Row, State
+from tablejudge.games.vs.names import named
+from tablejudge.games.vs.state import LIMIT, NAMES, NOBODY, SEATS, Link, Piece, Row, State, regroup
 
 
 def fire(
@@ -126,7 +127,7 @@ def put(state: State, side: int, place: str, key: str) -> None:
 
 
 def free_column(state: State, side: int, row: Row) -> int:
-    taken = {piece.column for piece in state.pieces.values() if piece.side == side and piece.row == row}
+    taken = {piece.column for piece in characters(state, side) if piece.row == row}
     column = 1
     while column in taken:
         column += 1
@@ -136,6 +137,7 @@ def free_column(state: State, side: int, row: Row) -> int:
 def _new(state: State, piece: Piece) -> Piece:
     state.next_id += 1
     state.pieces[piece.id] = piece
+    state.groups[piece.side][piece.kind].append(piece)
     if not piece.down:
         _retext(state, piece)
     return piece
@@ -211,7 +213,7 @@ def leave(state: State, piece: Piece, place: str) -> None:
     elif piece.down:
         state.chance.peek()
     _retext(state, piece)
-    del state.pieces[piece.id]
+    state.groups[piece.side][piece.kind].remove(state.pieces.pop(piece.id))
     if place:
         put(state, piece.owner, place, piece.card)
     if state.modifiers:
@@ -242,13 +244,8 @@ def can_be_knocked_out(state: State, piece: Piece) -> bool:
 def apply_uniqueness(state: State, side: int, key: str, new: int = 0) -> None:
     """VS-55, VS-56. This is not a KO, so nothing prevents it and no KO trigger sees it (VS-58)."""
     card = state.cards[key]
-    for piece in list(state.pieces.values()) if card.unique else ():
-        if (
-            piece.side == side
-            and not piece.down
-            and piece.id != new
-            and state.cards[piece.card].name == card.name
-        ):
+    for piece in state.groups[side].get(card.kind, resources(state, side))[:] if card.unique else ():
+        if not piece.down and piece.id != new and state.cards[piece.card].name == card.name:
             if state.log:
                 state.log.say(f"{named(state, piece.id)} is put into the KO'd pile by uniqueness.", "VS-56")
             leave(state, piece, "pile")
@@ -328,6 +325,7 @@ def change_control(state: State, piece: Piece, side: int) -> None:
     elif piece.down:
         state.chance.peek()
     piece.side, state.texts = side, None
+    regroup(state)
     if state.log:
         state.log.say(f"{NAMES[side]} gains control of {named(state, piece.id)}.", "VS-60")
 
@@ -344,5 +342,5 @@ def expire(state: State, until: Until, source: int = 0) -> None:
 
 def width(state: State, side: int) -> int:
     """How many columns a formation may spread over."""
-    own = characters(state, side)
+    own = [piece for piece in characters(state, side) if piece.row != "hidden"]
     return max(4, len(own), *(piece.column for piece in own))

@@ -14,7 +14,7 @@ from tablejudge.games.vs.cards import Cards
 from tablejudge.games.vs.language.effects import Stopped
 from tablejudge.games.vs.objects import free_column
 from tablejudge.games.vs.standing import STEPS
-from tablejudge.games.vs.state import NOBODY, SEATS, Link, Piece, Player, Row, State, attach
+from tablejudge.games.vs.state import NOBODY, SEATS, Link, Piece, Player, Row, State, attach, regroup
 from tablejudge.games.vs.view import UNKNOWN, Half, Object, View
 
 USUAL_DECK = 30
@@ -35,6 +35,7 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     for side, row, thing in placed:
         _place(state, side, row, thing, ids)
     state.pieces = dict(sorted(state.pieces.items()))
+    regroup(state)
     for piece in state.pieces.values():
         if piece.kind == "character" and not piece.column:
             piece.column = free_column(state, piece.side, piece.row)

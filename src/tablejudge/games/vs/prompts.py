@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from tablejudge.core.game import Option, Preview
 from tablejudge.games.vs import chain, combat, legal, manual
-from tablejudge.games.vs.board import effect_name, named
 from tablejudge.games.vs.cards import BY_HAND
 from tablejudge.games.vs.language.effects import Act
+from tablejudge.games.vs.names import effect_name, named
 from tablejudge.games.vs.notation import spell
 from tablejudge.games.vs.state import NAMES, PLAYER, SEATS, Order, State
 from tablejudge.games.vs.verbs import PLACES
@@ -176,6 +176,8 @@ def _says(state: State, order: Order) -> str:
         if order.verb == "use":
             return "Put a power or trigger on the chain" if card.manual else card.powers[order.number].text
         return f"Recruit{' with boost' * order.number} for {card.cost + card.boost * order.number}"
+    if order.verb == "choose" and state.asking == "effect" and state.chain[-1].stage == "targets":
+        return "Target it"
     return _SAYS.get(order.verb, order.verb.title())
 
 

@@ -2,7 +2,8 @@
 
 from tablejudge.core.game import Result
 from tablejudge.games.vs import objects
-from tablejudge.games.vs.board import characters, named
+from tablejudge.games.vs.board import characters
+from tablejudge.games.vs.names import named
 from tablejudge.games.vs.state import DONE, NAMES, SEATS, Link, Order, State
 
 LAST_TURN = 30

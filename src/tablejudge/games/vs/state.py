@@ -151,12 +151,21 @@ class State(Struct, dict=True):
         log: Log | None = None
         texts: "Texts | None" = None
         menus: "list[Menu | None]" = NotImplemented
+        groups: list[dict[str, list[Piece]]] = NotImplemented
         nested: bool = False
 
 
 def attach(state: State, cards: Cards) -> State:
     state.cards, state.log, state.texts, state.menus, state.nested = cards, None, None, [None, None], False
+    regroup(state)
     return state
+
+
+def regroup(state: State) -> None:
+    """Each side's objects by kind, oldest first."""
+    state.groups = groups = [{"character": [], "equipment": [], "resource": []} for _ in SEATS]
+    for piece in state.pieces.values():
+        groups[piece.side][piece.kind].append(piece)
 
 
 def copy(state: State) -> State:

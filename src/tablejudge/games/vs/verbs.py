@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import cast
 
 from tablejudge.games.vs import objects
-from tablejudge.games.vs.board import COSMIC, amount, attacking, defending, effect_name, named, whence
+from tablejudge.games.vs.board import COSMIC, amount, attacking, defending, whence
 from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Act, Zone
-from tablejudge.games.vs.state import NAMES, SEATS, Link, Modifier, Piece, Ref, Row, State
+from tablejudge.games.vs.names import effect_name, named
+from tablejudge.games.vs.state import NAMES, SEATS, Link, Modifier, Piece, Ref, Row, State, regroup
 
 MOST_COUNTERS = 99
 PLACES = {
@@ -85,6 +86,7 @@ def perform(
     if act.things.zone == "teams":
         if link.source in state.pieces:
             state.pieces[link.source].teams += (str(ref),)
+            state.texts = None
         if state.log:
             state.log.say(f"{NAMES[actor]} chooses {ref}.", "VS-22")
         return True
@@ -226,6 +228,7 @@ def _move_equipment(state: State, link: Link, piece: Piece) -> bool:
         return False
     state.pieces[piece.mate].mate, state.texts = 0, None
     piece.mate, piece.side, wearer.mate = wearer.id, wearer.side, piece.id
+    regroup(state)
     if state.log:
         state.log.say(f"{named(state, piece.id)} moves onto {named(state, wearer.id)}.", "CR-35")
     return True

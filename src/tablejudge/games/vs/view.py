@@ -9,17 +9,9 @@ from tablejudge.core.events import Viewer
 from tablejudge.core.game import Result
 from tablejudge.core.lists import fold
 from tablejudge.games.vs import chain, combat
-from tablejudge.games.vs.board import (
-    PLUS,
-    effect_name,
-    is_protected,
-    modifiers,
-    stat,
-    teams_of,
-    texts,
-    zone_of,
-)
+from tablejudge.games.vs.board import PLUS, is_protected, modifiers, stat, teams_of, texts, zone_of
 from tablejudge.games.vs.cards import Card
+from tablejudge.games.vs.names import effect_name
 from tablejudge.games.vs.objects import width
 from tablejudge.games.vs.state import SEATS, Asking, Attack, Count, Link, Modifier, Number, Piece, State, Step
 from tablejudge.games.vs.verbs import LASTS
@@ -240,7 +232,7 @@ def _object(state: State, piece: Piece, own: bool, for_bot: bool) -> Object:
 def _notes(state: State, piece: Piece) -> list[str]:
     words = dict.fromkeys([*(m.word for m in state.modifiers if m.piece == piece.id), *texts(state).statics])
     notes = []
-    for word in sorted(words.keys() - {"lock", "team up", "count as"}):
+    for word in sorted(words.keys() - {"lock", "count as"}):
         for modifier in modifiers(state, piece, word):
             what = f"{modifier.amount:+} {word}" if word in ("ATK", "DEF") else word
             source = f"from {state.cards[modifier.card].short}" if modifier.card else "by hand"

@@ -93,6 +93,8 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
   const counts = new Map(entries.map(({ name, count }) => [name, count]));
   const unknown = entries.filter(({ known, details, note }) => !known || details || note.startsWith("needs"));
   const fillable = entries.filter((entry) => lacking(entry) && own.find(entry.name)).length;
+  const noteOn = (name: string) => report?.entries.find((entry) => entry.name === name)?.note ?? "";
+  const suggested = (name: string) => [...packed].filter((title) => noteOn(name).includes(`"${title}"`));
   const others = imported?.entries.filter(({ note }) => note) ?? [];
   return (
     <div class="vs-builder">
@@ -127,7 +129,22 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
               key={name}
               onFocusOut={() => details && remember({ [name]: details })}
             >
-              <b>{name}</b> <small>{report?.entries.find((entry) => entry.name === name)?.note}</small>
+              <b>{name}</b> <small>{noteOn(name).split("; did you mean")[0]}</small>
+              {suggested(name).map((title) => (
+                <button
+                  type="button"
+                  class="answer"
+                  key={title}
+                  onClick={() =>
+                    write(
+                      entries.map((entry) =>
+                        entry.name === name ? { ...entry, name: title, known: true, details: "" } : entry
+                      ),
+                    )}
+                >
+                  Did you mean {title}?
+                </button>
+              ))}
               <StatFields
                 name={name}
                 stats={drafts[name] && writeStats(drafts[name]).trim() === details.trim()

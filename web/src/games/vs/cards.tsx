@@ -14,7 +14,10 @@ const version = (face: Face) => face.title.split(",").slice(1).join(",").trim();
 
 /** Each team gets a steady colour from its name. */
 function tint(face?: Face) {
-  const name = face?.teams[0] ?? face?.type ?? "";
+  if (face?.type !== "character") {
+    return { "--hue": face?.type === "plot twist" ? 270 : 80, "--chroma": 0.03 };
+  }
+  const name = face.teams[0] ?? "";
   return { "--hue": [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7) };
 }
 

@@ -14,7 +14,11 @@ const STEPS = ["draw", "resource", "recruit", "formation", "attack", "recovery"]
 export function Editor({ view, stock, onChange }: EditorProps<View>) {
   const titles = (stock.red as Stock[]).map(({ title }) => title).sort();
   const [card, setCard] = useState(titles[0]);
-  const [zone, setZone] = useState<typeof ZONES[number]>("front");
+  const [wanted, setZone] = useState<typeof ZONES[number]>("front");
+  const fights = (stock.red as Stock[]).some(({ title, details }) =>
+    title === card && details.startsWith("character")
+  );
+  const zones = fights ? ZONES : ZONES.slice(3), zone = zones.includes(wanted) ? wanted : "hand";
   const [focus, setFocus] = useState<Focus>();
   const find = (position: View) =>
     SEATS.flatMap((seat) => thingsOf(position[seat])).find(({ id }) => id === focus?.id);
@@ -62,14 +66,18 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
   return (
     <div class="vs-editor">
       <div class="row">
-        {menu("Card", card, titles, setCard)} {menu("Zone", zone, ZONES, setZone)}
+        {menu("Card", card, titles, setCard)} {menu("Zone", zone, zones, setZone)}
         {SEATS.map((seat) =>
           button(`Add for ${seat}`, () => edit((position) => position[seat][zone].push(card)))
         )}
       </div>
       <div class="row">
-        {menu("Step", view.step, STEPS, (step) => edit((position) => position.step = step))}
-        {menu("Whose step", view.primary!, SEATS, (seat) => edit((position) => position.primary = seat))}
+        {menu("Step", STEPS.includes(view.step) ? view.step : "attack", STEPS, (step) =>
+          edit((position) =>
+            position.step = step
+          ))}
+        {menu("Whose step", view.primary!, SEATS, (seat) =>
+          edit((position) => position.primary = seat))}
         {menu("Initiative", view.initiative, SEATS, (seat) => edit((position) => position.initiative = seat))}
         {SEATS.map((seat) => (
           <label key={seat}>
@@ -106,7 +114,8 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
         options={[]}
         decision={null}
         cues={[]}
-        play={() => Promise.resolve(false)}
+        play={() =>
+          Promise.resolve(false)}
         preview={() => Promise.resolve(undefined)}
         onPick={setFocus}
       />

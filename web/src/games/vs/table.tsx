@@ -39,7 +39,12 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
       else if (own.length === 1 && AT_ONCE.includes(own[0].data.verb) && !byHand && !isBlank(focus)) {
         play(own[0].order);
       } else if (own.length === 1 && own[0].data.verb === "choose" && !urged) play(own[0].order);
-      else pick(same(focus, picked) ? undefined : focus);
+      else {
+        pick(same(focus, picked) ? undefined : focus);
+        // The shell shows the refusal, and so why the card is not lit.
+        const tried = !own.length && !byHand && options.length > 0 && attempt(view, near, focus);
+        if (tried) props.preview(tried);
+      }
     }
     return { lit: own.length > 0, picked: same(focus, picked), onClick, onPoint: () => point(focus) };
   }
@@ -114,6 +119,18 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
       )}
     </div>
   );
+}
+
+/** The order that a click on this card most likely meant. */
+function attempt(view: View, seat: Seat, { id, card, zone }: Focus) {
+  const thing = thingsOf(view[seat]).find((own) => own.id === id);
+  const face = view.cards[thing?.card ?? card ?? ""], name = id ? `#${id}` : face.title;
+  if (view.asking) return view.asking !== "mulligan" && view.asking !== "initiative" && `choose ${name}`;
+  if (!face?.type || (!thing && zone !== "hand")) return false;
+  if (thing?.column) return `${view.step === "attack" && !view.attack ? "attack" : "use"} ${name}`;
+  if (thing && (thing.up || face.type === "equipment")) return `use ${name}`;
+  if (face.type === "character" && !thing && view.attack) return `power-up ${name}`;
+  return `${{ "plot twist": "play", location: "flip" }[face.type] ?? (thing ? "play" : "recruit")} ${name}`;
 }
 
 function arrowsOf({ chain, attack, primary }: View): Arrow[] {

@@ -39,6 +39,8 @@ class Things(Struct, frozen=True):
     side: Who = ""
     tests: tuple[Test, ...] = ()
     number: int = 0
+    card: bool = False
+    """Whether the text says "card", which means one outside play."""
 
 
 class Condition(Struct, frozen=True):
@@ -127,3 +129,4 @@ class Sentence(Struct, frozen=True):
 
 
 SELF, IT = Things("self"), Things("it")
+ACTIVATE = Act("exhaust", SELF)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablejudge.core.lists import fold
 from tablejudge.games.vs.language.effects import (
+    ACTIVATE,
     IT,
     MANY,
     SELF,
@@ -80,6 +81,12 @@ def _span(number: str, bound: str) -> tuple[int, int]:
     return (int(number), 10**9) if bound == "or more" else (-(10**9), int(number))
 
 
+def _one(who: Who) -> Who:
+    if who in ("each", "target"):
+        raise Stopped(who)
+    return who
+
+
 def _guarded(guard: Act, acts: Acts) -> Acts:
     return (replace(guard, skip=len(acts)), *acts)
 
@@ -88,7 +95,7 @@ def _guarded(guard: Act, acts: Acts) -> Acts:
 class Meaning(Transformer[Token, Sentence]):
     verb = change_of = facing = place = counter = lock = keyword = trait = restriction = stat = _word
     readied = card = noun = adjective = bound = comparison = row = event = meeting = playing = _word
-    swing = period = _word
+    period = _word
     label = quantity = nouns = _words
     act = each = amount = after = trigger = _same
 
@@ -195,12 +202,12 @@ class Meaning(Transformer[Token, Sentence]):
         return (Act("team up", word=" ".join(map(fold, teams))),)
 
     def simple(self, verb: str, things: Things) -> Acts:
-        if verb == "reveal" and things.which == "choose" and things.zone == "play" and not things.side:
+        if verb == "reveal" and things.card and things.zone == "play":
             things = replace(things, zone="hand")
         return (Act(verb, things),)
 
     def activate(self) -> Acts:
-        return (Act("exhaust", SELF),)
+        return (ACTIVATE,)
 
     def discard(self, things: Things) -> Acts:
         if things.which not in ("choose", "all", "it"):
@@ -321,6 +328,8 @@ class Meaning(Transformer[Token, Sentence]):
         things = _tested(
             things, *[Test("is", "ready")] * bool(ready), *[Test("is", "other")] * ("other" in first)
         )
+        if first == "the" and not {*things.nouns} <= {"attacker", "defender"}:
+            raise Stopped(first)
         if first in ("each", "all", "the", "your"):
             return replace(things, side="you") if first == "your" else things
         count = MANY if first == "any number of" else next((int(w) for w in quantity if w.isdecimal()), 1)
@@ -341,10 +350,12 @@ class Meaning(Transformer[Token, Sentence]):
         return things
 
     def head(self, name: str | None, nouns: Words | str | None = None, card: str | None = None) -> Things:
+        if nouns == "card":
+            card, nouns = "card", None
         kinds = tuple(nouns) if isinstance(nouns, list) else ()
         tests = (Test("label", fold(name)),) if name else ()
         on_chain = any(noun.endswith("effect") for noun in kinds)
-        return Things(nouns=kinds, tests=tests, zone="chain" if on_chain else "play")
+        return Things(nouns=kinds, tests=tests, zone="chain" if on_chain else "play", card=card is not None)
 
     def whose(self, token: Token) -> tuple[None, Who]:
         return None, _WHO[token]
@@ -404,13 +415,13 @@ class Meaning(Transformer[Token, Sentence]):
         return Condition(things, things.count)
 
     def has_endurance(self, who: Who, number: str, bound: str) -> Condition:
-        return Condition(None, *_span(number, bound), "endurance", who)
+        return Condition(None, *_span(number, bound), "endurance", _one(who))
 
     def has_cards(self, who: Who, number: str, bound: str) -> Condition:
-        return Condition(Things(zone="hand", side=who), *_span(number, bound))
+        return Condition(Things(zone="hand", side=_one(who)), *_span(number, bound))
 
     def has_initiative(self, who: Who) -> Condition:
-        return Condition(measure="initiative", who=who)
+        return Condition(measure="initiative", who=_one(who))
 
     def happens(self, subject: Things, event: str, other: Things | None = None) -> Trigger:
         return Trigger(event, subject, other)
@@ -418,8 +429,10 @@ class Meaning(Transformer[Token, Sentence]):
     def plays(self, who: Who, verb: str, things: Things) -> Trigger:
         return Trigger(verb, things, who=who)
 
-    def swings(self, who: Who, event: str) -> Trigger:
-        return Trigger(event, who=who)
+    def swings(self, who: Who, verb: str) -> Trigger:
+        if verb == "pay":
+            raise Stopped(verb)
+        return Trigger(f"{verb}s endurance", who=who)
 
     def moment(self, whose: Token, period: str) -> Trigger:
         return Trigger(period.split()[0], who=_WHO.get(whose, "") if "step" in period else "")

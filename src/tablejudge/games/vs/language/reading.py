@@ -43,6 +43,7 @@ _COSTS = (
     "reveal",
     "replace",
 )
+_ON_CARDS = ("discard", "send", "search", "reveal", "choose", "attach", "name team")
 _MOST_COSTS = 5
 
 
@@ -137,10 +138,12 @@ class _Reader:
             condition = power.conditions[0] if power.conditions else None
             subject = condition.things if condition and condition.things else SELF
             for act in acts:
+                if condition and act.verb == "team up":
+                    raise Stopped(first)
                 if not act.things or act.things.which == "it":
                     act = replace(act, things=subject if act.things else SELF)
                 self.statics.append(Static(act, condition, self.needs))
-            _check_public(Power(acts=acts, conditions=power.conditions))
+            _check(Power(acts=acts, conditions=power.conditions))
         elif sentence.kind == "while":
             raise Stopped(first)
         elif sentence.label == "boost":
@@ -187,7 +190,7 @@ def _finished(power: Power) -> Power:
             targets.append(replace(act.things, number=len(targets)))
             act = replace(act, things=targets[-1])
         acts.append(replace(act, until="turn") if act.verb == "give" and not act.until else act)
-    _check_public(power)
+    _check(power)
     fighters = any({*things.nouns} & {"attacker", "defender"} for things in targets if not things.optional)
     in_attack = fighters or (bool(acts) and all(act.until == "attack" for act in acts))  # VS-H06
     costs = tuple(_cost(act, power.costs) for act in power.costs)
@@ -207,8 +210,17 @@ def _cost(act: Act, costs: tuple[Act, ...]) -> Act:
     return replace(act, things=replace(things, which="choose", side=things.side or "you", tests=tests))
 
 
-def _check_public(power: Power) -> None:
-    """A condition or amount that read a hand or deck would give a secret away without showing it."""
+def _check(power: Power) -> None:
+    for act in power.costs + power.acts:
+        if act.things and act.things.which not in ("it", "id", "self"):
+            zone = act.things.zone
+            if zone == "play" and act.things.card:
+                raise Stopped("card")
+            if (zone == "chain") != (act.verb == "negate") or (
+                zone not in ("play", "chain") and act.verb not in _ON_CARDS
+            ):
+                raise Stopped(act.verb if act.verb != "give" else act.word)
+    # A condition or amount that read a hand or deck would give a secret away without showing it.
     for things in _counted(power):
         if things.zone in ("hand", "deck") and (things.tests or things.nouns):
             raise Stopped(things.zone)

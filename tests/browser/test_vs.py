@@ -1,0 +1,183 @@
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser import shell
+from tests.browser.shell import button, heading
+
+TITLE = "Vs. System"
+TWISTS = ["Common Cause", "Gone But Not Forgotten", "Over the Rooftops"]
+RATS = "48 Scrap Rat, Army\n" + "".join(f"4 {name}\n" for name in TWISTS)
+
+SCREEN = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const names = (selector) => all(selector).map((e) => e.getAttribute("aria-label") ?? e.textContent);
+  return {
+    prompt: document.querySelector(".prompt h2 + p").textContent,
+    buttons: names(".prompt .row button"),
+    hand: names(".vs-hand .lit"),
+    mine: names(".vs-side:not(.far) .vs-character.lit:not(.exhausted)"),
+    theirs: names(".vs-side.far .vs-character.lit"),
+    lit: names(".vs-table .lit"),
+  };
+}"""
+
+
+def card(page, name):
+    """The card with just this name, as in a hand, or else the first whose name begins so."""
+    exact = page.locator(f'.vs-table button[aria-label="{name}"]')
+    return (exact if exact.count() else page.locator(f'.vs-table button[aria-label^="{name}"]')).first
+
+
+def press(page, name):
+    button(page.locator(".prompt"), name).click()
+    shell.settle(page)
+
+
+def use(page, name, action=""):
+    """Click a card, and then the action if the card asks which."""
+    card(page, name).click()
+    shell.settle(page)
+    if (actions := page.locator(".vs-act", has_text=action)).count():
+        actions.first.click()
+        shell.settle(page)
+
+
+def hand_in(page, text):
+    page.locator(".muster textarea").fill(text)
+    expect(page.locator(".muster")).to_contain_text("60 cards")
+    expect(page.locator(".muster textarea")).to_have_value(text)
+    button(page, "Hand in this deck").click()
+
+
+def click_a_step(page, rng, twists=TWISTS):
+    """Play as a keen beginner would: recruit, attack in teams, and answer whatever can be answered."""
+    screen = page.evaluate(SCREEN)
+    prompt, mine, theirs = screen["prompt"], screen["mine"], screen["theirs"]
+    bodies = [name for name in screen["hand"] if name not in twists]
+    answers = [name for name in screen["hand"] if name in twists]
+    if "face down as a resource" in prompt and screen["hand"]:
+        return use(page, (bodies or answers)[0], "resource")
+    if prompt.startswith("Recruit") and bodies:
+        return use(page, bodies[0], "Recruit")
+    if prompt.startswith("Pick a ready") and mine:
+        return use(page, mine[0], "Attack")
+    if prompt.startswith("Choose the defender") and (mine or theirs):
+        return use(page, (mine or theirs)[0])
+    if re.match(r"(Red|Blue)'s .* on the chain", prompt) and answers:
+        return use(page, answers[0], "Play")
+    if re.match("Choose|As a cost|Pick one", prompt) and screen["lit"]:
+        return use(page, rng.choice(screen["lit"]))
+    return press(page, screen["buttons"][0])
+
+
+def test_a_whole_game_against_greedy_by_clicks_with_a_response_and_a_team_attack(server, visit):
+    rng, wanted = Random(1), [r"Blue recruits.*\n.*Red plays", "Red proposes a team attack"]
+    for _ in range(3):  # a hosted deal takes no seed, and once in a long while it allows neither
+        page = visit(server.open("vs", {"red": "me", "blue": "bot:greedy"}).link)
+        hand_in(page, RATS)
+        page.get_by_text("Standing orders").click()
+        page.get_by_label("Do not stop for the opponent's recruits").click()
+        page.locator(".vs-table").wait_for()
+        while shell.my_move(page):
+            click_a_step(page, rng)
+        log = re.sub(r"\n+(?![A-Z][a-z])", " ", page.get_by_role("log").inner_text())
+        assert re.search("wins: -?[0-9]+ endurance|is drawn", log)
+        if not (wanted := [line for line in wanted if not re.search(line, log)]):
+            break
+    assert not wanted
+
+
+def test_the_chain_the_modifiers_and_the_forecast_are_drawn(server, visit):
+    position = {
+        "red": {"front": ["Skid", "Crowbar"], "hand": ["Sucker Punch"], "resources": ["Wren"]},
+        "blue": {"front": ["Bulwark"]},
+    }
+    table = server.open("vs", {"red": "me", "blue": "invite"}, options={"position": position})
+    red, blue = visit(table.link), visit(table.friend("blue").link, phone=True)
+    use(red, "Skid", "Attack")
+    card(red, "Bulwark").hover()
+    expect(red.get_by_role("status")).to_contain_text("5 ATK against 8 DEF: Bulwark #4 would hold.")
+    use(red, "Bulwark")
+    expect(blue.locator(".vs-side.blue .vs-priority")).to_have_text("has priority")
+    press(blue, "Pass")
+    shell.my_move(red)
+    use(red, "Sucker Punch", "Play")
+    expect(blue.get_by_role("region", name="Chain")).to_contain_text("Sucker Punch")
+    expect(blue.locator(".vs-arrows .target")).to_have_attribute("d", re.compile("^M"))
+    press(blue, "Pass")
+    expect(card(red, "Skid")).to_have_accessible_name(re.compile("9/3, attacker"))
+    card(red, "Skid").hover()
+    expect(red.get_by_role("region", name="Card")).to_contain_text("+3 ATK from Sucker Punch, this attack")
+    expect(red.get_by_role("region", name="Card")).to_contain_text("+1 ATK from Crowbar")
+    assert shell.fits_the_screen(blue)
+
+
+def test_two_people_finish_a_game_with_decks_of_manual_cards(server, visit, tmp_path):
+    table = server.open("vs", {"red": "me", "blue": "invite"})
+    red, blue = visit(table.link), visit(table.friend("blue").link)
+
+    # Red types the missing stats into the quick table; Blue imports a card list.
+    red.locator(".muster textarea").fill("4x Flame Jet\n56x Tin Soldier, Army")
+    red.get_by_label("Type of Tin Soldier").select_option("character")
+    for field, value in {"Cost": "1", "ATK": "14", "DEF": "1"}.items():
+        red.get_by_label(f"{field} of Tin Soldier").fill(value)
+    red.get_by_label("Type of Flame Jet").select_option("plot twist")
+    red.get_by_label("Cost of Flame Jet").fill("1")
+    expect(red.get_by_text("60 cards, 60 played by hand.")).to_be_visible()
+    button(red, "Hand in this deck").click()
+
+    cards = tmp_path / "cards.csv"
+    cards.write_text(
+        "Name;Version;Type;Cost;ATK;DEF;Text\nMole;Army;Character;1;1;2;Burrow twice.\n", "utf-16"
+    )
+    blue.locator(".muster textarea").fill("60 Mole, Army")
+    expect(blue.get_by_label("Type of Mole")).to_be_visible()
+    blue.get_by_label("Import my card list").set_input_files(cards)
+    expect(blue.get_by_text("0 of 1 cards are fully automatic.")).to_be_visible()
+    expect(blue.get_by_text("60 cards, 60 played by hand.")).to_be_visible()
+    button(blue, "Hand in this deck").click()
+
+    red.locator(".vs-table").wait_for()
+    assert "Mole" not in red.content()
+    rng, by_hand = Random(2), False
+    while not heading(red).inner_text().startswith("Game over"):
+        for page in (red, blue):
+            while page.locator(".vs-table").count() and shell.is_asked(page):
+                screen = page.evaluate(SCREEN)
+                if (
+                    page is red
+                    and not by_hand
+                    and screen["prompt"].startswith("Pick a ready")
+                    and screen["mine"]
+                ):
+                    by_hand = carry_out_a_power_by_hand(red, blue, screen["mine"][0])
+                elif screen["prompt"].startswith("Choose the defender") and screen["theirs"]:
+                    use(page, screen["theirs"][0])
+                else:
+                    click_a_step(page, rng, ["Flame Jet"] if "chain" not in screen["prompt"] else [])
+    assert by_hand
+    expect(blue.get_by_role("log")).to_contain_text("Red recruits Tin Soldier, Army. It is a manual card.")
+    expect(heading(blue)).to_contain_text("Game over")
+
+
+def carry_out_a_power_by_hand(red, blue, name):
+    """Red overreaches, Blue has it taken back, and Red then does it properly."""
+    use(red, name, "on the chain")
+    press(red, "Put it on the chain")
+    shell.my_move(blue)
+    press(blue, "Pass")
+    shell.my_move(red)
+    endurance = int(red.get_by_label("Blue's endurance").inner_text())
+    for amount in (40, 30):
+        red.get_by_label("Amount").fill(str(amount))
+        red.get_by_label("Endurance", exact=True).select_option(label="your opponent loses")
+        expect(blue.get_by_label("Blue's endurance")).to_have_text(str(endurance - amount))
+        if amount == 40:
+            button(red, "Take back").click()
+            button(blue, "Allow").click()
+            expect(red.get_by_label("Blue's endurance")).to_have_text(str(endurance))
+    shell.settle(red)
+    press(red, "Finish")
+    return True

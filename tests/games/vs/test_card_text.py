@@ -1,0 +1,186 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tablejudge
+from tablejudge.games.vs.language.reading import read
+from tablejudge.games.vs.language.words import split
+
+DOCS = Path(__file__).parents[3] / "docs"
+BOXES = re.findall(
+    r"```(twist|character|equipment)\n(.*?)```", (DOCS / "card-text.md").read_text("utf-8"), re.S
+)
+TAUGHT = [(kind, line) for kind, box in BOXES for line in box.splitlines()]
+HERON = {
+    "twist": "plot twist | cost 0",
+    "character": "character | cost 0 | 4/4 | team Skywatch",
+    "equipment": "equipment | cost 0",
+}
+
+
+def table(text, kind="twist", **red):
+    """Red's recruit step, with Night Heron in hand. Red's characters are #1 and #2, and Blue's #6 and #7."""
+    red = {
+        "hand": [f"Night Heron | {HERON[kind]} | text {text}", "Wren", "Kestrel"],
+        "front": ["Kestrel", "Nimbus"],
+        "resources": ["Wren", {"card": "The Eyrie", "up": True}, {"card": "Common Cause", "up": True}],
+        "pile": ["Scrap Rat"],
+        **red,
+    }
+    blue = {
+        "front": ["Skid", {"card": "Ratchet", "stunned": True}],
+        "hand": ["Fuse"],
+        "resources": ["Wren"],
+        "pile": ["Slag"],
+    }
+    return tablejudge.start("vs", seed=1, position={"step": "recruit", "red": red, "blue": blue})
+
+
+def resolve(match, *answers):
+    """Pass until the chain is empty, giving these answers in turn."""
+    answers = list(answers)
+    while match.view(None)["chain"]:
+        match.play(match.waiting()[0], answers.pop(0) if match.view(None)["asking"] else "pass")
+    assert not answers
+    return match.view(match.referee)
+
+
+@pytest.mark.parametrize(("kind", "text"), TAUGHT)
+def test_every_sentence_in_the_docs_is_understood(kind, text):
+    assert read(text, ("Night Heron",), kind == "twist").stopped == ""
+
+
+def test_the_docs_pack_and_position_work(tmp_path):
+    (tmp_path / "cards.toml").write_text(
+        re.search(r"```toml\n(.*?)```", (DOCS / "card-text.md").read_text("utf-8"), re.S)[1]
+    )
+    assert not tablejudge.start("vs", pack=tmp_path).game.cards["Night Heron, Patient Hunter"].manual
+    exec(re.search(r"```python\n(.*?)```", (DOCS / "vs.md").read_text("utf-8"), re.S)[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "side", "field", "value"),
+    [
+        ("Gain 2 endurance for each Skywatch character you control.", [], "red", "endurance", 54),
+        (
+            "KO target stunned character. Its controller loses endurance equal to its cost.",
+            ["choose #7"],
+            "blue",
+            "endurance",
+            48,
+        ),
+        ("Stun all characters with cost 3 or more.", [], "red", "endurance", 47),
+        ("Stun each non-stunned character without flight.", [], "blue", "endurance", 47),
+        ("Each player KOs a resource they control.", ["choose #3", "choose #8"], "blue", "resources", []),
+        ("Your opponent discards a card at random and loses 2 endurance.", [], "blue", "hand", []),
+        ("You may discard a card. If you do, gain 9 endurance.", ["no"], "red", "endurance", 50),
+        (
+            "You may discard a card. If you do, gain 9 endurance.",
+            ["yes", "choose Wren"],
+            "red",
+            "endurance",
+            59,
+        ),
+        (
+            "If you control three or more characters with flight, gain 1 endurance.",
+            [],
+            "red",
+            "endurance",
+            50,
+        ),
+        ("If you control two or more characters with flight, gain 1 endurance.", [], "red", "endurance", 51),
+        ("Target player loses 4 endurance.", ["choose blue"], "blue", "endurance", 46),
+        (
+            "Remove target character card from your opponent's KO'd pile from the game.",
+            ["choose Slag"],
+            "blue",
+            "pile",
+            [],
+        ),
+        (
+            "Return target character to its owner's hand. Its controller discards a card.",
+            ["choose #6", "choose Fuse"],
+            "blue",
+            "hand",
+            ["Skid, Getaway Driver"],
+        ),
+    ],
+)
+def test_a_sentence_does_what_it_says(text, answers, side, field, value):
+    match = table(text)
+    match.play("red", "play Night Heron")
+    assert resolve(match, *answers)[side][field] == value
+
+
+def test_a_modifier_stops_with_its_source():
+    match = table(
+        "Activate >>> Target character gets -2 ATK while Night Heron remains in play. | text KO Night Heron >>> Draw a card.",
+        "character",
+    )
+    match.play("red", "recruit Night Heron")
+    resolve(match)
+    match.play("red", "use Night Heron power 1 at Skid")
+    assert resolve(match)["blue"]["front"][0]["atk"] == 3
+    match.play("red", "use Night Heron power 2")
+    assert resolve(match)["blue"]["front"][0]["atk"] == 5
+
+
+def test_a_card_can_come_back_from_its_own_ko():
+    match = table(
+        "KO Night Heron >>> Draw a card. | text When Night Heron is KO'd, return Night Heron to its owner's hand.",
+        "character",
+    )
+    match.play("red", "recruit Night Heron")
+    resolve(match)
+    match.play("red", "use Night Heron")
+    assert resolve(match)["red"]["pile"] == ["Scrap Rat, Army"]
+
+
+def test_one_card_cannot_pay_two_costs():
+    match = table("To play, discard a character card, discard a card named Wren. Draw a card.")
+    match.play("red", "play Night Heron")
+    assert match.options("red") == ["choose Kestrel, Wing Cadet"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Stun target character unless its controller pays 2 endurance.", "unless"),
+        ("Burrow twice.", "Burrow"),
+        ("Draw a card. Target character gets +2 willpower this turn.", "willpower"),
+        ("Return target character card to your hand.", "card"),
+        ("Stun the character.", "the"),
+        ("Stun a card from your hand.", "stun"),
+        ("If you control a card from your hand named Wren, draw a card.", "hand"),
+        ("Draw", "Draw"),
+    ],
+)
+def test_text_is_stopped_and_never_bent(text, word):
+    assert read(text, ("Night Heron",), True).stopped == word
+
+
+WORDS = sorted({word for _, text in TAUGHT for word in split(text)})
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(TAUGHT),
+    st.lists(st.tuples(st.integers(0, 30), st.sampled_from(WORDS)), max_size=2),
+    st.randoms(),
+)
+def test_any_text_is_either_manual_or_plays_without_a_fault(taught, edits, rng):
+    kind, words = taught[0], split(taught[1])
+    for at, word in edits:
+        words[at % len(words)] = word
+    match = table(" ".join(words), kind)
+    game, state, chance = match.game, match.game.copy(match.state), tablejudge.Chance(1)
+    for _ in range(60):
+        for seat in game.waiting(state):
+            options = game.options(state, seat)
+            eager = [order for order in options if "Heron" in game.spell(state, order)]
+            game.apply(state, seat, (eager or options)[rng.randrange(len(eager or options))], chance)
+    seen = game.view(state, match.referee)
+    assert game.view(game.sample(seen, rng), match.referee) == seen

@@ -1,0 +1,93 @@
+import json
+
+import pytest
+
+import tablejudge
+
+GAME = tablejudge.start("vs").game
+ROY = "Roy Harper \u25ca Arsenal, Sharpshooter"
+CSV = """My collection
+
+Card Name,Version,Type,Cost,Attack,Defense,Affiliation,Flight,Rules Text,Rarity
+Gull,Harbour Thief,Character,2,2,3,Skywatch / Rust Rats,yes,"Activate >>> Draw a card, then discard a card.",C
+Mole,,Character,1,1,1,,no,Activate >>> Burrow twice.,R
+,,,,,,,,,
+Caf\u00e9 Noir,,Location,2,,,,,,U
+Vague,,Character,X,,,,,,U
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"4 {ROY}",
+        "Characters \u2013 26\n4x roy harper <> arsenal sharpshooter",
+        "4 Roy Harper \u2666 Arsenal - Sharpshooter",
+        "4\tArsenal",
+        "// Deck\n4 [DOR] Roy Harper, Sharpshooter\nSB: 2 [DOR] Terra",
+        f'<deck game="1"><section name="Main"><card qty="4" id="2">{ROY}</card></section></deck>',
+        '<deck version="0.8"><meta><game>vs</game></meta><superzone name="Deck">'
+        + '<card><name id="a">Roy Harper &lt;&gt; Arsenal</name><set>DOR</set></card>' * 4
+        + "</superzone></deck>",
+    ],
+)
+def test_a_card_is_found_however_it_is_written(text):
+    assert [(e.count, e.name, e.known) for e in GAME.check_list(text).entries] == [(4, ROY, True)]
+
+
+def test_a_near_miss_or_a_shared_name_gets_a_suggestion_and_no_guess():
+    typo, shared = GAME.check_list("4 Dr. Doom, Diabloic Genius\n2 Dr. Doom").entries
+    assert (typo.known, shared.known) == (False, False)
+    assert '"Dr. Doom, Diabolic Genius"' in typo.note
+    assert "Victor Von Doom" in shared.note
+
+
+def test_check_counts_unknown_cards_and_cites_the_rules(run, tmp_path):
+    (tmp_path / "deck.txt").write_text(
+        "3 Nobody, Known\nMore:\n2 nobody known\n30 Drone, Army\n20 Bot Army\n"
+    )
+    result = run("check", "vs", "deck.txt", "--json")
+    report = json.loads(result.out)
+    assert (result.code, report["count"], [p["rule"] for p in report["problems"]]) == (
+        1,
+        55,
+        ["CR-01", "CR-02"],
+    )
+
+
+def test_the_ready_decks_are_automatic_and_use_every_keyword():
+    cards = [GAME.cards[key] for deck in GAME.known_decks for key in deck]
+    assert [deck.total() for deck in GAME.known_decks] == [60] * 4
+    assert not any(card.manual for card in GAME.cards.values() if "|" not in card.key)
+    used = {word for card in cards for word in card.keywords}
+    assert used >= {"flight", "range", "loyalty", "cosmic", "evasion", "concealed", "ongoing", "unique"}
+    assert any(card.boost for card in cards)
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")])
+def test_a_card_list_becomes_a_pack_that_plays(run, tmp_path, separator, encoding):
+    text = CSV.replace(", then", "~").replace(",", separator).replace("~", ", then")
+    (tmp_path / "cards.csv").write_text(text, encoding)
+    result = run("import", "vs", "cards.csv", "--out", "mine.toml")
+    assert result.out.splitlines()[:3] == [
+        'Mole: the grammar stops at "Burrow"',
+        "Vague: needs its cost, ATK and DEF",
+        "2 of 4 cards are fully automatic.",
+    ]
+    position = {"red": {"front": ["Gull", "Mole"], "resources": ["Caf\u00e9 Noir"]}}
+    match = tablejudge.start("vs", pack="mine.toml", position=position)
+    faces = match.view("red")["cards"]
+    assert faces["Gull, Harbour Thief"]["teams"] == ["Skywatch", "Rust Rats"]
+    assert (faces["Gull, Harbour Thief"]["keywords"], faces["Mole"]["manual"]) == (["flight"], True)
+    assert "use #1" in match.options("red")
+    assert "exists already" in run("import", "vs", "cards.csv", "--out", "mine.toml").err
+
+
+def test_imported_details_say_the_same_in_a_deck_line():
+    for entry in GAME.import_cards(CSV).entries:
+        assert GAME.check_list(f"1 {entry.name} | {entry.details}").entries[0].details == entry.details
+
+
+def test_a_card_list_without_a_header_is_refused_in_words(run, tmp_path):
+    (tmp_path / "cards.csv").write_text("Gull,2,3\n")
+    assert "needs a header row" in run("import", "vs", "cards.csv").err
