@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablejudge import BadInput
-from tablejudge.core.lists import Catalogue
+from tablejudge.core.lists import Catalogue, read_list
 from tablejudge.core.text import decode
 
 OWL, MOTH, DUSK = "Night Owl, Café Regular", "Moth ◊ Lamp's Friend", "Night Owl, Dusk"
@@ -82,3 +82,13 @@ def test_past_a_limit_the_cause_is_named(text, cause):
 def test_no_text_crashes_the_reader(text):
     with suppress(BadInput):
         assert all(count > 0 for count, _ in counts(text))
+
+
+def test_a_spreadsheet_is_read_by_its_headers_in_any_order():
+    [line] = read_list("Version,Qty,Name\nTara Markov,4.0,Terra")
+    assert (line.count, line.name) == (4, "Terra, Tara Markov")
+
+
+def test_a_spreadsheet_row_whose_count_is_no_number_is_refused_and_not_dropped():
+    with pytest.raises(BadInput, match='line 2 of the list has "#N/A"'):
+        read_list("Name,Count\nTerra,#N/A")

@@ -71,7 +71,7 @@ def read_list(text: str) -> list[Line]:
     """
     if len(text) > MAX_LIST:
         raise BadInput(f"the list is longer than {MAX_LIST:,} characters")
-    text = text.removeprefix("\ufeff").strip()
+    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff")).strip()
     lines = _from_xml(text) if text.startswith("<") else _from_text(text)
     kept = [line for line in lines if fold(line.heading) not in _SET_ASIDE]
     for line in kept:
@@ -81,7 +81,7 @@ def read_list(text: str) -> list[Line]:
 
 
 def _from_text(text: str) -> Iterable[Line]:
-    heading = ""
+    heading = separator = ""
     columns: list[str] = []
     for number, raw in enumerate(text.splitlines(), 1):
         if len(raw) > MAX_LINE:
@@ -89,11 +89,15 @@ def _from_text(text: str) -> Iterable[Line]:
         row, *details = (part.strip() for part in raw.split("|"))
         if row.startswith(("#", "//", "SB:", "sep=")) or not fold(row):
             continue
-        cells = _cells(row)
+        mark = separator or next((mark for mark in "\t;" if mark in row), ",")
+        cells = [cell.strip() for cell in next(csv.reader([row], delimiter=mark, skipinitialspace=True))]
         if len(cells) > 1 and _COUNT_COLUMNS & set(map(fold, cells)):
-            columns = list(map(fold, cells))
+            columns, separator = list(map(fold, cells)), mark
             continue
-        count, name = _counted(row, cells, columns)
+        by_column = dict(zip(columns, cells, strict=False))
+        count, name = (
+            _tabled(by_column, number) if by_column.get("name") and cells[1:] else _counted(row, cells)
+        )
         if count is None:
             heading = re.sub(r"[\s\d():\u2013\u2014-]+$", "", name)
             yield Line(0, name, heading, tuple(details))
@@ -101,20 +105,18 @@ def _from_text(text: str) -> Iterable[Line]:
             yield Line(count, name, heading, tuple(details))
 
 
-def _cells(row: str) -> list[str]:
-    separator = next((mark for mark in "\t;" if mark in row), ",")
-    return [cell.strip() for cell in next(csv.reader([row], delimiter=separator, skipinitialspace=True))]
+def _tabled(row: dict[str, str], number: int) -> tuple[int | None, str]:
+    name = ", ".join(" ".join(row[column].split()) for column in ("name", "version") if row.get(column))
+    count = next((cell for column, cell in row.items() if column in _COUNT_COLUMNS), "")
+    found = re.fullmatch(r"x?\s?(\d{1,9})(?:[.,]0{1,2})?\s?x?", count, re.I)
+    if count and not found:
+        raise BadInput(f"line {number} of the list has {quote(count)} where a count should be")
+    return int(found[1]) if found else None, name
 
 
-def _counted(row: str, cells: list[str], columns: list[str]) -> tuple[int | None, str]:
-    if "name" in columns and len(cells) == len(columns):
-        cells = [
-            c
-            for c, column in zip(cells, columns, strict=True)
-            if column in {*_COUNT_COLUMNS, "name", "version"}
-        ]
+def _counted(row: str, cells: list[str]) -> tuple[int | None, str]:
     cells = [" ".join(cell.split()) for cell in cells if cell]
-    row = _BULLET.sub("", " ".join(row.split()) if len(cells) > 1 else cells[0])
+    row = _BULLET.sub("", " ".join(row.split()) if len(cells) > 1 else "".join(cells))
     if len(cells) > 1 and (found := re.fullmatch(r"(\d{1,9})\s?x?", cells[0], re.I)):
         return int(found[1]), ", ".join(cells[1:])
     if found := _BEFORE.fullmatch(row):

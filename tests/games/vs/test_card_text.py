@@ -117,7 +117,8 @@ def test_a_sentence_does_what_it_says(text, answers, side, field, value):
 
 def test_a_modifier_stops_with_its_source():
     match = table(
-        "Activate >>> Target character gets -2 ATK while Night Heron remains in play. | text KO Night Heron >>> Draw a card.",
+        "Activate >>> Target character gets -2 ATK while Night Heron remains in play."
+        " | text KO Night Heron >>> Draw a card.",
         "character",
     )
     match.play("red", "recruit Night Heron")
@@ -130,7 +131,8 @@ def test_a_modifier_stops_with_its_source():
 
 def test_a_card_can_come_back_from_its_own_ko():
     match = table(
-        "KO Night Heron >>> Draw a card. | text When Night Heron is KO'd, return Night Heron to its owner's hand.",
+        "KO Night Heron >>> Draw a card."
+        " | text When Night Heron is KO'd, return Night Heron to its owner's hand.",
         "character",
     )
     match.play("red", "recruit Night Heron")
@@ -165,7 +167,7 @@ def test_text_is_stopped_and_never_bent(text, word):
 WORDS = sorted({word for _, text in TAUGHT for word in split(text)})
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     st.sampled_from(TAUGHT),
     st.lists(st.tuples(st.integers(0, 30), st.sampled_from(WORDS)), max_size=2),

@@ -170,7 +170,10 @@ def test_what_is_remembered_between_steps_is_never_stale(keywords):
 
 
 def test_conformance_with_manual_and_blank_cards():
-    deck = "30 Toad, Army | character | cost 1 | 5/1\n4 Trick | plot twist | cost 1\n4 Den | location | 1\n22 Blank, Army"
+    deck = """30 Toad, Army | character | cost 1 | 15/1
+        4 Trick | plot twist | cost 1
+        4 Den | location | 1
+        22 Blank, Army"""
     assert check_game("vs", {"lists": {"red": deck, "blue": deck}}, seed=0, share=0.2).result
 
 

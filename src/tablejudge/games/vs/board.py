@@ -326,7 +326,7 @@ def _is_still_there(state: State, ref: Ref, things: Things, link: Link) -> bool:
 def in_play(state: State, things: Things, link: Link, actor: int) -> Sequence[Piece]:
     """The objects that `fits` would pass, sifted a whole group at a time because options ask so often."""
     nouns, groups = things.nouns, state.groups
-    sides = (groups[_whose(things, link, actor)],) if things.side else groups
+    sides = [groups[_whose(things, link, actor)]] if things.side else groups
     if len(nouns) == 1:
         kind = _KIND[nouns[0]]
         found = sides[0][kind] if things.side else sides[0][kind] + sides[1][kind]

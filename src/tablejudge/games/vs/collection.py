@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from msgspec import to_builtins
@@ -65,6 +66,8 @@ def import_cards(cards: Cards, text: str) -> Imported:
         title = ours if ours and fold(ours) == fold(title) else title
         found[fold(title)] = title, printed
         entries.append(ImportedEntry(title, "; ".join(faults), details_of(printed)))
+    if not found:
+        raise BadInput("the card list has no cards under its header")
     automatic = sum(not entry.note for entry in entries)
     summary = f"{automatic} of {len(found)} cards are fully automatic."
     return Imported(
@@ -74,7 +77,7 @@ def import_cards(cards: Cards, text: str) -> Imported:
 
 def _rows(text: str) -> Iterator[dict[str, str]]:
     """The rows under the first line that names the columns, with whichever separator that line uses."""
-    lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
+    lines = io.StringIO(unicodedata.normalize("NFC", text.removeprefix("\ufeff")), newline="")
     try:
         for line in lines:
             separator = max("\t;,|", key=line.count)
@@ -91,7 +94,7 @@ def _rows(text: str) -> Iterator[dict[str, str]]:
             row = dict.fromkeys(columns, "")
             for column, cell in zip(columns, cells, strict=False):
                 row[column] = " / ".join(filter(None, [row[column], cell.strip()]))
-            if fold(row["name"]) and _COLUMN.get(fold(row["name"])) != "name":
+            if fold(row["name"]) not in ("", "total") and _COLUMN.get(fold(row["name"])) != "name":
                 yield row
     except csv.Error as error:
         raise BadInput(f"the card list cannot be read: {error}") from None

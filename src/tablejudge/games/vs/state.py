@@ -163,9 +163,9 @@ def attach(state: State, cards: Cards) -> State:
 
 def regroup(state: State) -> None:
     """Each side's objects by kind, oldest first."""
-    state.groups = groups = [{"character": [], "equipment": [], "resource": []} for _ in SEATS]
+    state.groups = [{"character": [], "equipment": [], "resource": []} for _ in SEATS]
     for piece in state.pieces.values():
-        groups[piece.side][piece.kind].append(piece)
+        state.groups[piece.side][piece.kind].append(piece)
 
 
 def copy(state: State) -> State:

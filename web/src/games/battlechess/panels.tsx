@@ -51,8 +51,7 @@ export function Card(props: { card: string; lit: boolean; chosen: boolean; onCli
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <path d={SIGNS[family]} />
       </svg>
-      <span>{capital(family)}</span>{" "}
-      {size && <b class={size === "knight" ? "word" : ""}>{capital(size)}</b>}
+      <span>{capital(family)}</span> {size && <b class={size === "knight" ? "word" : ""}>{capital(size)}</b>}
     </button>
   );
 }
