@@ -128,7 +128,7 @@ def send_everything_twice(club, notice, lines):
     post.send(reply(notice, "resign", headers={"Auto-Submitted": "auto-replied"}))
     for message in (orders, orders, reply(notice, "\n".join(lines))):
         post.send(message)
-    eventually(lambda: "has moved on" in text_of(post.mail(address)[-1]))
+    eventually(lambda: "not played again" in text_of(post.mail(address)[-1]))
     club.settled()
     assert [text_of(answer).count('Played "') for answer in post.mail(address)[before:]] == [len(lines), 0]
 

@@ -15,7 +15,7 @@ PEOPLE = [("Zoë", "zoe@club.example", 14_442), ("Bob", "bob@club.example", None
 @pytest.mark.parametrize(
     "text",
     [
-        "name,address,score\nZoë,zoe@club.example,14442\nBob,bob@club.example,",
+        "name,address,score\nZoë,zoe@club.example,14442\nBob,bob@club.example,\nTotal,,14442",
         "Cup;;\r\nSCORE;E-Mail;Pilot\r\n14.442;zoe@club.example;Zoë\r\n;;\r\n;bob@club.example;Bob",
         'Name,PIN,Email,Qualifying score\nZoë,7,zoe@club.example,"14,442"\nBob,8,bob@club.example,n/a',
         "Zoë\tzoe@club.example\t14 442\nBob\tbob@club.example",

@@ -9,7 +9,7 @@ from tablejudge import BadInput
 from tablejudge.host.settings import read_settings
 from tablejudge.match.catalogue import game_names
 from tests.post import PostOffice, reply, text_of
-from tests.servers import as_operator, eventually, let_time_pass, sql
+from tests.servers import Guest, as_operator, eventually, let_time_pass, sql
 
 POSITION = {
     "red": {"craft": {"MB": "d1", "TF": "a1", "TI": "b1"}, "hand": ["move 3", "attack 4", "tractor"]},
@@ -127,6 +127,33 @@ def test_any_game_can_be_played_by_copying_its_sample_orders(post, host, game):
         order = eventually(asked)[1]
         assert answers(post.ask(post.mail(address)[-1], order))[0].startswith("Played"), order
         played += 1
+
+
+def test_a_wrong_address_is_shown_to_the_organiser_who_replaces_it_and_judges_by_mail(post, host):
+    post.refused.add("typo@club.example")
+    roster = [{"name": "Ann", "address": "ann@club.example"}, {"name": "Bob", "address": "typo@club.example"}]
+    charter = {
+        "title": "Cup",
+        "organiser": {"name": "Olga", "address": "olga@club.example"},
+        "roster": roster,
+    }
+    olga = Guest(host, **host.http.post("competitions", json=charter, headers=as_operator(host)).json())
+    eventually(lambda: olga.get("console").json()["places"][1]["mail"] == "undelivered")
+    assert [bool(place["invite"]) for place in olga.get("console").json()["places"]] == [False, True, False]
+
+    [old], [notice] = (eventually(lambda to=to: post.mail(f"{to}@club.example")) for to in ("ann", "olga"))
+    assert answers(post.ask(notice, "extend 1 day"))[0] == "The deadline is extended by 24 hours."
+    assert "not played again" in answers(post.ask(notice, "extend 1 day"))[0]
+    for place in (0, 1):
+        olga.post(f"places/{place}/person", name=f"New {place}", address=f"new{place}@club.example")
+    post.send(reply(old, "resign"))
+    post.ask(notice, "status")
+    eventually(lambda: not sql(host.folder, "SELECT 1 FROM outbox WHERE member NOT NULL"))
+    farewell = text_of(post.mail("ann@club.example")[-1]).strip()
+    assert farewell == "The organiser, Olga, replaces Ann with New 0."
+    assert (olga.read()["result"], post.mail("new0@club.example")) == (None, [])
+    post.refused.clear()
+    eventually(lambda: post.mail("typo@club.example"))
 
 
 def test_nothing_is_lost_to_a_server_that_is_down_or_to_a_crash(post, host):

@@ -75,6 +75,7 @@ class Console(Struct, frozen=True):
     notice: str
     """Ready to paste anywhere."""
     mail_fault: bool
+    own_link: str
 
 
 def briefing(master: "GameMaster", number: int | None) -> Briefing:
@@ -164,4 +165,11 @@ def console(master: "GameMaster", official: int, mail_fault: bool) -> Console:
         )
     view = master.view
     score = f"{books.title}, turn {view.number}. Red has lost {view.red.lost}, and Blue {view.blue.lost}."
-    return Console(places, "\n".join([score, *notices.standing(master, wants, own.zone)]), mail_fault)
+    named = books.names([number for want in wants if want.key != "flights" for number in want.members])
+    lines = [
+        score,
+        *notices.standing(master, wants, own.zone),
+        *([f"Wanted: {', '.join(named)}."] * bool(named)),
+    ]
+    link = f"{table.services.url}#/table/{table.id}/{master.secret('link', official)}"
+    return Console(places, "\n".join(lines), mail_fault, link)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 RULE = "TIE-H20"
 MAX_EXTENSION = 720
+MAX_RECORD = 2_000
 
 _SPAN = re.compile(r"(?:by )?(\d{1,4}(?:\.\d{1,3})?) ?(?:h|hours?|(d|days?))?", re.I)
 
@@ -28,6 +29,8 @@ _SPAN = re.compile(r"(?:by )?(\d{1,4}(?:\.\d{1,3})?) ?(?:h|hours?|(d|days?))?", 
 def _official(books: Books, number: int) -> str:
     if number not in books.officials:
         raise NotYours("only the organiser or the deputy can do that")
+    if len(books.record) >= MAX_RECORD:
+        raise Refusal(RULE, f"the officials may step in {MAX_RECORD:,} times")
     return f"The {'organiser' if number == books.organiser else 'deputy'}, {books.members[number].name},"
 
 

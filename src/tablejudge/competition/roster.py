@@ -30,6 +30,7 @@ _COLUMNS = {
     "zone": r"(time)?zone|tz",
     "name": r"(pilot|player|member|full|nick)?name|pilot|player|member|callsign",
 }
+_FOOTERS = ("total", "totals", "grandtotal", "sum", "average")
 _NUMBER = re.compile(r"(-?\d{1,3}(?:([,.' ])\d{3})(?:\2\d{3}){0,2}|-?\d{1,10})(?:[.,]\d{1,2})?")
 _NAMED_ADDRESS = re.compile(r"([^<]*)<([^<>]*)>")
 
@@ -73,6 +74,8 @@ def read_roster(text: str) -> list[Entrant]:
             raise BadInput(f"two of the roster's columns could be the {twice[0]}; rename or remove one")
         body = [(line, row) for line, row in rows[start + 1 :] if not _is_header(row)]
         found = [(line, _by_header(header, line, row)) for line, row in body]
+    if found and fold(found[-1][1].get("name", "")) in _FOOTERS and not found[-1][1].get("address"):
+        found.pop()
     if not 2 <= len(found) <= MAX_PEOPLE:
         raise BadInput(f"a roster has 2 to {MAX_PEOPLE} people, one to a line, and this has {len(found)}")
     teams = _teams([cells["team"] for _, cells in found if cells.get("team")])
@@ -96,7 +99,7 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
     for _, row in rows:
         while row and not row[-1]:
             row.pop()
-    return [(line, row) for line, row in rows if row and not row[0].startswith(("sep=", "# "))]
+    return [(line, row) for line, row in rows if row and not row[0].startswith(("sep=", "# ", "```"))]
 
 
 def _column(cell: str) -> str:

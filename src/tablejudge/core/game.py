@@ -188,7 +188,7 @@ class Game(ABC, Generic[State, Order, View]):
     def idle(self, state: State, seat: Seat) -> Order:
         """The step taken for a waiting seat whose time has run out: the one that does least."""
         options = self.options(state, seat)
-        return next((order for order in options if self.spell(state, order) == "pass"), options[-1])
+        return next((order for order in options if self.spell(state, order) in ("pass", "keep")), options[-1])
 
     def sample_orders(self, state: State, seat: Seat) -> list[str]:
         """A few legal orders for a mailed notice to show, whole ones if the game has them."""

@@ -37,6 +37,8 @@ class Member(Struct, omit_defaults=True):
     """The lines of log and of chat that their notices have carried."""
     fruitless: list[str] = field(default_factory=list)
     """A digest of each mail in a row that did nothing, by which an undeclared robot is known."""
+    done: list[str] = field(default_factory=list)
+    """A digest of each of the latest mails that did something, by which one sent afresh is known."""
 
 
 class Deadline(Struct):

@@ -77,7 +77,14 @@ def letter(steward: "Steward", number: int, news: list[str], wants: list[Want]) 
         ['Reply with one order to a line, without the word "Example".', *samples] if samples else [],
         standing(steward, wants, member.zone),
     ]
+    orders = match.game.standing_orders if member.role == "player" else ()
     below = [
+        *(
+            f'{order.label}: this is on; reply "standing {order.name} off" to end it.'
+            if order.name in match.standing(member.seat)
+            else f'{order.label}: reply "standing {order.name}".'
+            for order in orders
+        ),
         f"Your own link: {link}",
         "Do not forward this mail: whoever has it can act as you.",
         'Reply "status" for a fresh notice, "chat" and your words to talk, or "zone Europe/Berlin" to set '
@@ -104,7 +111,7 @@ def posts(steward: "Steward", wants: list[Want]) -> list[Write]:
     """A notice for each channel that follows this table. It has no link, since links are secrets."""
     table, match, writes = steward.table, steward.match, []
     for channel in table.services.settings.channel:
-        if channel.table == table.id if channel.table else steward.ledger.trusted:
+        if channel.table == table.id if channel.table else steward.ledger.trusted and steward.ledger.title:
             team = channel.team.lower()
             events = match.history.heard_by(match.viewer(team if team in match.seats else None))
             log = [str(event) for event in events[steward.ledger.posted.get(channel.name, 0) :]]

@@ -41,7 +41,7 @@ class Mailbox(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Channel(Struct, frozen=True, forbid_unknown_fields=True):
-    """An Apprise address. With no `table` it follows every table that the operator opens or approves."""
+    """An Apprise address. With no `table` it follows every competition that the operator allows."""
 
     url: str
     table: str = ""
@@ -69,6 +69,8 @@ def read_settings(folder: Path) -> Settings:
     settings = convert(toml(read_text(path), str(path)), Settings, str(path))
     if settings.mail and not os.environ.get(PASSWORD):
         raise BadInput(f"{path} sets up mail, so put the mailbox's password in the variable {PASSWORD}")
+    if settings.mail and not os.environ[PASSWORD].isascii():
+        raise BadInput(f"mail servers take a password in plain ASCII only, and {PASSWORD} is not")
     return settings
 
 

@@ -64,13 +64,7 @@ class Steward:
         match, seat = self.match, want.seats[0]
         if want.key != seat:
             return Ask("a take-back", "You are asked to allow a take-back.", ["allow", "deny"])
-        samples = match.stage.sample_orders(match.state, seat)
-        samples += [
-            f"standing {order.name}"
-            for order in match.game.standing_orders
-            if order.name not in match.standing(seat)
-        ]
-        return Ask("your move", match.prompt(seat), samples)
+        return Ask("your move", match.prompt(seat), match.stage.sample_orders(match.state, seat))
 
     def holds_play(self) -> bool:
         """Whether the seats must wait although the match asks them."""

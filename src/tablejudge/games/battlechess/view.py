@@ -43,6 +43,8 @@ class Dogfight(Struct, frozen=True, forbid_unknown_fields=True):
     boost: bool = False
     handicaps: tuple[str, str] = ("", "")
     odds: Odds | None = None
+    flown: bool = False
+    """Whether pilots fly it, so that the odds hold only if they are evenly matched."""
 
 
 class Side(Struct, frozen=True, forbid_unknown_fields=True):
@@ -82,7 +84,9 @@ def dogfight(rules: Rules, fight: Fight) -> Dogfight:
     attack, defence = handicaps(rules, fight)
     kinds = KINDS[fight.attacker & 7], KINDS[fight.defender & 7]
     weights = spelt(attack), spelt(defence)
-    return Dogfight(*kinds, fight.distance, fight.tractor, fight.boost, weights, odds(rules, fight))
+    return Dogfight(
+        *kinds, fight.distance, fight.tractor, fight.boost, weights, odds(rules, fight), rules.pilots
+    )
 
 
 def view(rules: Rules, state: State, viewer: Viewer) -> View:

@@ -15,6 +15,7 @@ from tablejudge.host.ledger import Ledger
 from tablejudge.host.people import digest, mail_address
 from tablejudge.host.steward import Steward
 from tablejudge.host.times import time_zone
+from tablejudge.match.catalogue import game_class
 
 
 def from_operator(request: Call) -> bool:
@@ -53,7 +54,7 @@ async def office(request: Call) -> Office:
     for row in host.store.read(query.order_by(tables.updated.desc()).limit(200)):
         ledger = msgspec.json.decode(row.ledger, type=Ledger)
         waiting = [member.address for member in ledger.members if member.address and not member.approved]
-        applicants.append(Applicant(row.id, ledger.title or row.game, waiting))
+        applicants.append(Applicant(row.id, ledger.title or game_class(row.game).title, waiting))
     faults = [host.door.fault, host.door.courier.fault] if host.door else []
     return Office(host.door.mailbox.address if host.door else "", list(filter(None, faults)), applicants)
 

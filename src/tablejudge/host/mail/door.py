@@ -65,7 +65,9 @@ class Door:
     async def _read(self, arrival: Arrival, code: Row[Any], arrived: float) -> None:
         reply = await asyncio.to_thread(lambda: read_reply(self.inbox.fetch(arrival.uid)))
         receipt, replies = digest(f"{arrival.code} {reply.id}"), schema.replies
-        if not reply.robot and not self.store.read(select(replies).where(replies.c.receipt == receipt)):
+        if reply.robot:
+            return  # left unread, so that whoever keeps the mailbox notices a bounce
+        if not self.store.read(select(replies).where(replies.c.receipt == receipt)):
             for attempt in (reply, Reply(reply.id, fault="the referee hit a fault of its own")):
                 try:
                     await self._hear(attempt, code, arrived, receipt)
@@ -80,7 +82,7 @@ class Door:
         async def hear(steward: Steward) -> None:
             member = steward.ledger.members[code.member]
             if member.issue == code.issue and member.approved:
-                await Sitting(steward, code.member, code.moment, code.matter).hear(reply)
+                await Sitting(steward, code.member, code.moment, code.matter).hear(reply, code.code)
 
         table = self.host.table(code.table_id)
         await table.attend(lambda steward: steward.keep_time(arrived))

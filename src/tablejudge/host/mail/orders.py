@@ -12,6 +12,7 @@ from tablejudge.host.times import time_zone
 
 MAX_ORDERS = 50
 MAX_FRUITLESS = 10
+REMEMBERED = 20
 WRAPPED_LINES = 6
 LONG_LINE = 55
 
@@ -31,13 +32,19 @@ class Sitting:
         self.answers: list[str] = []
         self.fruitful = self.played = False
 
-    async def hear(self, reply: Reply) -> None:
+    async def hear(self, reply: Reply, code: str) -> None:
         files = [(name, data) for name, data in reply.files if self.steward.expects_file(name, len(data))]
-        if len(files) > 1:
-            self.answers.append("Refused: send one file at a time.")
-        elif files:
-            await self._file(*files[0])
-        await self._orders(list(reply.lines), remarks_allowed=bool(files))
+        words = repr((reply.lines, [digest(data) for _, data in files]))
+        if (sent := digest(code + words)[:16]) in self.member.done:
+            self.answers.append(
+                "This mail repeats one that has been played, so it is not played again. [TJ-12]"
+            )
+        elif len(files) > 1:
+            self.answers.append("Refused: send one file at a time. [TJ-12]")
+        else:
+            if files:
+                await self._file(*files[0])
+            await self._orders(list(reply.lines), remarks_allowed=bool(files))
         if not self.answers:
             why = (
                 f"could not be read: {reply.fault}"
@@ -45,8 +52,12 @@ class Sitting:
                 else "held no order outside its quoted text"
             )
             self.answers.append(f"Your mail {why}. Nothing was played. [TJ-12]")
-        # A robot that hides its nature repeats itself, or never gets anything done.
-        said = digest(repr((self.in_time, reply.lines, [digest(data) for _, data in files])))[:16]
+        if self.fruitful and (files or not all(map(_OWN.fullmatch, reply.lines))):
+            self.member.done = [*self.member.done[-REMEMBERED:], sent]
+        self._answer(digest(f"{self.in_time} {words}")[:16])
+
+    def _answer(self, said: str) -> None:
+        """But not to a robot that hides its nature: that repeats itself, or never gets anything done."""
         earlier = self.member.fruitless
         if self.fruitful or (earlier.count(said) < 2 and len(earlier) < MAX_FRUITLESS):
             self.member.fruitless = [] if self.fruitful else [*earlier, said]
@@ -144,6 +155,7 @@ class Sitting:
                 raise NotYours("the chat is for the players")
             steward.table.remark(member.name, member.seat, talk[1], team=bool(mates))
             steward.tell(mates)
+            self.fruitful = True
             return f"Said to {'your team' if mates else 'the table'}."
         found = _OWN.fullmatch(text)
         assert found

@@ -9,6 +9,7 @@ from contextlib import suppress
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import formatdate
+from functools import lru_cache
 from typing import cast
 
 import msgspec
@@ -45,7 +46,7 @@ def compose(letter: Letter, sender: str) -> EmailMessage:
     message["List-Unsubscribe"] = f"<mailto:{sender}?subject=stop%20tj-{letter.code}>"
     message.set_content(f"{letter.above}\n\n{letter.board}\n\n{letter.below}\n", cte="quoted-printable")
 
-    picture = _picture(letter)
+    picture = _picture(letter.game, bytes(letter.view), letter.seat) if letter.game else None
     image = f'<p><img src="cid:board@{domain}" alt="The board" width="420"></p>' if picture else ""
     above, below = (html.escape(text).replace("\n", "<br>\n") for text in (letter.above, letter.below))
     page = f"<p>{above}</p>{image}<pre>{html.escape(letter.board)}</pre><p><small>{below}</small></p>"
@@ -58,13 +59,12 @@ def compose(letter: Letter, sender: str) -> EmailMessage:
     return message
 
 
-def _picture(letter: Letter) -> bytes | None:
-    if not letter.game:
-        return None
+@lru_cache(8)  # team-mates get the same one
+def _picture(name: str, stored: bytes, seat: str | None) -> bytes | None:
     try:
-        game = game_class(letter.game)
-        view = msgspec.json.decode(letter.view, type=game.view_type | None)
-        return game.picture(view, letter.seat) if view else None
+        game = game_class(name)
+        view = msgspec.json.decode(stored, type=game.view_type | None)
+        return game.picture(view, seat) if view else None
     except Exception:
         logger.exception("A board could not be drawn, so its notice goes with the text alone")
         return None

@@ -13,6 +13,7 @@ export function SidePanel(
     : player.kind === "invited"
     ? "invited"
     : player.name;
+  const cards = typeof side.hand === "number" ? side.hand : side.hand.length;
   const phantom = !side.craft.TP ? "Phantom lost" : side.revealed ? "Phantom revealed" : "Phantom cloaked";
   return (
     <div class={`bc-side ${seat} ${props.place} ${props.waited ? "waited" : ""}`}>
@@ -23,9 +24,7 @@ export function SidePanel(
         {[...Array(6).keys()].map((n) => <i key={n}>{n < side.lost ? "✕" : ""}</i>)}
       </span>
       <small>
-        {typeof side.hand === "number" ? side.hand : side.hand.length} cards · {phantom} · lost {side.lost}
-        {" "}
-        of 6
+        {cards} {cards === 1 ? "card" : "cards"} · {phantom}
       </small>
     </div>
   );
@@ -97,6 +96,7 @@ export function FightPanel({ fight, attacker }: { fight: Dogfight; attacker: str
           </span>
         ))}
       </div>
+      {fight.flown && <small>If the pilots are evenly matched.</small>}
     </div>
   );
 }

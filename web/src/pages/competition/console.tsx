@@ -91,6 +91,7 @@ export function OfficialsConsole(props: Props) {
             )}
           </div>
         ))}
+        <CopyLink label="Your own link. Keep a copy, and keep it to yourself" link={desk.own_link} />
         <small>This table's id, for a chat channel in host.toml: {link.id}</small>
       </section>
       {managed !== undefined && (

@@ -17,7 +17,8 @@ export default function Headquarters({ id }: { id: string }) {
   if (link.failure.value) return <Failure problem={link.failure.value} />;
   if (!report) return <Header />;
   if (!report.slow?.briefing) return <Failure problem={new Problem("that table is not a competition")} />;
-  const { you, official, teams, kinds, organiser, deputy, record } = briefingOf(report), { result } = report;
+  const { you, official, teams, kinds, organiser, deputy, record, fights } = briefingOf(report),
+    { result } = report;
   return (
     <>
       <Header>
@@ -29,6 +30,7 @@ export default function Headquarters({ id }: { id: string }) {
           <h2>{result ? `${names(result.winners)} won` : "Waiting for"}</h2>
           {result && <p>{sentence(result.reason)}</p>}
           <Deadlines slow={report.slow} />
+          {fights.map((fight) => <p key={fight}>Dogfight: {fight}.</p>)}
           <Tasks link={link} report={report} />
           <small>
             {you && `You are ${you}. `}Organiser: {organiser}.{deputy && ` Deputy: ${deputy}.`}
