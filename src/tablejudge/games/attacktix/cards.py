@@ -53,7 +53,9 @@ def card(kind: Kind) -> Card:
     if model.power:
         x = " or ".join(model.on) or "figure"
         words = _POWERS[model.power].format(
-            x=x, some=f"{model.count} {x}", if_friend=f", if you have another {x} in play" * bool(model.on)
+            x=x,
+            some=f"one {x}" if model.count == 1 else f"each of {model.count} {x} figures",
+            if_friend=f", if you have another {x} in play" * bool(model.on),
         )
         power = f"{model.power} ({model.whites} in {SLOTS}): {words}."
     if model.effect:

@@ -11,6 +11,7 @@ from tablejudge.games.attacktix.pack import ACTIVE, Rules
 from tablejudge.games.attacktix.physics.scene import Point
 from tablejudge.games.attacktix.state import Figure, State, Step, in_zone, kind_of, standing, team, top
 
+TARGETS = 6  # the nearest enemies, at which aims are offered
 _FREE = ("move", "fly", "fire", "strike", "turret", "take", "cross", "possess", "turn", "use", "pass")
 _ANSWERS = {  # the verbs that answer each step, the rule that holds up all others, and what is wanted
     "toss": (("call",), "ATX-20", 'call the toss: "call red" or "call black"'),
@@ -82,7 +83,7 @@ def _order_fault(state: State, step: Step, figure: Figure) -> Refusal | None:
 
 
 def options(rules: Rules, state: State, seat: Seat) -> list[Order]:
-    """Every step but those that are only fiddling, with a spread of moves and the best aim at each enemy."""
+    """Every step but those that are only fiddling, with a spread of moves and the best aims."""
     step = top(state)
     if step and step.kind == "push":
         return [*spread(rules, state, state.figures[step.figure], "push")]
@@ -146,9 +147,9 @@ def aimed(rules: Rules, state: State, figure: Figure) -> Iterator[Attack]:
     for attack in weapons(rules, state, figure):
         if rules.toys:
             yield Attack(attack.verb, figure.id, report="none")
-        for enemy in sorted(standing(state), key=lambda other: dist(figure.at, other.at)):
-            if enemy.side == figure.side or enemy.evading:
-                continue
+        enemies = [other for other in standing(state) if other.side != figure.side and not other.evading]
+        enemies.sort(key=lambda other: (other.id != state.bearer, dist(figure.at, other.at)))
+        for enemy in enemies[:TARGETS]:
             reach = kind.weapon.reach if kind.weapon and attack.verb != "turret" else 0
             if rules.toys:
                 yield Attack(attack.verb, figure.id, report=enemy.id)

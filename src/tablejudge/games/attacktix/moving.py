@@ -18,6 +18,7 @@ from tablejudge.games.attacktix.state import Figure, State, kind_of, standing, t
 
 FLAG_SPEED = 8  # ATX-139, ATX-C31
 PUSH = 4
+LEAST = 0.2  # tix left that are worth offering
 
 
 class Slide(Struct, frozen=True, tag="slide", tag_field="cue"):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablejudge.core.events import Log
-from tablejudge.games.attacktix import choices, effects, powers, turn, zones
+from tablejudge.games.attacktix import choices, effects, moving, powers, turn, zones
 from tablejudge.games.attacktix.orders import PASS
 from tablejudge.games.attacktix.pack import Rules
 from tablejudge.games.attacktix.state import Figure, State, Step
@@ -50,11 +50,15 @@ def _awaits_decision(rules: Rules, state: State, step: Step, log: Log | None) ->
         case "attackback" | "shootback" | "volley" if step.left:
             if choices.options(rules, state, step.seat) != [PASS]:
                 return True
+            if step.chosen and moving.tix_left(rules, state, state.figures[step.chosen]) > moving.LEAST:
+                return True
             if step.chosen:
                 decline(state)
                 return False
-            if log:
-                log.say(f"{step.seat.title()} has no figure that can take the {step.kind}.", "ATX-H06")
+            if log and step.kind != "volley":
+                log.say(
+                    f"{step.seat.title()} has no figure that can take the {step.kind.title()}.", "ATX-H06"
+                )
     state.pending.pop()
     return False
 

@@ -133,7 +133,7 @@ def _handles(rules: Rules, state: State, seat: Seat) -> Iterator[tuple[Order, Ha
         if not choices.why_not(rules, state, seat, stay := Act("place", figure.id)):
             yield stay, Handle("place", figure.id)
         still, tix = Move("move", figure.id, (figure.at,)), moving.tix_left(rules, state, figure)
-        if tix > 0.2 and not choices.why_not(rules, state, seat, still):
+        if tix > moving.LEAST and not choices.why_not(rules, state, seat, still):
             yield still, Handle("move", figure.id, tix)
         for attack in (
             choices.weapons(rules, state, figure) if not step or step.kind in choices.FREE_STEPS else ()

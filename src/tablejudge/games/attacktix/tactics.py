@@ -15,7 +15,7 @@ from tablejudge.games.attacktix.state import Figure, State, kind_of, standing, t
 
 BODY = 15  # what a figure is worth beyond its points, for the attack that it can make
 BEARER = 150
-CAUTION = 0.45  # a risk weighs less than a chance: only two figures attack, and one may fall first
+CAUTION = 0.9  # shared among a side's figures, since only two are attacked in a turn
 _COMPASS = [(sin(tau * n / 8), cos(tau * n / 8)) for n in range(8)]
 
 
@@ -52,16 +52,12 @@ def candidates(rules: Rules, state: State, seat: Seat, rng: Random) -> list[Orde
         return [*urgent[:3], PASS if step else END]
     blows: list[tuple[float, Order]] = [(_act_value(rules, state, act), act) for act in acts]
     for figure in team(state, seat):
-        for _, attack in zip(range(4), _likely(rules, state, figure), strict=False):
+        for attack in choices.aimed(rules, state, figure):
             blows.append((_attack_value(rules, state, attack), attack))
     blows.sort(key=lambda blow: -blow[0])
     best = [order for value, order in blows[:3] if value > 0.05]
     moves = [] if rules.toys else _moves(rules, state, seat, rng)
     return [*moves, *best, PASS if step else END]
-
-
-def _likely(rules: Rules, state: State, figure: Figure) -> list[Attack]:
-    return sorted(choices.aimed(rules, state, figure), key=lambda attack: attack.target != state.bearer)
 
 
 def _answer_value(rules: Rules, state: State, seat: Seat, order: Order) -> float:
@@ -149,9 +145,10 @@ class _Outlook:
         self.seizes = rules.powers and self.kind.model.effect == "Clamp"
         if state.bearer and state.figures[state.bearer].side != figure.side:
             self.goal = state.figures[state.bearer].at
+        self.caution = CAUTION / (2 + len(self.friends) / 2)
         self.eager = 1.0 if needed < 3 else 0.5
         # Waiting gains nothing for ever, so the pull toward the enemy grows with the rounds.
-        self.pull = 0.25 + state.round / 10 if self.kind.weapon or self.seizes else -0.05
+        self.pull = 0.5 + state.round / 8 if self.kind.weapon or self.seizes else -0.05
         if rules.flag:
             self.pull = 30.0 if self.bears else 1.0 if state.bearer or needed else 6.0
 
@@ -172,7 +169,7 @@ class _Outlook:
                 danger = aim.read(rules.pack.topple[other.model.weapon][kind.model.build], closed)
                 risk += (1 - risk) * danger * 0.8
         crowd = sum(dist(spot, at) < 3 for at in self.friends)  # one may fall on another
-        value = self.eager * chance - CAUTION * risk * (kind.points + BODY) * (1 + crowd / 3) - crowd / 2
+        value = self.eager * chance - self.caution * risk * (kind.points + BODY) * (1 + crowd / 3) - crowd / 2
         return value - self.pull * self._way_to_go(spot)
 
     def _way_to_go(self, spot: Point) -> float:

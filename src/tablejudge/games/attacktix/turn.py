@@ -134,3 +134,5 @@ def withdraw(rules: Rules, state: State, seat: Seat, log: Log) -> None:
     for figure in [f for f in state.figures.values() if f.side == seat]:
         zones.eliminate(rules, state, figure, log)
     state.pending = [step for step in state.pending if step.seat != seat or step.kind == "powers"]
+    if not state.round and sum(is_in(state, other) for other in rules.seats) < 2:
+        state.pending.clear()

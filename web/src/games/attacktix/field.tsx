@@ -98,14 +98,16 @@ export function Field(props: Props) {
     const answer = handle(id, "pick"), other = view.figures[id];
     const shots = handles.filter(({ figure, target }) => figure === picked && target === id);
     const shot = shots.find(({ verb }) => verb === aim?.verb) ?? shots[0];
+    const verb = (shot ?? handle(picked, ...WEAPONS))?.verb;
     if (answer) play(answer.order);
     else if (!figure || other.side === figure.side) choose(id === picked && !aim ? null : id);
-    else if (shot) {
+    else if (verb && (shot || verb !== "strike" || mover?.verb !== "move")) {
       setGoal(null);
-      setAim({ ...level(shot.verb), target: id });
-    } else if (mover?.verb === "move") play(moveOrder(figure.id, other.at));
-    else if (handle(picked, ...WEAPONS)) setAim({ ...level(handle(picked, ...WEAPONS)!.verb), target: id });
-    else choose(id);
+      setAim({ ...level(verb), target: id });
+    } else if (mover?.verb === "move") {
+      setAim(null);
+      setGoal(other.at);
+    } else choose(id);
   }
   function aimAt([x, y]: Point) {
     const middle = view.layout!.size / 2,
@@ -238,7 +240,7 @@ export function Field(props: Props) {
           )}
         {shown
           ? (
-            <AimPanel aim={shown} lines={seen?.lines ?? []} onAim={setAim}>
+            <AimPanel ahead={FACING[home]} aim={shown} lines={seen?.lines ?? []} onAim={setAim}>
               {button(aim!.verb === "strike" ? "Strike" : "Fire", () => play(order!), "primary")}
               {button("Cancel", () => setAim(null))}
             </AimPanel>

@@ -6,6 +6,7 @@ import type { Props } from "./index.tsx";
 import { cardOf, standing } from "./sides.ts";
 import type { Card, View, Window } from "./types.gen.ts";
 
+const LEGEND = 8;
 const OFF_TABLE = { backup: "Backups", reserve: "Reserve", defeated: "Defeated", eliminated: "Eliminated" };
 
 export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (id: string) => void }) {
@@ -15,18 +16,26 @@ export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (i
       {seats.map((seat) => {
         const up = standing(view).filter(({ side }) => side === seat);
         const points = up.reduce((sum, figure) => sum + cardOf(view, figure).model.points, 0);
+        const facts = [
+          players[seat]?.name,
+          `${points} points standing`,
+          view.turn === seat && view.round > 0 && !view.result && `round ${view.round}/${rounds}`,
+        ];
         return (
           <section
             key={seat}
             class={`${seat} ${waiting.includes(seat) ? "waited" : ""}`}
             aria-label={capital(seat)}
           >
-            <b>{capital(seat)}</b>{" "}
-            <small>{players[seat]?.name} · {up.length} standing, {points} points</small>
-            {view.turn === seat && view.round > 0 && !view.result && (
-              <small>· round {view.round} of {rounds}, attacks left: {view.attacks}</small>
-            )}
+            <b>{capital(seat)}</b> <small>{facts.filter(Boolean).join(" · ")}</small>
             <div>
+              <span class="atx-legend" hidden={seats.length > 2 || up.length > LEGEND || view.layout!.toys}>
+                {up.map(({ id, name }) => (
+                  <button type="button" key={id} onClick={() => onPick(id)}>
+                    <b>{id}</b> {name}
+                  </button>
+                ))}
+              </span>
               {Object.entries(OFF_TABLE).map(([zone, title]) => {
                 const there = figures.filter((figure) => figure.side === seat && figure.zone === zone);
                 return there.length > 0 && (
@@ -76,9 +85,17 @@ export function FigureCard(
   );
 }
 
-type AimProps = { aim: Aim; lines: string[]; onAim: (aim: Aim) => void; children: ComponentChildren };
+type AimProps = {
+  ahead: number;
+  aim: Aim;
+  lines: string[];
+  onAim: (aim: Aim) => void;
+  children: ComponentChildren;
+};
 
-export function AimPanel({ aim, lines, onAim, children }: AimProps) {
+export function AimPanel({ ahead, aim: given, lines, onAim, children }: AimProps) {
+  // The facing's slider has straight ahead in its middle, whichever edge the player sits at.
+  const aim = { ...given, facing: (given.facing - ahead + 540) % 360 - 180 + ahead };
   const slider = (label: string, key: "facing" | "lift" | "wind", min: number, max: number, step: number) => (
     <label>
       {label}
@@ -100,7 +117,7 @@ export function AimPanel({ aim, lines, onAim, children }: AimProps) {
     <div class="atx-controls atx-aim">
       <p aria-live="polite">{lines.join(" ")}</p>
       <div>
-        {slider("Facing", "facing", 0, 360, 0.5)}
+        {slider("Facing", "facing", ahead - 180, ahead + 180, 0.5)}
         {aim.verb === "strike"
           ? slider("Wind-up", "wind", 25, 100, 5)
           : slider("Elevation", "lift", -20, 20, 0.1)}

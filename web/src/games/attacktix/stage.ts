@@ -114,13 +114,14 @@ export class Stage {
       const { size } = this.view.layout!, close = angle === "Shoulder" && from;
       const turn = radians(close ? from.facing : FACING[seat]);
       const ahead = new THREE.Vector3(Math.sin(turn), Math.cos(turn), 0), target = this.controls.target;
-      const narrow = Math.min(1, this.#camera.aspect / (angle === "Top" ? 1 : 1.28));
+      const narrow = Math.min(1, this.#camera.aspect / (angle === "Top" ? 1 : 1.36));
       if (close) {
         target.set(from.at[0], from.at[1], 2).addScaledVector(ahead, 6);
         this.#camera.position.set(ahead.y * 2.2, -ahead.x * 2.2, 5).add(target).addScaledVector(ahead, -18);
       } else {
-        const tilt = radians(angle === "Top" ? 0.1 : narrow < 0.9 ? 36 : 48), far = size / narrow * 1.8;
-        target.set(size / 2, size / 2, 0).addScaledVector(ahead, angle === "Top" ? 0 : -size * 0.05);
+        const tilt = radians(angle === "Top" ? 0.1 : narrow < 0.9 ? 36 : 48),
+          far = size / narrow * (angle === "Top" ? 1.8 : 1.5);
+        target.set(size / 2, size / 2, 0).addScaledVector(ahead, angle === "Top" ? 0 : -size * 0.06);
         this.#camera.position.set(0, 0, far * Math.cos(tilt)).add(target).addScaledVector(
           ahead,
           -far * Math.sin(tilt),

@@ -11,6 +11,8 @@ GRAVITY = 981.0
 BASE_HEIGHT = 0.4
 
 Point: TypeAlias = tuple[float, float]
+_Far = Annotated[float, Meta(ge=-2000, le=2000)]
+Landing = tuple[_Far, _Far]
 Grams = Annotated[float, Meta(ge=1, le=300)]
 
 
@@ -84,8 +86,8 @@ class Fall(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     fell: tuple[str, ...] = ()
     by: dict[str, str] = {}
     """Who was knocked down only by which other figure, where that matters (ATX-121)."""
-    spots: dict[str, Point] = {}
+    spots: dict[str, Landing] = {}
     """Where a shoved figure stands, or where a fallen one would stand on its marker (ATX-77)."""
-    missile: Point | None = None
+    missile: Landing | None = None
     film: dict[str, list[list[int]]] = {}
     """For each thing that moved: milliseconds, x, y, z in hundredths of a tix, and a quaternion x 1000."""

@@ -222,7 +222,7 @@ class Shot:
         return piece.down(self.scene)
 
     def _advance(self, step: float, span: float) -> None:
-        self._frame()
+        self._frame(force=step < CROWDED and self.time - self.filmed > LOOK / 8)  # a blow, for slow motion
         times = max(1, ceil(span / step - 1e-6))
         self.world.step(step, times)
         self.time += step * times

@@ -12,7 +12,7 @@ from tablejudge.games.attacktix.physics.scene import BASE_HEIGHT, CM, GRAVITY, R
 Body: TypeAlias = Any
 
 FRICTION, BOUNCE = 0.35, 0.3
-ROLLING = 0.5  # without it a fallen figure rolls in circles for ever
+ROLLING = 1.5  # without it a fallen figure rolls in circles for ever
 
 
 @cache
@@ -48,7 +48,9 @@ def _plastic(shape: Any, at: Vector = (0, 0, 0), grams: float = 1) -> Any:
 
 @cache
 def _slab(middle: float, half: float, top: float) -> Any:
-    return _plastic(rapier().Collider.cuboid(half, half, 5), (middle, middle, top - 5))
+    """Nothing bounces on it. A bounce at each touch of its rim would keep a rocking figure going."""
+    slab = rapier().Collider.cuboid(half, half, 5).translation((middle, middle, top - 5)).friction(FRICTION)
+    return slab.restitution(0).restitution_combine_rule(rapier().CoefficientCombineRule.MIN).build()
 
 
 @cache
