@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import tablejudge
 from tablejudge import Refusal
 from tablejudge.core.errors import BadInput
+from tablejudge.match.conformance import check_game
 from tablejudge.match.setup import make_setup
 
 DUEL = {
@@ -206,3 +207,20 @@ def test_greedy_beats_random(options):
             game.apply(state, seat, rng.choice(steps), chance)
         wins += greedy in game.result(state).winners
     assert wins >= 8
+
+
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.soak) for n in range(2, 60))])
+def test_a_brawl_of_any_figures_with_white_windows_conforms(seed, tmp_path):
+    """Random play from the start lines seldom sets off a power, so these figures begin in a heap."""
+    rng, names = Random(seed), list(rules_with().rules.kinds)
+    options = [{}, {"players": 3}, {"mode": "flag", "turret": True}, {"toys": True}][seed % 4]
+    spots = rng.sample([[10.5 + 3 * x, 13.5 + 3 * y] for x in range(6) for y in range(4)], 24)
+    figures = {
+        f"{letter}{n}": {"name": rng.choice(names), "at": spots.pop(), "zone": zone}
+        for letter in "RBG"[: options.get("players", 2)]
+        for n, zone in enumerate(["play"] * 4 + ["backup", "defeated"] + ["play"] * 2 * (seed % 4 != 2), 1)
+    }
+    pack = tmp_path / "white.toml"
+    pack.write_text('game = "attacktix"\n' + "".join(f'figures."{name}".whites = 20\n' for name in names))
+    keywords = options | {"position": {"figures": figures}, "pack": pack, "rounds": 8}
+    assert check_game("attacktix", keywords, seed, share=0.3).result

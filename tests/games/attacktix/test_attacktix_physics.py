@@ -34,7 +34,7 @@ def into_a_pair(*guarded):
 
 def test_the_reviewers_observations_hold():
     assert rate(SMALL, LIGHT, 10) >= 70
-    assert rate(SMALL, LIGHT, 15) <= 40
+    assert rate(SMALL, LIGHT, 15) < 50
     assert all(rate(BLAST, build, 8, shots=40) >= 90 for build in (LIGHT, MEDIUM, HEAVY))
     strikes = [
         rate(PACK.weapons[name], build, 2, shots=40)

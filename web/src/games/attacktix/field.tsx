@@ -4,7 +4,7 @@ import { useLoaded } from "../../shell/parts.tsx";
 import { capital, percent } from "../../words.ts";
 import { type Aim, aimOrder, usePreview } from "./draft.ts";
 import type { Props } from "./index.tsx";
-import { AimPanel, FigureCard, Queue, Rosters, WindowReveal } from "./panels.tsx";
+import { AimPanel, FigureCard, Legend, Queue, Rosters, WindowReveal } from "./panels.tsx";
 import type { Cued } from "./projector.ts";
 import { FACING, marksOf } from "./sides.ts";
 import type { Angle, Projector } from "./stage.ts";
@@ -233,11 +233,7 @@ export function Field(props: Props) {
               powers={view.layout!.powers}
             />
           )
-          : (
-            <p class="muted">
-              Pick a figure to read its base. Drag the table to look round it, and scroll or pinch to zoom.
-            </p>
-          )}
+          : <Legend view={view} onPick={tapFigure} />}
         {shown
           ? (
             <AimPanel ahead={FACING[home]} aim={shown} lines={seen?.lines ?? []} onAim={setAim}>

@@ -6,7 +6,6 @@ import type { Props } from "./index.tsx";
 import { cardOf, standing } from "./sides.ts";
 import type { Card, View, Window } from "./types.gen.ts";
 
-const LEGEND = 8;
 const OFF_TABLE = { backup: "Backups", reserve: "Reserve", defeated: "Defeated", eliminated: "Eliminated" };
 
 export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (id: string) => void }) {
@@ -29,13 +28,6 @@ export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (i
           >
             <b>{capital(seat)}</b> <small>{facts.filter(Boolean).join(" · ")}</small>
             <div>
-              <span class="atx-legend" hidden={seats.length > 2 || up.length > LEGEND || view.layout!.toys}>
-                {up.map(({ id, name }) => (
-                  <button type="button" key={id} onClick={() => onPick(id)}>
-                    <b>{id}</b> {name}
-                  </button>
-                ))}
-              </span>
               {Object.entries(OFF_TABLE).map(([zone, title]) => {
                 const there = figures.filter((figure) => figure.side === seat && figure.zone === zone);
                 return there.length > 0 && (
@@ -58,6 +50,30 @@ export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (i
           </section>
         );
       })}
+    </div>
+  );
+}
+
+/** Who is who, while no figure is picked. */
+export function Legend({ view, onPick }: { view: View; onPick: (id: string) => void }) {
+  return (
+    <div class="atx-legend">
+      {view.layout!.seats.map((seat) => (
+        <p key={seat} class={seat}>
+          {standing(view).filter(({ side }) => side === seat).map(({ id, name }) => (
+            <button
+              type="button"
+              key={id}
+              onClick={() => onPick(id)}
+            >
+              <b>{id}</b> {name}
+            </button>
+          ))}
+        </p>
+      ))}
+      <small>
+        Pick a figure to read its base. Drag the table to look round it, and scroll or pinch to zoom.
+      </small>
     </div>
   );
 }

@@ -32,7 +32,7 @@ export function Toys(props: Props) {
     <button type="button" key={label} aria-pressed={on} onClick={act}>{label}</button>
   );
   const begin = (label: string, order: string) =>
-    toggle(label, cause === order, () => {
+    (!cause || cause === order) && toggle(label, cause === order, () => {
       setCause(cause === order ? null : order);
       setFell({});
     });
