@@ -92,6 +92,15 @@ def test_the_docs_pack_and_position_work(tmp_path):
             50,
         ),
         ("If you control two or more characters with flight, gain 1 endurance.", [], "red", "endurance", 51),
+        ("Stun all non-Skywatch characters.", [], "blue", "endurance", 47),
+        ("Stun all Non-Skywatch Characters.", [], "red", "endurance", 50),
+        (
+            "KO all Stunned Characters.",
+            [],
+            "blue",
+            "pile",
+            ["Slag, Furnace Heart", "Ratchet, Chop Shop Queen"],
+        ),
         ("Target player loses 4 endurance.", ["choose blue"], "blue", "endurance", 46),
         (
             "Remove target character card from your opponent's KO'd pile from the game.",
@@ -127,6 +136,14 @@ def test_a_modifier_stops_with_its_source():
     assert resolve(match)["blue"]["front"][0]["atk"] == 3
     match.play("red", "use Night Heron power 2")
     assert resolve(match)["blue"]["front"][0]["atk"] == 5
+
+
+def test_a_condition_can_follow_what_it_governs():
+    card = "Coach | character | cost 1 | 1/1 | text Characters you control get +2 ATK while attacking."
+    match = tablejudge.start("vs", position={"red": {"front": [card, "Kestrel"]}})
+    for seat, order in [("red", "attack Kestrel at blue"), ("red", "pass"), ("blue", "pass")]:
+        match.play(seat, order)
+    assert [thing["atk"] for thing in match.view(None)["red"]["front"]] == [1, 4]
 
 
 def test_a_card_can_come_back_from_its_own_ko():

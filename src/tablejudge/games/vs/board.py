@@ -249,7 +249,7 @@ def passes(state: State, piece: Piece, test: Test, link: Link) -> bool:
         return test.word in piece.counters
     if piece.down:  # a face-down card has no name or values that anyone could test
         return False
-    if name in ("label", "named"):
+    if name in ("label", "not label", "named"):
         return _card_passes(state, state.cards[piece.card], piece.side, test, link)
     if name in ("with", "without"):
         return has(state, piece, test.word) == (name == "with")
@@ -258,8 +258,8 @@ def passes(state: State, piece: Piece, test: Test, link: Link) -> bool:
 
 def _card_passes(state: State, card: Card, side: int, test: Test, link: Link) -> bool:
     name = test.name
-    if name == "label":
-        return test.word in card.labels or test.word in card.teams or test.word in teams(state, card, side)
+    if name in ("label", "not label"):
+        return (test.word in card.labels or test.word in teams(state, card, side)) == (name == "label")
     if name == "named":
         return test.word in card.names
     if name in _COMPARE:
@@ -386,9 +386,10 @@ def holds(state: State, condition: Condition, link: Link) -> bool:
         )
         return condition.low <= value <= condition.high
     count = len(select(state, things, link, link.side))
-    if things.side and len(things.tests) == 1 and not count and not state.nested:
+    if not count and things.side and len(things.tests) == 1 and things.tests[0].name != "not label":
         whose, name = side_of(link, things.side), things.tests[0].word
         count = any(
-            scope.side == whose and static.act.word == name for scope, static in in_force(state, "count as")
+            scope.side == whose and static.act.word == name
+            for scope, static in texts(state).statics.get("count as", ())
         )
     return condition.low <= count <= condition.high

@@ -8,7 +8,7 @@ from tablejudge.core.errors import either
 from tablejudge.games.vs import objects, verbs
 from tablejudge.games.vs.board import amount, has, holds, in_play, select, side_of, texts, whence, zone_of
 from tablejudge.games.vs.cards import BY_HAND
-from tablejudge.games.vs.language.effects import IT, SELF, Act, Amount, Power, Test, Things
+from tablejudge.games.vs.language.effects import SELF, Act, Amount, Power, Test, Things
 from tablejudge.games.vs.language.reading import by_hand
 from tablejudge.games.vs.names import effect_name, named
 from tablejudge.games.vs.state import DONE, NAMES, NOBODY, YES, Link, Order, Ref, State
@@ -22,7 +22,7 @@ BUILT_IN = {
     ),
     "power-up": Power(
         "Target attacker or defender of this name gets +1 ATK and +1 DEF this attack.",
-        acts=(Act("give", _NAMESAKE, "ATK", until="attack"), Act("give", IT, "DEF", until="attack")),
+        acts=(Act("power up", _NAMESAKE),),
         targets=(_NAMESAKE,),
     ),
     "reinforce": Power(
@@ -153,8 +153,6 @@ def _advance(state: State, link: Link) -> bool:
         return False
     if link.kind == "recruit":
         _arrive(state, link)
-    elif link.kind == "power-up":
-        objects.fire(state, "is powered up", link.side, state.pieces[int(link.targets[0][0])])
     elif power is BY_HAND:
         state.acted = link.side  # the opponent gets a moment in which to dispute it
     verbs.remove(state, link)

@@ -38,8 +38,13 @@ def candidates(state: State, side: int, apply: Apply, rng: Random) -> Sequence[O
     effects = [order for order in options if order.verb not in _OF_THE_STEP]
     good: list[Order] = []
     doubtful: list[Order] = []
-    if effects and (
-        matters(state, side) or state.step == "recovery" or (state.step == "attack" and not state.attack)
+    committed = state.attack is not None and state.attack.stage == "proposed" and side == state.primary
+    if (
+        effects
+        and not committed
+        and (
+            matters(state, side) or state.step == "recovery" or (state.step == "attack" and not state.attack)
+        )
     ):
         base = trial.after(None)
         gains = sorted(((trial.best_after(order) - base, n) for n, order in enumerate(effects)), reverse=True)

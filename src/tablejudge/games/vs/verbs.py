@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import cast
 
+from msgspec.structs import replace
+
 from tablejudge.games.vs import objects
 from tablejudge.games.vs.board import COSMIC, amount, attacking, defending, whence
 from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Act, Zone
 from tablejudge.games.vs.names import effect_name, named
-from tablejudge.games.vs.state import NAMES, SEATS, Link, Modifier, Piece, Ref, Row, State, regroup
+from tablejudge.games.vs.state import LIMIT, NAMES, SEATS, Link, Modifier, Piece, Ref, Row, State, regroup
 
 MOST_COUNTERS = 99
 PLACES = {
@@ -40,6 +42,7 @@ ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
     "face down": lambda state, piece, act: piece.kind == "resource" and not piece.down,
     "face up": lambda state, piece, act: piece.down,
     "withdraw": lambda state, piece, act: attacking(state, piece) or defending(state, piece),
+    "power up": lambda state, piece, act: attacking(state, piece) or defending(state, piece),
     "send": lambda state, piece, act: act.word not in _ROWS or piece.kind == "character",
     "control": lambda state, piece, act: piece.kind != "equipment",
     "give": lambda state, piece, act: (
@@ -139,6 +142,12 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
         if log:
             what = f"gets {size:+} {act.word}" if act.word in ("ATK", "DEF") else act.word
             news = f"{name} {what if ' ' in what else f'has {what}'} {LASTS[act.until]}."
+    elif verb == "power up":
+        state.modifiers += tuple(
+            Modifier(piece.id, word, 1, "attack", 0, link.card) for word in ("ATK", "DEF")
+        )
+        objects.fire(state, "is powered up", piece.side, piece)
+        news = f"{name} is powered up, for +1 ATK and +1 DEF this attack."
     elif verb == "exhaust":
         objects.exhaust(state, piece)
         news = f"{name} is exhausted."
@@ -206,7 +215,15 @@ def _modify(state: State, link: Link, act: Act, piece: Piece, word: str, size: i
     if act.until == "source" and source not in state.pieces:
         return False
     card = link.card or (state.pieces[source].card if source and not state.pieces[source].down else "")
-    state.modifiers += (Modifier(piece.id, word, size, act.until, source, card),)
+    new = Modifier(piece.id, word, 0, act.until, source, card)
+    # Repeats add up, so that a long combination does not slow every look at the table.
+    twins = [
+        m
+        for m in state.modifiers
+        if m.piece == piece.id and word != "borrowed" and replace(m, amount=0) == new
+    ]
+    total = max(-LIMIT, min(LIMIT, size + sum(twin.amount for twin in twins)))
+    state.modifiers = (*(m for m in state.modifiers if m not in twins), replace(new, amount=total))
     return True
 
 

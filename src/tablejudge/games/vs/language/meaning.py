@@ -27,7 +27,7 @@ from tablejudge.games.vs.language.effects import (
 
 Acts: TypeAlias = tuple[Act, ...]
 Words: TypeAlias = list[str]
-Lasting: TypeAlias = tuple[Until, int]
+Lasting: TypeAlias = tuple[Until, int, Condition | None]
 
 _WHO: dict[str, Who] = {
     "you": "you",
@@ -161,9 +161,9 @@ class Meaning(Transformer[Token, Sentence]):
                 acts[at] = replace(acts[at], things=IT if chosen else before.things)
         for at in reversed(range(len(acts) - 1)):
             act, after = acts[at : at + 2]
-            if act.verb == after.verb == "give":
-                if not act.until:
-                    act = replace(act, until=after.until, source=after.source)
+            if act.verb == after.verb == "give" and after.things in (act.things, IT):
+                if not (act.until or act.condition):
+                    act = replace(act, until=after.until, source=after.source, condition=after.condition)
                 if (act.word, after.word) == ("ATK", "DEF") and not act.amount.things:
                     act = replace(act, amount=replace(after.amount, n=act.amount.n))
                 acts[at] = act
@@ -242,7 +242,9 @@ class Meaning(Transformer[Token, Sentence]):
         return (Act(facing, things),)
 
     def control(self, things: Things, lasting: Lasting | None) -> Acts:
-        until, source = lasting or ("", 0)
+        until, source, condition = lasting or ("", 0, None)
+        if condition:
+            raise Stopped("while")
         return (Act("control", things, until=until, source=source),)
 
     def draw(self, quantity: Words, each: Things | None) -> Acts:
@@ -275,13 +277,19 @@ class Meaning(Transformer[Token, Sentence]):
         return (replace(self.grant(stat, lasting)[0], amount=Amount(int(number), each)),)
 
     def grant(self, word: str, lasting: Lasting | None = None) -> Acts:
-        until, source = lasting or ("", 0)
-        return (Act("give", word=word, until=until, source=source),)
+        until, source, condition = lasting or ("", 0, None)
+        return (Act("give", word=word, until=until, source=source, condition=condition),)
 
     def duration(self, first: Token, source: str = "", *_: Token) -> Lasting:
         if first == "while":
-            return "source", int(source or 0)
-        return "attack" if first == "this attack" else "turn", 0
+            return "source", int(source or 0), None
+        return "attack" if first == "this attack" else "turn", 0, None
+
+    def provided(self, *parts: Any) -> Lasting:
+        return "", 0, parts[-1]
+
+    def provided_so(self, *parts: Any) -> Lasting:
+        return self.provided(self.is_so(IT, parts[-1], None))
 
     # Amounts.
 
@@ -349,11 +357,17 @@ class Meaning(Transformer[Token, Sentence]):
                 things = replace(things, zone=part[0] or things.zone, side=part[1] or things.side)
         return things
 
-    def head(self, name: str | None, nouns: Words | str | None = None, card: str | None = None) -> Things:
+    def label_test(self, name: str) -> Test:
+        return Test("label", fold(name))
+
+    def without_label(self, name: str) -> Test:
+        return Test("not label", fold(name))
+
+    def head(self, label: Test | None, nouns: Words | str | None = None, card: str | None = None) -> Things:
         if nouns == "card":
             card, nouns = "card", None
         kinds = tuple(nouns) if isinstance(nouns, list) else ()
-        tests = (Test("label", fold(name)),) if name else ()
+        tests = (label,) if label else ()
         on_chain = any(noun.endswith("effect") for noun in kinds)
         return Things(nouns=kinds, tests=tests, zone="chain" if on_chain else "play", card=card is not None)
 

@@ -13,6 +13,13 @@ from tablejudge.games.vs.language.meaning import Meaning
 from tablejudge.games.vs.language.words import NUMBERS, SAME_PHRASE, split, stem
 
 _NOUNS = {"card", "character", "attacker", "defender"}
+# Some card lists capitalise these, and read as names they would quietly match nothing.
+_NEVER_NAMES = _NOUNS | {
+    *("atk", "def", "ko", "ko'd", "resource", "location", "equipment", "plot", "effect", "target", "non"),
+    *("stunned", "exhausted", "attacking", "defending", "opposing", "hidden", "visible", "ongoing", "ready"),
+    *("flight", "range", "evasion", "loyalty", "concealed", "unique", "reinforcement", "front", "support"),
+    *("protected", "unprotected", "unequipped", "equipped", "adjacent", "other", "face"),
+}
 _THIS = [["this", noun] for noun in ("card", "character", "location", "equipment")]
 _OPENERS = {">>>", ":", "\u2014"}
 
@@ -75,7 +82,7 @@ def _token(
             return Token("SELF", ""), 2
     furthest = at
     opens = at == 0 or words[at - 1] in _OPENERS
-    if opens or not _proper(word) or "NAME" not in wanted or _is_keyword(stems[at], words[at - 1]):
+    if opens or not _proper(word) or "NAME" not in wanted:
         for phrase, terminal, said in _phrases().get(stems[at], ()):
             if terminal in wanted:
                 if stems[at : at + len(phrase)] == phrase:
@@ -96,20 +103,7 @@ def _token(
 
 
 def _proper(word: str) -> bool:
-    return word[0].isupper() and word not in ("ATK", "DEF", "KO", "KOs", "KO'd")
-
-
-def _is_keyword(word: str, before: str) -> bool:
-    """Lists such as "Flight, Range" capitalise words that are not names."""
-    return before == "," and word in (
-        "flight",
-        "range",
-        "evasion",
-        "loyalty",
-        "concealed",
-        "unique",
-        "cosmic",
-    )
+    return word[0].isupper() and stem(word) not in _NEVER_NAMES
 
 
 def _name_ends(words: list[str], at: int) -> int:

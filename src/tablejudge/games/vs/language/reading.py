@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablejudge.games.vs.language.effects import (
     SELF,
     Act,
+    Condition,
     Power,
     Sentence,
     Static,
@@ -132,17 +133,22 @@ class _Reader:
     def _instruct(self, sentence: Sentence, power: Power, first: str) -> None:
         acts = power.acts
         printed = all(act.verb == "give" and not act.things and act.word in KEYWORDS for act in acts)
-        if printed and not self.needs and not power.conditions and not any(act.until for act in acts):
+        if (
+            printed
+            and not self.needs
+            and not power.conditions
+            and not any(act.until or act.condition for act in acts)
+        ):
             self.keywords.update(act.word for act in acts)
         elif not self.in_body and all(_is_continuous(act, sentence.kind == "while") for act in acts):
             condition = power.conditions[0] if power.conditions else None
             subject = condition.things if condition and condition.things else SELF
             for act in acts:
-                if condition and act.verb == "team up":
+                if condition and (act.condition or act.verb in ("team up", "count as")):
                     raise Stopped(first)
                 if not act.things or act.things.which == "it":
                     act = replace(act, things=subject if act.things else SELF)
-                self.statics.append(Static(act, condition, self.needs))
+                self.statics.append(_static(act, condition or act.condition, self.needs))
             _check(Power(acts=acts, conditions=power.conditions))
         elif sentence.kind == "while":
             raise Stopped(first)
@@ -172,6 +178,14 @@ class _Reader:
         )
 
 
+def _static(act: Act, condition: Condition | None, needs: str) -> Static:
+    """In "... while it is attacking", the condition is about each thing affected."""
+    if act.things and condition and condition.things and condition.things.which == "it":
+        things = replace(act.things, tests=act.things.tests + condition.things.tests)
+        return Static(replace(act, things=things), None, needs)
+    return Static(act, condition, needs)
+
+
 def _is_continuous(act: Act, conditional: bool) -> bool:
     fixed = ("self", "all", "wearer", "it") if conditional else ("self", "all", "wearer")
     return act.verb in _CONTINUOUS and not act.until and (not act.things or act.things.which in fixed)
@@ -184,6 +198,8 @@ def _finished(power: Power) -> Power:
     for act in power.acts:
         if act.verb in _CONTINUOUS[1:] or (act.verb == "give" and not act.things):
             raise Stopped(act.word if act.verb == "give" else "cannot" if act.verb == "lock" else act.verb)
+        if act.verb == "give" and act.condition:
+            raise Stopped("while")
         if act.who == "target" and not any(things.zone == "players" for things in targets):
             targets.append(Things("target", zone="players", number=len(targets)))
         if act.things and act.things.which == "target":
