@@ -181,3 +181,17 @@ def carry_out_a_power_by_hand(red, blue, name):
     shell.settle(red)
     press(red, "Finish")
     return True
+
+
+def test_a_what_if_is_set_up_by_clicks_and_a_formation_is_changed(server, visit):
+    page = visit(f"{server.url}#/desk/vs")
+    for title in ("Bulwark, Iron Weathervane", "Nimbus, Cloud Shepherd"):
+        page.locator('.vs-editor label:text-matches("^Card") select').select_option(title)
+        button(page, "Add for red").click()
+        expect(card(page, title)).to_be_visible()
+    page.locator('.vs-editor label:text-matches("^Step") select').select_option("formation")
+    expect(page.get_by_text("Red's formation")).to_be_visible()
+    button(page, "Play from here").click()
+    page.locator(".vs-character.lit", has_text="Nimbus").click()
+    button(page, "support 1").click()
+    expect(card(page, "Nimbus")).to_have_accessible_name(re.compile("protected"))

@@ -88,7 +88,10 @@ class Card(Struct, frozen=True):
     printed: Printed
 
 
-ANY_TARGETS = (Things("target", MANY, True), Things("target", MANY, True, zone="chain", number=1))
+ANY_TARGETS = (
+    Things("target", MANY, True, ("character", "equipment", "resource")),
+    Things("target", MANY, True, zone="chain", number=1),
+)
 BY_HAND = Power("Carried out by hand.", acts=(Act("by hand"),), targets=ANY_TARGETS)
 
 

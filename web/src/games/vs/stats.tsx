@@ -92,6 +92,15 @@ export function StatFields(
           {word}
         </label>
       ))}
+      {stats.type && stats.rest.length < 2 && (
+        <input
+          aria-label={`Text of ${name}`}
+          placeholder="Its text, if you like. What the referee can read, it carries out"
+          value={stats.rest[0]?.replace(/^(text |no text$)/, "") ?? ""}
+          onInput={({ currentTarget: { value } }) =>
+            onChange({ ...stats, rest: value.trim() ? [`text ${value.replaceAll("|", "")}`] : [] })}
+        />
+      )}
     </div>
   );
 }

@@ -36,7 +36,9 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
     function onClick() {
       props.onPick?.(focus);
       if (move) play(move.order);
-      else if (own.length === 1 && AT_ONCE.includes(own[0].data.verb) && !byHand && !isBlank(focus)) {
+      else if (
+        own.length === 1 && AT_ONCE.includes(own[0].data.verb) && !(byHand && focus.id) && !isBlank(focus)
+      ) {
         play(own[0].order);
       } else if (own.length === 1 && own[0].data.verb === "choose" && !urged) play(own[0].order);
       else {
@@ -88,12 +90,6 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
       </div>
       <div class="vs-margin">
         <Chain view={view} handle={({ link }) => handle({ id: link.id })} />
-        <Inspector
-          {...props}
-          focus={picked ?? pointed}
-          offers={picked ? offers(picked) : undefined}
-          close={() => pick(undefined)}
-        />
         {byHand && (
           <OnPlayers
             open={urged}
@@ -103,6 +99,12 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
             ) => [link.id, title])}
           />
         )}
+        <Inspector
+          {...props}
+          focus={picked ?? pointed}
+          offers={picked ? offers(picked) : undefined}
+          close={() => pick(undefined)}
+        />
       </div>
       <Arrows arrows={arrows} />
       {pile && (
