@@ -127,7 +127,7 @@ class PostOffice:
             address = "{MAILBOX}"
             smtp = {{ host = "127.0.0.1", port = {self.smtp_port}, security = "starttls" }}
             imap = {{ host = "127.0.0.1", port = {self.imap_port} }}
-            poll = 0.03
+            poll = 0.05
             {f'certificate = "{self.home}/cert.pem"' if trusted else ""}
         """
 

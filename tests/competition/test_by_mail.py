@@ -135,6 +135,7 @@ def send_everything_twice(club, notice, lines):
 
 def assert_no_secret_was_told(club, match, sealed):
     events = [event for step in match.history.steps for event in step.events]
+    told = {seat: {event.text for event in events if event.to == (seat,)} for seat in match.seats}
     links = {}
     for place, (to, message) in enumerate(club.post.received):
         text, own = text_of(message), club.team.get(to)
@@ -144,7 +145,7 @@ def assert_no_secret_was_told(club, match, sealed):
         assert [part.get_content()[:4] for part in message.walk() if part.get_filename()] == [b"\x89PNG"]
         for other in {"red", "blue"} - {own}:
             side = other.title()
-            assert not any(event.text in text for event in events if event.to == (other,))
+            assert not any(line in text for line in told[other] - told.get(own, set()))
             assert re.search(rf"^{side} \({other[0]}\): .*holds \d+ cards$", text, re.M)
             assert f"({other[0]}TP)" not in text
             # Its pilots are named in the opening list of the teams, and never again.
@@ -152,5 +153,5 @@ def assert_no_secret_was_told(club, match, sealed):
             assert not any(name in rest for name in club.pilots(other))
         assert own == "red" or "Nightfall" not in whole
         for until, scores in sealed:
-            told = any(f"{score:,}" in text or f"{score - 300:,}" in text for score in scores)
-            assert not told or place >= until or "Your file is in" in text
+            shown = any(f"{score:,}" in text or f"{score - 300:,}" in text for score in scores)
+            assert not shown or place >= until or "Your file is in" in text

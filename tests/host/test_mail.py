@@ -45,7 +45,8 @@ def seated(post, host, **keywords):
         "battlechess", {"red": "me", "blue": "invite"}, options={"position": POSITION}, **keywords
     )
     blue, address = red.friend("blue"), subscribe(red, zone="Asia/Tokyo")
-    return red, blue, eventually(lambda: post.mail(address))[0]
+    eventually(lambda: not sql(host.folder, "SELECT 1 FROM outbox"))
+    return red, blue, post.mail(address)[0]
 
 
 def answers(message):
@@ -120,7 +121,9 @@ def test_any_game_can_be_played_by_copying_its_sample_orders(post, host, game):
     address, played = subscribe(guest), 0
 
     def asked():
-        idle = guest.read()["decision"] and not sql(host.folder, "SELECT 1 FROM outbox")
+        idle = (report := guest.read())["waiting"] == report["seats"] and not sql(
+            host.folder, "SELECT 1 FROM outbox"
+        )
         return idle and re.search(r"^Example: (.*)", text_of(post.mail(address)[-1]), re.M)
 
     while played < 8:

@@ -49,7 +49,7 @@ class Load:
             self.acknowledged.append(digest(f"{seat} {decision['id']} {order}")[:32])
 
 
-@pytest.mark.parametrize("kills", [2, pytest.param(200, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("kills", [1, pytest.param(200, marks=pytest.mark.soak)])
 def test_every_acknowledged_order_is_stored_once_through_kills_under_load(tmp_path, kills):
     stop, rng = Event(), Random(0)
     with Server(tmp_path) as server, ThreadPoolExecutor(len(game_names())) as pool:

@@ -10,6 +10,7 @@ from tablejudge.competition.missions import read_mission
 from tablejudge.competition.officials import same_person
 from tablejudge.competition.roster import MAX_PEOPLE, Contact, Entrant, make_teams, tidy
 from tablejudge.core.errors import BadInput, Refusal
+from tablejudge.games.battlechess.game import HOLD_FIRE
 from tablejudge.games.battlechess.state import SEATS
 from tablejudge.host.ledger import Clock, Member
 from tablejudge.host.people import one_line
@@ -84,6 +85,7 @@ async def open_competition(host: Host, charter: Charter, by_operator: bool) -> G
     table.steward = master = GameMaster(table, books)
     books.trusted = by_operator
     for seat, team in books.teams.items():
+        table.match.play(seat, f"standing {HOLD_FIRE.name}")  # TIE-H21
         commander, pilots = books.members[team.commander].name, ", ".join(books.names(team.pilots))
         master.announce(f"{seat.title()} is commanded by {commander}. Its pilots are {pilots}.", "TIE-04")
     for number, member in enumerate(books.members):

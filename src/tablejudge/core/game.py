@@ -107,7 +107,7 @@ class Game(ABC, Generic[State, Order, View]):
 
     @classmethod
     def warm_up(cls) -> None:
-        """Load or compile whatever is slow on first use. A host calls it as it starts."""
+        """Load or compile whatever is slow on first use. A host calls it ahead of time."""
 
     def choices(self) -> Mapping[str, Sequence[str]]:
         """What each option that names something in the pack can be, for the new-table form."""

@@ -78,6 +78,7 @@ class Host:
         kinds = {Steward.kind: Steward} | {steward.kind: steward for steward in stewards}
         workers, wakes = Workers(min(8, os.cpu_count() or 1)), [courier.wake for courier in self.couriers]
         self.services = Services(self.store, workers, pace, set(), url, settings, kinds, wakes)
+        self._warm: set[str] = set()
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._opened: deque[float] = deque(maxlen=NEW_TABLES_A_MINUTE)
@@ -89,7 +90,13 @@ class Host:
         self.services.tasks.update(
             map(asyncio.create_task, [*rounds, self.door.run()] if self.door else rounds)
         )
-        asyncio.get_running_loop().run_in_executor(None, warm_up_games)
+
+    def warm_up(self, *games: str) -> None:
+        """Ahead of their first order, here and in a worker. A host that only mails never loads the rest."""
+        if cold := [game for game in games if game not in self._warm]:
+            self._warm.update(cold)
+            asyncio.get_running_loop().run_in_executor(None, warm_up_games, *cold)
+            self.services.workers.begin(warm_up_games, *cold)
 
     async def stop(self) -> None:
         for task in self.services.tasks:
@@ -101,6 +108,7 @@ class Host:
     def table(self, id: str) -> Table:
         if (table := self._tables.get(id)) is None:
             table = Table.load(self.services, id)
+            self.warm_up(table.match.setup.game)
             table.wake_bots()
         return self._keep(table)
 
@@ -183,6 +191,7 @@ class Host:
         if len(self._opened) == NEW_TABLES_A_MINUTE and now - self._opened[0] < 60:
             raise TooMuch(f"this host opens at most {NEW_TABLES_A_MINUTE:,} tables a minute")
         self._opened.append(now)
+        self.warm_up(match.setup.game)
         usual = [order.name for order in match.game.standing_orders if order.usual]
         for seat in match.seats:
             for name in usual:

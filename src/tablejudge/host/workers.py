@@ -8,10 +8,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from random import SystemRandom
 from typing import Any, TypeVar
-
-from tablejudge.match.catalogue import warm_up_games
 
 T = TypeVar("T")
 
@@ -22,9 +21,12 @@ class Workers:
         self._pool = self._start()
 
     def _start(self) -> ProcessPoolExecutor:
-        pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _serve_parent)
-        pool.submit(warm_up_games)
-        return pool
+        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _serve_parent)
+
+    def begin(self, work: Callable[..., None], *arguments: Any) -> None:
+        """Work that nobody waits for."""
+        with suppress(BrokenProcessPool):
+            self._pool.submit(work, *arguments)
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
         pool, loop = self._pool, asyncio.get_running_loop()

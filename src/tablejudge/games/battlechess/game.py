@@ -21,6 +21,7 @@ from tablejudge.games.battlechess.view import View, knowledge, view
 
 _ALONE = [(seat,) for seat in SEATS]
 _NEVER_DEFEND = Standing("never defend", "Never play Defense, and do not ask me")
+HOLD_FIRE = Standing("hold fire", "End my turn when no enemy can be in range")
 
 
 class Battlechess(Game[State, Order, View]):
@@ -29,7 +30,7 @@ class Battlechess(Game[State, Order, View]):
     state_type, view_type, settings_type, pack_type = State, View, Settings, Pack
     drawn_types = (prompts.Choice, dogfight.Clash)
     turn_rule = "TIE-24"
-    standing_orders = (_NEVER_DEFEND,)
+    standing_orders = (_NEVER_DEFEND, HOLD_FIRE)
     trials = ({}, {"dogfights": "pilots"})
     seats = SEATS
 
@@ -117,6 +118,8 @@ class Battlechess(Game[State, Order, View]):
     def stand_in(
         self, state: State, seat: Seat, standing: frozenset[str]
     ) -> tuple[Order | None, frozenset[str]]:
+        if state.phase == "fire" and not state.card and HOLD_FIRE.name in standing:
+            return "pass" if shots.plainly_out_of_range(self.rules, state) else None, standing
         return "pass" if state.phase == "defend" and _NEVER_DEFEND.name in standing else None, standing
 
     def idle(self, state: State, seat: Seat) -> Order:

@@ -3,7 +3,7 @@
 from tablejudge.core.chance import Chance
 from tablejudge.core.events import Log
 from tablejudge.games.battlechess import phantom
-from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, PHANTOM
+from tablejudge.games.battlechess.board import ABSENT, BETWEEN, BIT, DISTANCE, LEAPS, PHANTOM, STAR, squares
 from tablejudge.games.battlechess.cards import ATTACK_KNIGHT, ATTACKS, KNIGHT_DISTANCE, TRACTOR, label
 from tablejudge.games.battlechess.orders import PLAY, Order, Shot, distance, kinds_held
 from tablejudge.games.battlechess.pack import Rules
@@ -26,6 +26,16 @@ def in_reach(rules: Rules, state: State, points: int, knight: bool) -> list[Shot
             if not BETWEEN[start][end] & blockers:
                 shots.append(Shot(kind, start, end))
     return shots
+
+
+def plainly_out_of_range(rules: Rules, state: State) -> bool:
+    """Whether anyone can see that there is no shot, whatever the hand and wherever a cloaked Phantom is."""
+    side, reach = state.turn, 0
+    for kind, square in enumerate(state.at[side * 8 : side * 8 + 8]):
+        places = BIT[square] | (state.haunts[side] if kind == PHANTOM else 0)
+        for place in squares(places):
+            reach |= STAR[rules.ranges[kind]][place] | LEAPS[place]
+    return not reach & state.visible[side ^ 1]
 
 
 def open_cards(rules: Rules, state: State) -> list[Order]:

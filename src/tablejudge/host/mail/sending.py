@@ -6,6 +6,7 @@ import os
 import smtplib
 import ssl
 from contextlib import suppress
+from email import policy
 from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import formatdate
@@ -78,9 +79,9 @@ class Sender:
         self._smtp: smtplib.SMTP | None = None
 
     def __call__(self, letter: Letter) -> None:
-        message = compose(letter, self.mailbox.address)
+        message = compose(letter, self.mailbox.address).as_bytes(policy=policy.SMTP)
         try:
-            self._connection().send_message(message, self.mailbox.address, [letter.to])
+            self._connection().sendmail(self.mailbox.address, [letter.to], message)
         except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError):
             raise
         except OSError as error:
