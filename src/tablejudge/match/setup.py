@@ -47,7 +47,7 @@ def _pack(name: str, pack: bytes) -> Any:
 def _named(error: BadInput, data: Any, shape: Any) -> BadInput:
     """A schema error says `fighters[...]` for an entry of a table. Find the entry, and name it."""
     for field in msgspec.structs.fields(shape) if "[...]" in str(error) else ():
-        table = data.get(field.encode_name)
+        table = data.get(field.encode_name) if f"at {field.encode_name}[" in str(error) else None
         for key, entry in table.items() if isinstance(table, dict) else ():
             try:
                 msgspec.convert({key: entry}, field.type)

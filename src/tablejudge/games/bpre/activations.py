@@ -167,7 +167,9 @@ def carry_out(play: Play, side: int, order: Order) -> None:
     state = play.state
     if order.verb == "pass":
         state.sides[side].passed, state.acting = True, 1 - side
-        return play.say(f"{SIDES[side]} passes for the rest of {PHASES[state.phase]}.", "BPR-C02")
+        if may_act(play, side, cards=False):
+            play.say(f"{SIDES[side]} passes for the rest of {PHASES[state.phase]}.", "BPR-C02")
+        return None
     unit, active = play.units[order.unit], activation(play, order)
     if (order.card in GRANTS and order.verb != "glint") or order.card == FREE_DOOR:
         spend(play, side, order.card)

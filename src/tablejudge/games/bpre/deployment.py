@@ -2,7 +2,18 @@
 
 import math
 
-from tablejudge.games.bpre.measure import BASE, Area, Point, bearing, inside, middle, off, spelt
+from tablejudge.games.bpre.measure import (
+    BASE,
+    BLOCKED,
+    Area,
+    Point,
+    bearing,
+    inside,
+    middle,
+    off,
+    rounded,
+    spelt,
+)
 from tablejudge.games.bpre.orders import Order
 from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, QRF, SIDES, Arrive, Deploy, side_of
 from tablejudge.games.bpre.table import Play, Table, require
@@ -25,25 +36,36 @@ def threat(table: Table, name: str) -> Point:
     return min(enemies, key=lambda other: math.dist(at, other), default=middle(zone_of(table, 1 - side, 0)))
 
 
+def _posts(table: Table, side: int, zone: Area) -> dict[Point, float]:
+    """Free places in a zone, each with its worth: near the objective, and out of the enemy's sight."""
+    mission, ground = table.rules.mission, table.ground
+
+    def steps(low: float, high: float) -> list[float]:
+        count = int(high - low - 2 * BASE - 0.1)
+        first, last = low + BASE + 0.05, high - BASE - 0.05
+        return [first + (last - first) * n / count for n in range(count + 1)] if count else [(low + high) / 2]
+
+    spots = [rounded(x, y) for x in steps(zone[0], zone[2]) for y in steps(zone[1], zone[3])]
+    goals, enemy = [middle(place.area) for place in mission.objectives], middle(zone_of(table, 1 - side, 0))
+    watchers = table.standing(1 - side)
+    seen = ground.survey([table.eye(name) for name in watchers], spots).T.tolist()
+    fire = [table.profile(name).cost / 15 for name in watchers]
+    worth = {}
+    for spot, fits, sights in zip(spots, ground.room(spots).tolist(), seen, strict=True):
+        if fits and all(off(line, spot) > 1.2 for line in table.rules.doors.values()):
+            worth[spot] = -min(math.dist(spot, goal) for goal in goals) / 2
+            worth[spot] -= sum(guns * (BLOCKED - sight) for guns, sight in zip(fire, sights, strict=True))
+            if side == DEFENDER:
+                worth[spot] += 2.5 * mission.indoors(spot) - math.dist(spot, enemy) / 8
+    return worth
+
+
 def arrive(play: Play, step: Arrive) -> None:
-    side, zone, mission = step.side, zone_of(play, step.side, step.wave), play.rules.mission
+    side, zone = step.side, zone_of(play, step.side, step.wave)
     due = [n for n, u in play.units.items() if (u.status, u.wave, side_of(n)) == ("reserve", step.wave, side)]
     if not due:
         return
-    spots = [
-        (round(zone[0] + 0.55 + x, 2), round(zone[1] + 0.55 + y, 2))
-        for x in range(int(zone[2] - zone[0]))
-        for y in range(int(zone[3] - zone[1]))
-    ]
-    spots = [spot for spot in spots if inside(zone, spot, BASE)] or [middle(zone)]
-    ground, goals = play.ground, [middle(place.area) for place in mission.objectives]
-    enemy = middle(zone_of(play, 1 - side, 0))
-    worth = {}
-    for spot, fits in zip(spots, ground.room(spots).tolist(), strict=True):
-        if fits and all(off(line, spot) > 1.2 for line in play.rules.doors.values()):
-            worth[spot] = -min(math.dist(spot, goal) for goal in goals) / 2
-            if side == DEFENDER and worth[spot] > -6:
-                worth[spot] += mission.indoors(spot) - math.dist(spot, enemy) / 8
+    worth, enemy = _posts(play, side, zone), middle(zone_of(play, 1 - side, 0))
     placed = []
     for name in due:
         if not worth:
@@ -102,7 +124,7 @@ def check(table: Table, step: Deploy, order: Order) -> None:
 
 def arrange(play: Play, step: Deploy, order: Order) -> None:
     if order.verb == "ready":
-        return play.say(f"{SIDES[step.side]} is ready.", "BPR-H20")
+        return play.say(f"{SIDES[step.side]} is ready.", "BPR-H20") if step.zone else None
     play.next(step)
     if order.door:
         play.state.doors[order.door] = "open" if order.verb == "open" else "closed"

@@ -29,6 +29,9 @@ _SPOTS = np.array(
 )
 _NO_BASES = rows([], 3)
 _FAR = 80.0
+_CAUTION = (1.0, 0.8)  # by side
+_HASTE = (0.7, 1.3, 2.6)  # as the Assaulter's spare turns run out
+_FUSS = 0.7  # what a move must gain to be worth making
 
 
 def worth(table: Table, name: str) -> float:
@@ -72,8 +75,8 @@ def _haste(table: Table, name: str, distance: float) -> float:
         return 0.35 if distance > 9 else 0.1
     mission = table.rules.mission
     spare = mission.turns - table.state.turn - mission.hold - distance / 5
-    spare -= 3 * (len(mission.objectives) - len(table.state.sabotaged) - 1)
-    return 0.7 if spare > 2.5 else 1.3 if spare > 1 else 2.6
+    spare -= 4 * (len(mission.objectives) - len(table.state.sabotaged) - 1)
+    return _HASTE[(spare <= 2.5) + (spare <= 1)]
 
 
 def urge(table: Table, name: str) -> float:
@@ -154,8 +157,8 @@ def moves(table: Table, name: str, card: str, rng: Random) -> Iterator[Scored]:
     distance, own = to_goal(table, spots), worth(table, name)
     value = (
         shots.max(1)
-        - own * danger * (0.6 if side == ASSAULTER else 0.8)
-        - _haste(table, name, distance[0]) * np.maximum(distance, 1.5)
+        - own * danger * _CAUTION[side]
+        - _haste(table, name, float(distance[0])) * np.maximum(distance, 1.5)
     )
     for place in table.rules.mission.objectives:
         west, south, east, north = place.area
@@ -182,7 +185,7 @@ def moves(table: Table, name: str, card: str, rng: Random) -> Iterator[Scored]:
         if index:
             unneeded = card == activations.FREE_DOOR and not _opens(table, active.unit, routes[index])
             yield (
-                float(value[index]) - 0.3,
+                float(value[index]) - _FUSS,
                 Order("move", name, points=routes[index], card="" if unneeded else card, then=then),
             )
 

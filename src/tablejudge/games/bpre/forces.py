@@ -47,7 +47,7 @@ def catalogue(rules: Rules) -> Catalogue[tuple[str, tuple[str, ...]]]:
         short = kind.removeprefix(f"{(faction := rules.units[kind].faction)} ")
         for name in (
             kind,
-            short,
+            kind if short in rules.units else short,
             f"{faction} {short}",
             f"{kind}s",
             *{"Recce Raider": ["Raider"], "Muhtasib Sapper": ["Sapper"]}.get(kind, []),

@@ -9,7 +9,7 @@ from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Game, Option, Preview, Result, Standing
-from tablejudge.core.lists import Report
+from tablejudge.core.lists import Report, fold
 from tablejudge.games.bpre import (
     actions,
     activations,
@@ -43,7 +43,7 @@ from tablejudge.games.bpre.view import View
 _NO_ATTACK_CARDS = Standing("no attack cards", "Do not ask me for cards when I attack")
 _NO_DEFENCE_CARDS = Standing("no defence cards", "Do not ask me for cards when I am attacked")
 _NO_TURN_CARDS = Standing("no turn cards", "Do not ask me for cards between activations, or for spent units")
-_HOLD_FIRE = Standing("hold fire", "Make no Immediate Actions for the rest of this turn")
+_HOLD_FIRE = Standing("hold fire", "Make no Immediate Actions, and do not ask me")
 _BEST_SPLIT = Standing("best split", "Always take the best split of a CQB modifier")
 _STAND_UP = Standing("face the enemy", "Units that stand up face the nearest enemy")
 
@@ -149,8 +149,6 @@ class Bpre(Game[State, Order, View]):
     ) -> tuple[Order | None, frozenset[str]]:
         table, side, step = self._table(state), SEATS.index(seat), referee.top(state)
         wanted, order = [], PASS
-        if state.phase != "maneuver" and not state.active:
-            standing -= {_HOLD_FIRE.name}
         if isinstance(step, Window):
             shot = state.stack[-2] if step.moment == "aimed" else None
             own = isinstance(shot, states.Shot) and states.side_of(shot.unit) == side
@@ -203,7 +201,10 @@ class Bpre(Game[State, Order, View]):
         )
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
-        return forces.check(self.rules, text, seat)
+        """Away from a table, a force whose first line names a mission is checked for that mission."""
+        title, pack = fold(text.strip().partition("\n")[0]).removeprefix("mission"), self.rules.pack
+        named = [name for name in pack.missions if fold(name) == title and seat is None]
+        return forces.check(Rules(Settings(named[0]), pack) if named else self.rules, text, seat)
 
     def glossary(self) -> Mapping[str, str]:
         def unit(profile: Profile) -> str:

@@ -7,11 +7,11 @@ from random import Random
 
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput, quote
-from tablejudge.games.bpre import choices, referee
+from tablejudge.games.bpre import choices, prompts, referee
 from tablejudge.games.bpre.forces import UPGRADES
 from tablejudge.games.bpre.measure import spelt
 from tablejudge.games.bpre.pack import Rules
-from tablejudge.games.bpre.state import HIDDEN, QRF, SEATS, Side, State, copy, side_of
+from tablejudge.games.bpre.state import HIDDEN, QRF, SEATS, Deploy, Side, State, copy, side_of
 from tablejudge.games.bpre.table import Play, Table
 from tablejudge.games.bpre.view import View
 
@@ -47,7 +47,7 @@ def open_position(rules: Rules, known: View, rng: Random) -> State:
         if not state.stack and not state.ending:
             _require_room(table)
         referee.run(Play(rules, state, Chance(rng.getrandbits(32)), None))
-        if known.sheet and state.stack:  # it has been through a person's hands
+        if state.stack:
             _try_pending(Table(rules, state))
     except (LookupError, AssertionError, ZeroDivisionError):
         raise BadInput("position: what is pending does not fit the units and cards") from None
@@ -55,9 +55,12 @@ def open_position(rules: Rules, known: View, rng: Random) -> State:
 
 
 def _try_pending(table: Table) -> None:
-    for side in referee.asked(table):
-        order = choices.options(table, side)[-1]
-        referee.apply(Play(table.rules, copy(table.state), Chance(0), None), side, order)
+    """Play out what is pending on a copy, so that a step which names something missing fails now."""
+    play = Play(table.rules, copy(table.state), Chance(0), None)
+    for _ in table.state.stack:
+        for side in referee.asked(play)[:1] if play.state.stack else ():
+            prompts.prompt(play, side)
+            referee.apply(play, side, choices.options(play, side)[-1])
 
 
 def _require_room(table: Table) -> None:
@@ -118,6 +121,9 @@ def _faults(rules: Rules, known: View) -> Iterator[str]:
         yield "a shelled building is not on the map"
     if any(index >= len(mission.objectives) for index in known.sabotaged):
         yield "a sabotaged objective is not on the map"
+    for step in known.pending:
+        if isinstance(step, Deploy) and set(step.units) - known.units.keys():
+            yield "a pending deployment names a unit that is not there"
     if known.turn > mission.turns:
         yield f"{rules.name} lasts {mission.turns} turns"
     if (known.phase == "over") != bool(known.ending):

@@ -114,7 +114,7 @@ def _clean_up(play: Play) -> None:
     for name in risen:
         play.units[name].facing = bearing(play.units[name].at, threat(play, name))
         play.say(f"{play.title(name)} stands up.", "BPR-C17")
-    waves = [*range(1, state.reached + 1), *[QRF] * _qrf_comes(play)]
+    waves = [*range(state.reached + 1), *[QRF] * _qrf_comes(play)]
     play.next(*(Arrive(side, wave) for wave in waves for side in (DEFENDER, ASSAULTER)))
     for side in (DEFENDER, ASSAULTER):
         state.sides[side].glinted = False

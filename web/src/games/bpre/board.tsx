@@ -97,7 +97,7 @@ export function Board({ size: [width, height], onTap, onGrip, children }: Props)
   const [wide, high] = [width, height].map((side) => (side + 2 * MARGIN) / zoom);
   const marks = (side: number) => [...Array(Math.floor(side / 4) + 1).keys()].map((n) => n * 4);
   return (
-    <div class="bp-board" style={{ "--shape": wide / high }}>
+    <div class="bp-board" style={{ "--shape": wide / high, "--far": Math.max(1, wide / 34) }}>
       <svg
         ref={svg}
         role="application"

@@ -28,7 +28,7 @@ const CONFIRM: Record<string, string> = {
   frag: "Throw",
   launch: "Launch",
   glint: "Call it in",
-  aim: "Fire for effect",
+  aim: "Call it in",
 };
 
 function titleOf({ data: { verb, card, door } }: Step) {
@@ -127,11 +127,6 @@ export function Controls(props: Props) {
           </select>
         </label>
       )}
-      <div aria-live="polite">
-        {answer
-          ? answer.lines.map((line) => <p key={line}>{line}</p>)
-          : <p class="muted">{hintFor(props)}</p>}
-      </div>
       {sketch && (
         <div class="row">
           <button type="button" class="primary" onClick={() => play(sketch.order)}>
@@ -160,6 +155,11 @@ export function Controls(props: Props) {
           )}
         </div>
       )}
+      <div aria-live="polite">
+        {answer
+          ? answer.lines.map((line) => <p key={line}>{line}</p>)
+          : <p class="muted">{hintFor(props)}</p>}
+      </div>
     </section>
   );
 }

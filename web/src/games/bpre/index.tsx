@@ -1,5 +1,5 @@
 /** Black Powder Red Earth at the table: turns clicks and drags on the map into orders. */
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useLoaded } from "../../shell/parts.tsx";
 import { percent } from "../../words.ts";
 import type { TableProps } from "../index.ts";
@@ -36,14 +36,21 @@ export function Table(props: TableProps<View, Choice, Cue>) {
     reaction = reactionOf(view),
     mover = view.active?.unit;
   const actors = new Set(options.filter(({ label }) => !label).map(({ data }) => data.unit));
-  const [draft, setDraft] = useState<Draft>({});
-  const [adding, setAdding] = useState(false);
+  // A draft belongs to one decision. The next begins with the obvious unit selected.
+  const [made, setMade] = useState<{ decision: string | null; draft: Draft; adding?: boolean }>();
+  const kept = top?.step === "deploy" ? made?.draft.unit : undefined;
+  const obvious = (reaction && [...actors][0]) ?? (decision && !top ? mover : kept);
+  const { draft, adding = false } = made?.decision === decision
+    ? made
+    : { draft: { unit: obvious } as Draft };
+  const setDraft = (next: Draft) =>
+    setMade({
+      decision,
+      draft: next,
+      adding: adding && next.unit === draft.unit && Boolean(next.points ?? next.targets),
+    });
+  const setAdding = (adding: boolean) => setMade({ decision, draft, adding });
   const [held, setHeld] = useState<{ name: string; change: Partial<Unit> }>();
-  useLayoutEffect(() => {
-    const first = reaction && [...actors][0], kept = top?.step === "deploy" ? draft.unit : undefined;
-    setDraft({ unit: first ?? (decision && !top ? mover : kept) });
-    setAdding(false);
-  }, [decision]);
 
   // Against a person, the speed of an automatic pass would tell of the hand, so there it starts switched off.
   const [hurry, setHurry] = useState(Object.values(props.players).some(({ kind }) => kind === "bot"));

@@ -13,7 +13,13 @@ export function Track({ view }: { view: View }) {
       {Object.entries(PHASES).map(([phase, title]) => (
         <span key={phase} aria-current={phase === view.phase ? "step" : undefined}>{title}</span>
       ))}
-      <small>{name}{atmospherics !== "clear" && `, ${atmospherics}`}. {goal}</small>
+      <small>
+        {name}
+        {atmospherics !== "clear" && `, ${atmospherics}`}. {goal}{" "}
+        <span class="bp-key">
+          Sight: <i />clear <i />obstructed
+        </span>
+      </small>
     </div>
   );
 }

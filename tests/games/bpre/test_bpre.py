@@ -1,0 +1,350 @@
+import itertools
+import json
+import math
+from random import Random
+
+import pytest
+from shapely import LineString
+
+import tablejudge
+from tablejudge import Refusal
+from tablejudge.bots.players import choose
+from tablejudge.core.errors import BadInput
+from tablejudge.games.bpre import odds
+from tablejudge.match.setup import make_setup
+
+MISSIONS = ["Compound Raid", "Two Lines", "Dead Air"]
+
+
+def unit(kind, x, y, facing=0, **more):
+    return {"kind": kind, "at": [x, y], "facing": facing, **more}
+
+
+def duel(phase="maneuver", attacker="Assaulter", **position):
+    units = {"A1": unit(attacker, 2, 2, 90), "D1": unit("Merc", 12, 2, 270)}
+    return tablejudge.start("bpre", seed=1, position={"phase": phase, "units": units, **position})
+
+
+def test_the_odds_of_2d10():
+    table = {
+        5: 94,
+        7: 85,
+        8: 79,
+        9: 72,
+        10: 64,
+        11: 55,
+        12: 45,
+        13: 36,
+        14: 28,
+        15: 21,
+        16: 15,
+        17: 10,
+        18: 6,
+    }
+    assert {need: round(100 * odds.at_least(need)) for need in table} == table
+
+
+@pytest.mark.parametrize(
+    ("need", "percents"),
+    [
+        (4, [3.1, 13.2, 66.9, 16.8]),
+        (5, [8.7, 23.0, 60.5, 7.8]),
+        (6, [18.8, 31.3, 46.9, 3.1]),
+        (7, [33.7, 34.6, 30.7, 1.0]),
+    ],
+)
+def test_the_odds_of_cqb(need, percents):
+    assert [100 * chance for chance in odds.results(need, 0, True)] == pytest.approx(percents, abs=0.051)
+
+
+@pytest.mark.parametrize(("pool", "hits"), [(0, 3), (1, 4), (3, 4), (4, 5), (-3, 3)])
+def test_the_worked_cqb_splits(pool, hits):
+    assert odds.hits([9, 7, 5, 4, 2], odds.best_shares([9, 7, 5, 4, 2], pool, 5), 5) == hits
+
+
+def test_no_split_beats_the_best_split():
+    rng = Random(1)
+    for _ in range(200):
+        dice, pool, need = [rng.randint(1, 10) for _ in range(5)], rng.randint(-5, 5), rng.randint(2, 9)
+        handouts = itertools.combinations_with_replacement(range(5), abs(pool))
+        splits = [[math.copysign(each.count(die), pool) for die in range(5)] for each in handouts]
+        best = odds.best_shares(dice, pool, need)
+        assert list(best) in splits
+        assert odds.hits(dice, best, need) == max(odds.hits(dice, split, need) for split in splits)
+
+
+@pytest.mark.parametrize("attacker", ["Assaulter", "Automatic Rifleman", "Recce Raider"])
+def test_the_previewed_odds_are_what_the_dice_give(attacker):
+    match = duel("direct", attacker, assaulter={"hand": ["Full Send"]})
+    text, game, chance, dead = "shoot A1 D1 with Full Send", match.game, tablejudge.Chance(1), 0
+    [order] = game.parse(match.state, "assaulter", text)
+    for _ in range(1500):
+        game.apply(state := game.copy(match.state), "assaulter", order, chance)
+        if attacker == "Recce Raider":
+            while (
+                game.waiting(state) == ["assaulter"]
+                and (step := game.options(state, "assaulter")[0]).verb == "share"
+            ):
+                game.apply(state, "assaulter", step, chance)
+        dead += state.units["D1"].status == "dead"
+    assert dead / 1500 == pytest.approx(match.preview("assaulter", text).data.chances[0].odds.kill, abs=0.04)
+
+
+def test_the_other_side_sees_the_same_whatever_the_mover_intends():
+    def seen(order):
+        units = {"A1": unit("Advisor", 8, 14.5), "D1": unit("Merc", 10.5, 22, 180)}
+        position = {"phase": "maneuver", "units": units, "assaulter": {"hand": ["Full Send"]}}
+        match = tablejudge.start("bpre", position=position)
+        match.play("assaulter", order)
+        return [(match.view(s), match.log(s)) for s in ("defender", None)], match.offer("defender")
+
+    assert seen("move A1 12,14.5") == seen("move A1 12,14.5 10.5,14.5 then shoot D1 with Full Send")
+    assert "Full Send" not in json.dumps(seen("move A1 12,14.5 10.5,14.5 then shoot D1 with Full Send")[0])
+
+
+@pytest.mark.parametrize("mission", MISSIONS)
+def test_a_found_path_keeps_a_base_clear_of_every_wall(mission):
+    rng, rules, found = Random(1), make_setup("bpre", {"mission": mission}).rules().rules, 0
+    walls = [
+        LineString([p.line[:2], p.line[2:]]) for p in rules.pieces if p.kind != "door" and not p.crossable
+    ]
+    for _ in range(120):
+        x, y = (round(rng.uniform(1, side - 1), 2) for side in rules.mission.size)
+        units = {"A1": unit("Recce", x, y), "D1": unit("Shurta", 0.5, 0.5, 225)}
+        try:
+            match = tablejudge.start("bpre", mission=mission, position={"phase": "maneuver", "units": units})
+            path = match.preview(
+                "assaulter", f"go A1 {x + rng.uniform(-5, 5):.2f},{y + rng.uniform(-5, 5):.2f}"
+            ).data.path
+        except (BadInput, Refusal):
+            continue
+        found += len(path) > 2
+        assert LineString(path).length <= 8.005
+        assert min(wall.distance(LineString(path)) for wall in walls) >= 0.489
+    assert found >= 3
+
+
+def test_a_path_goes_round_cover_if_it_can_and_over_it_if_it_must():
+    match = tablejudge.start(
+        "bpre",
+        position={"phase": "maneuver", "units": {"A1": unit("Assaulter", 11, 5), "D1": unit("Merc", 25, 25)}},
+    )
+    assert "crosses" not in " ".join(match.preview("assaulter", "go A1 11,7").lines)
+    assert "36% to be staggered" in " ".join(match.preview("assaulter", "go A1 14,9").lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MOVE a1 4,2 6,3 face 90",
+        "move A1: (4, 2) -> (6, 3) facing east",
+        "  move  A1 to 4.0,2 - 6,3 face 450 ",
+    ],
+)
+def test_orders_are_read_forgivingly(text):
+    assert duel().preview("assaulter", text).data.order == "move A1 4,2 6,3 face 90"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "move", "move A1 nan,2", "move A1 1e9,2", "move A1 999,999", "shoot A1", "shoot A1 A1",
+     "shoot A7 D1", "play", "play Drone Swarm",
+     "open A1 door99", "frag A1", "glint A1", "share 1", "ready", "aim 3,3", "strike D1",
+     "move A1 3,3 then move 4,4", "move A1 3,3 then pass", "move A1 3,3 then play Full Send",
+     "look", "done D1",
+     "move A1 " + "3,3 " * 99, "go", "go A1 5,8", "shoot A1 D1 with Dazzle", "place A1 3,3", "plan", "then"],
+)  # fmt: skip
+@pytest.mark.parametrize("phase", ["direct", "maneuver"])
+def test_a_bad_order_is_refused(phase, text):
+    with pytest.raises(Refusal):
+        duel(phase, assaulter={"hand": ["Full Send"]}).play("assaulter", text)
+
+
+def test_no_jumble_of_words_gets_past_the_referee_or_breaks_it():
+    rng, match = Random(2), tablejudge.start("bpre", seed=2, mission="Two Lines")
+    verbs = (
+        "move go done face shoot frag launch glint open close breach react play share aim strike look place"
+    )
+    for _ in range(300):
+        seat = match.waiting()[0]
+        words = [*" ".join(match.options(seat)[:40]).split(), "A1", "D1", "door3", "20,12", "then done", "2"]
+        words += [f"with {card}" for card in match.view(seat)[seat]["hand"]]
+        for _ in range(12):
+            text = " ".join([rng.choice(verbs.split()), *rng.choices(words, k=rng.randint(0, 3))])
+            try:
+                match.preview(seat, text)
+            except Refusal:
+                continue
+            [order] = match.game.parse(match.state, seat, text)
+            match.game.apply(match.game.copy(match.state), seat, order, tablejudge.Chance(1))
+        match.play(seat, choose(match, seat, "greedy", rng))
+        if match.result:
+            break
+    assert match.view(None)["turn"] > 2
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        ({"units": {"A1": unit("Ninja", 2, 2)}}, "no unit called"),
+        ({"units": {"X1": unit("Merc", 2, 2)}}, "A1, A2"),
+        ({"units": {"A1": unit("Merc", 2, 8)}}, "overlaps"),
+        ({"units": {"A1": unit("Merc", 2, 2), "D1": unit("Merc", 2.5, 2)}}, "overlaps"),
+        ({"units": {"A1": unit("Merc", float("nan"), 2)}}, "position"),
+        ({"units": {}, "assaulter": {"hand": ["Drone Swarm"]}}, "no intervention card"),
+        ({"units": {}, "doors": {"gate": "open"}}, "door1"),
+        ({"units": {}, "pending": [{"step": "share"}]}, "pending"),
+        ({"units": {}, "pending": [{"step": "aim", "side": 0, "card": "Nothing"}]}, "pending"),
+        ({"units": {}, "pending": [{"step": "deploy", "side": 0, "units": ["A4"]}]}, "pending"),
+    ],
+)
+def test_an_impossible_position_is_refused(position, cause):
+    with pytest.raises(BadInput, match=cause):
+        tablejudge.start("bpre", position=position)
+
+
+MISSION = """game = "bpre"
+
+[missions."Mt. Hope"]
+size = [20, 20]
+assaulter = [0, 0, 20, 3]
+defender = [0, 12, 20, 20]
+objectives = [{ area = [5, 12, 10, 18] }]
+buildings = [{ area = [5, 12, 10, 18] }]
+doors = [
+    { at = [7, 12] },
+    { at = [10, 15] },
+]
+
+[[missions."Mt. Hope".cover]]
+line = [2, 8, 6, 8]
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("[10, 15]", "[11, 15]", "line 11: the door at 11,15 is not on a wall"),
+        ("[10, 15]", "[8, 12]", "line 11: the door at 8,12 is wider"),
+        ("[7, 12] }", "[7, 12], widht = 2 }", "line 10: unknown field widht"),
+        ("[20, 20]", "[20, 2000]", "line 4: expected float <= 72"),
+        ("[2, 8, 6, 8]", "[2, 8, 26, 8]", "line 14: 26,8 is off the 20 by 20 table"),
+        ("[0, 0, 20, 3]", "[0, 3, 20, 0]", "line 5: an area is"),
+        ("size = [20, 20]\n", "", "line 3: missing field size"),
+        ("[7, 12] },", "[7, 12 },", "line 10"),
+    ],
+)
+def test_a_broken_mission_is_refused_with_the_line_and_the_cause(tmp_path, old, new, cause):
+    (path := tmp_path / "hope.toml").write_text(MISSION.replace(old, new))
+    with pytest.raises(BadInput, match=cause):
+        tablejudge.start("bpre", pack=path, mission="Mt. Hope")
+
+
+def test_a_mission_from_a_pack_is_played_to_its_end(tmp_path):
+    (path := tmp_path / "hope.toml").write_text(MISSION)
+    match, rng = tablejudge.start("bpre", seed=1, pack=path, mission="mt hope"), Random(1)
+    while waiting := match.waiting():
+        match.play(waiting[0], choose(match, waiting[0], "greedy", rng))
+    assert match.result.rule == "BPR-H18"
+
+
+def test_an_owner_enters_the_printed_numbers(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(
+        'game = "bpre"\n[units]\nMerc = { save = 9, origins = { save = "official" } }'
+    )
+    merc = tablejudge.start("bpre", pack=path).view(None)["sheet"]["units"]["Merc"]
+    assert (merc["save"], merc["origins"]["save"], merc["origins"].get("hit")) == (9, "official", None)
+
+
+def report(text, mission="Compound Raid", seat=None):
+    return make_setup("bpre", {"mission": mission}).rules().check_list(text, seat)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Advisor\n3 Assaulter + Respirator\n1 Kill, Not Capture",
+        "My raid\r\n\r\nUnits:\r\n- advisor (50 CP)\r\n"
+        "- 3x ASSAULTER with respirator - 75 pts\r\nCards\r\nkill not capture",
+        'Qty;Name\n1;Scorch Advisor\n3;Assaulter (Respirator)\n1;"Kill, Not Capture"',
+    ],
+)
+def test_a_force_is_read_as_people_write_it(text):
+    read = report(text)
+    assert [(e.count, e.name) for e in read.entries] == [
+        (1, "Advisor"),
+        (3, "Assaulter + Respirator"),
+        (1, "Kill, Not Capture"),
+    ]
+    assert (read.problems, read.count) == ([], 4)
+    assert "125 of 150" in read.summary
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("8 Assaulter", "costs 160 CP"),
+        ("2 Advisor", "allows 1"),
+        ("1 Assaulter\n1 Merc", "cannot fight together"),
+        ("1 Merc\n1 Muhtasib\n1 SPEAR Marksman", "cannot fight together"),
+        ("1 Muhtasib\n4 Shurta\n1 Assistant PKM Gunner", "5 Shurta-class"),
+        ("1 Muhtasib + Respirator", "cannot take"),
+        ("1 Merc\n1 React to Contact", "for Scorch"),
+        ("1 Merc\n2 Full Send", "different"),
+        ("1 Merc\n1 Drone Swarm", "not an Intervention"),
+        ("1 Merc\nWave 1\n1 Merc", "no wave 1"),
+        ("2 Asaulter", "did you mean"),
+    ],
+)
+def test_a_force_that_breaks_a_limit_is_told_why(text, cause):
+    assert any(cause in problem.message for problem in report(text).problems)
+
+
+def test_a_quick_reaction_force_costs_less_and_is_the_defenders():
+    assert "60 of 150" in report("1 Muhtasib\nQRF\n2 Merc\n1 Muhtasib\n1 Shurta").summary
+    assert report("1 Merc\nQRF\n1 Merc", seat="assaulter").problems
+
+
+def test_check_reads_the_mission_from_the_force(run, tmp_path):
+    (tmp_path / "force.txt").write_text("Dead Air\n10 Assaulter")
+    assert "200 of 200" in run("check", "bpre", "force.txt").out
+
+
+def test_standing_orders_pass_the_windows_that_they_name():
+    match = duel(defender={"hand": ["Full Send"]})
+    match.play("defender", "standing hold fire")
+    match.play("assaulter", "move A1 4,2")
+    assert match.waiting() == ["assaulter"]
+    match.play("defender", "standing no turn cards")
+    match.play("assaulter", "done")
+    match.play("defender", "pass")
+    assert (match.view(None)["turn"], match.waiting()) == (2, ["assaulter"])
+
+
+def wins(mission, seat, games):
+    opening, won = tablejudge.start("bpre", mission=mission), 0
+    for seed in range(games):
+        game, state, rng, chance = (
+            opening.game,
+            opening.game.copy(opening.state),
+            Random(seed),
+            tablejudge.Chance(seed),
+        )
+        while seats := game.waiting(state):
+            mine = seats[0] == seat
+            order = (
+                game.candidates(state, seat, rng)[0] if mine else rng.choice(game.options(state, seats[0]))
+            )
+            game.apply(state, seats[0], order, chance)
+        won += seat in game.result(state).winners
+    return won
+
+
+def test_greedy_takes_the_compound_from_random():
+    assert wins("Compound Raid", "assaulter", 10) >= 7
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("mission", MISSIONS)
+def test_greedy_beats_random_nine_times_in_ten(mission):
+    assert wins(mission, "assaulter", 50) + wins(mission, "defender", 50) >= 90
