@@ -72,8 +72,7 @@ def begin(rules: Rules, state: State, seat: Seat, log: Log | None) -> None:
         figure.moved, figure.attacked, figure.flown, figure.doubled = 0.0, False, False, False
         if figure.side == seat:
             figure.evading = max(0, figure.evading - 1)
-            if state.round > 1 or figure.hook:  # a launcher may start the match unloaded (ATX-96)
-                figure.loaded, figure.hook = True, None  # ATX-37, ATX-C30
+            figure.loaded, figure.hook = True, None  # ATX-37, ATX-C30
     if log:
         log.say(f"Round {state.round}: {seat.title()}'s turn.")
         if cries:

@@ -8,6 +8,8 @@ import type { Guide, View } from "./types.gen.ts";
 export type Angle = "Orbit" | "Top" | "Shoulder";
 export type Marks = { figure?: string; reach?: number; guide?: Guide; aiming?: boolean };
 
+const TAG = { width: 30, height: 23 };
+
 export class Stage {
   readonly scene = new THREE.Scene();
   readonly figures = new Map<string, THREE.Group>();
@@ -161,18 +163,31 @@ export class Stage {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       this.#renderer.render(this.scene, this.#camera);
-      this.host.querySelectorAll<HTMLElement>("[data-figure]").forEach((tag) => this.#pin(tag));
+      this.#pinTags();
     });
   }
 
-  #pin(tag: HTMLElement) {
-    const id = tag.dataset.figure!, model = this.figures.get(id), figure = this.view.figures[id];
-    const head = figure &&
-      model?.localToWorld(new THREE.Vector3(0, 0, cardOf(this.view, figure).build.height + 0.4));
-    const { x, y, z } = head?.project(this.#camera) ?? { x: 2, y: 2, z: 2 };
-    tag.style.visibility = model?.visible && Math.max(Math.abs(x), Math.abs(y), z) < 1 ? "visible" : "hidden";
-    tag.style.left = `${(x + 1) * 50}%`;
-    tag.style.top = `${(1 - y) * 50}%`;
+  /** Nearer tags keep their places, and any that they would cover move up. */
+  #pinTags() {
+    const { clientWidth: width, clientHeight: height } = this.host, taken: [number, number][] = [];
+    const up = new THREE.Vector3(0, 1, 0).applyQuaternion(this.#camera.quaternion);
+    const tags = [...this.host.querySelectorAll<HTMLElement>("[data-figure]")].flatMap((tag) => {
+      const model = this.figures.get(tag.dataset.figure!), figure = this.view.figures[tag.dataset.figure!];
+      tag.style.visibility = "hidden";
+      if (!figure || !model?.visible) return [];
+      const head = model.localToWorld(new THREE.Vector3(0, 0, cardOf(this.view, figure).build.height));
+      const { x, y, z } = head.addScaledVector(up, 1.1 - 0.8 * up.z).project(this.#camera);
+      return Math.max(Math.abs(x), Math.abs(y), z) < 1
+        ? [{ tag, x: (x + 1) * width / 2, y: (1 - y) * height / 2 }]
+        : [];
+    });
+    for (let { tag, x, y } of tags.sort((a, b) => b.y - a.y)) {
+      for (const [left, top] of taken.sort((a, b) => b[1] - a[1])) {
+        if (Math.abs(x - left) < TAG.width && Math.abs(y - top) < TAG.height) y = top - TAG.height;
+      }
+      taken.push([x, y]);
+      Object.assign(tag.style, { visibility: "visible", left: `${x}px`, top: `${y}px` });
+    }
   }
 }
 

@@ -11,7 +11,7 @@ from tablejudge.games.attacktix.physics.flight import ARC, Vector, fly, muzzle
 from tablejudge.games.attacktix.physics.scene import CM, GRAVITY, Fall, Release, Scene
 
 FINEST, CROWDED, COARSE = 0.00025, 0.001, 0.002  # seconds a step
-STRIDE = 0.1  # centimetres that a weapon may travel in a step when it is near a figure
+STRIDE = 0.05  # centimetres that a weapon may travel in a step when it is near a figure
 LOOK = 0.016  # seconds between looks at the bodies, and between frames of film
 LONGEST = 1.5
 NEAR = 0.25  # centimetres
