@@ -11,6 +11,7 @@ from tablejudge import Refusal
 from tablejudge.bots.players import choose
 from tablejudge.core.errors import BadInput
 from tablejudge.games.bpre import odds
+from tablejudge.match.conformance import check_game
 from tablejudge.match.setup import make_setup
 
 MISSIONS = ["Compound Raid", "Two Lines", "Dead Air"]
@@ -298,6 +299,46 @@ def test_a_force_is_read_as_people_write_it(text):
 )
 def test_a_force_that_breaks_a_limit_is_told_why(text, cause):
     assert any(cause in problem.message for problem in report(text).problems)
+
+
+@pytest.mark.parametrize("line", ["3 Second Rule", "- 3 second rule", "1 3 Second Rule", "1x 3 Second Rule"])
+def test_a_number_in_a_cards_name_is_no_count(line):
+    assert [(e.count, e.name) for e in report(f"1 Merc\n{line}").entries][1] == (1, "3 Second Rule")
+
+
+CRAMPED = """game = "bpre"
+[missions.Box]
+size = [14, 12]
+turns = 5
+assaulter = [0, 0, 4, 12]
+defender = [7, 0, 14, 12]
+objectives = [{ area = [8, 3, 13, 9] }]
+buildings = [{ area = [8, 3, 13, 9] }]
+walls = [[10.5, 3, 10.5, 9]]
+doors = [{ at = [8, 6] }, { at = [10.5, 7] }]
+windows = [{ at = [9.2, 3], width = 1 }, { at = [8, 8] }]
+cover = [{ line = [5, 2, 5.5, 6] }, { line = [5, 9, 7, 9], depth = 1 }]
+lines = [{ x = 5, assaulter = [0, 0, 2, 12], defender = [12, 0, 14, 12] }]
+"""
+SQUADS = {
+    "Scorch": "1 Recce Raider\n1 Assault Grenadier\n2 Assaulter\n1 Nitto Pointman",
+    "Nitto": "1 Nitto Systems Operator\n2 Nitto Rifleman\n1 Automatic Rifleman",
+    "Aayari": "2 Muhtasib Sapper\n3 Muhtasib\n6 Shurta\n1 Merc Grenadier",
+    "SPEAR": "1 SPEAR Systems Operator\n1 SPEAR Marksman\n1 SPEAR Assaulter\n1 Enabler",
+}
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.soak) for n in range(4, 100))]
+)
+def test_conformance_at_close_quarters_with_any_cards(tmp_path, seed):
+    (pack := tmp_path / "box.toml").write_text(CRAMPED)
+    rng, rules, lists = Random(seed), make_setup("bpre", {}).rules().rules, {}
+    for seat in ("assaulter", "defender"):
+        faction = rng.choice(list(SQUADS))
+        lists[seat] = "\n".join([SQUADS[faction], *rng.sample(rules.cards_of("intervention", {faction}), 3)])
+    keywords = {"mission": "Box", "pack": pack, "lists": lists, "sealed": seed % 2 == 1}
+    assert check_game("bpre", keywords, seed, share=0.4).result
 
 
 def test_a_quick_reaction_force_costs_less_and_is_the_defenders():

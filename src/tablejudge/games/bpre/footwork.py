@@ -12,6 +12,7 @@ from tablejudge.games.bpre import actions, activations, odds, paths
 from tablejudge.games.bpre.deployment import threat
 from tablejudge.games.bpre.ground import corners, rows, terrain
 from tablejudge.games.bpre.measure import BASE, BLOCKED, PLAIN, Area, Point, bearing, inside, middle
+from tablejudge.games.bpre.mission import Place
 from tablejudge.games.bpre.orders import Order
 from tablejudge.games.bpre.pack import Rules
 from tablejudge.games.bpre.sight import Array
@@ -34,10 +35,15 @@ _HASTE = (0.7, 1.3, 2.6)  # as the Assaulter's spare turns run out
 _FUSS = 0.7  # what a move must gain to be worth making
 
 
+def _wanted(table: Table) -> list[Place]:
+    places = enumerate(table.rules.mission.objectives)
+    return [place for index, place in places if index not in table.state.sabotaged]
+
+
 def worth(table: Table, name: str) -> float:
     """Its cost, and something for being one more body. Whoever stands in an objective matters more."""
     unit = table.units[name]
-    posted = any(inside(place.area, unit.at) for place in table.rules.mission.objectives)
+    posted = any(inside(place.area, unit.at) for place in _wanted(table))
     return table.profile(name).cost * 0.7 + 8 + 8 * posted
 
 
@@ -61,8 +67,7 @@ def _distances(rules: Rules, goals: tuple[Area, ...]) -> Array:
 
 
 def to_goal(table: Table, points: Sequence[Point] | Array) -> Array:
-    places = enumerate(table.rules.mission.objectives)
-    goals = tuple(place.area for index, place in places if index not in table.state.sabotaged)
+    goals = tuple(place.area for place in _wanted(table))
     grid = _distances(table.rules, goals or (table.rules.mission.objectives[0].area,))
     cells = np.clip(np.array(points).astype(int), 0, np.array(grid.shape) - 1)
     found: Array = grid[cells[:, 0], cells[:, 1]]
@@ -160,7 +165,7 @@ def moves(table: Table, name: str, card: str, rng: Random) -> Iterator[Scored]:
         - own * danger * _CAUTION[side]
         - _haste(table, name, float(distance[0])) * np.maximum(distance, 1.5)
     )
-    for place in table.rules.mission.objectives:
+    for place in _wanted(table):
         west, south, east, north = place.area
         within = (spots >= (west + BASE, south + BASE)).all(1) & (spots <= (east - BASE, north - BASE)).all(1)
         friends = sum(inside(place.area, u.at) for n, u in table.present(side) if n != name)

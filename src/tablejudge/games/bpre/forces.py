@@ -74,6 +74,8 @@ def _lines(rules: Rules, text: str) -> list[Line]:
     text = re.sub(
         r"(?im)^(\W{0,3})wave ?([12])\b", lambda m: f"{('First', 'Second')[int(m[2]) - 1]} wave", text
     )
+    for card in (card for card in rules.cards if card[0].isdigit()):  # its number is no count
+        text = re.sub(rf"(?im)^\W{{0,3}}(?={re.escape(card)})", "1 ", text)
     return catalogue(rules).counted(text)
 
 

@@ -275,7 +275,6 @@ def check_reaction(table: Table, active: Activation, step: React, order: Order) 
 
 
 def react(play: Play, active: Activation, step: React, order: Order) -> None:
-    play.chance.peek()  # whatever the answer, the rest of the path now comes to light
     if order.verb == "pass":
         return advance(play, active, step.path, ticks(step.path))
     span, tick = span_at(step, order)

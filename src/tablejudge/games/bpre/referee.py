@@ -187,6 +187,8 @@ def apply(play: Play, side: int, order: Order) -> None:
     if order.verb == "look":
         return
     state = play.state
+    if side != state.acting and Walk() in state.stack:
+        play.chance.peek()  # whatever the answer, more of the mover's secret plan may come to light
     match state.stack.pop() if state.stack else None:
         case None if order.verb == "play" and state.active:
             cards.play_own(play, state.active, order)
