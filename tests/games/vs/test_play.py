@@ -195,3 +195,11 @@ def greedy_wins(games):
 
 def test_greedy_beats_random_nine_times_in_ten():
     assert greedy_wins(32) >= 29
+
+
+def test_standing_orders_leave_time_for_a_card_that_costs_nothing():
+    match = hosted(
+        position={"step": "recruit", "red": {"hand": ["Scrap Rat", "Rivet Gun"], "resources": ["Wren"]}}
+    )
+    match.play("red", "recruit Scrap Rat")
+    assert "recruit Rivet Gun" in match.options("red")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle
+from itertools import count, cycle, filterfalse
 from random import Random
 
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
         if n
     ]
     _require(len(set(taken)) == len(taken), "two things have the same id")
-    ids = (number for number in count(1) if number not in taken)
+    ids = filterfalse(set(taken).__contains__, count(1))
     for side, row, thing in placed:
         _place(state, side, row, thing, ids)
     state.pieces = dict(sorted(state.pieces.items()))
@@ -44,7 +44,9 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     for side, half in enumerate(halves):
         state.players.append(_player(state, side, half, decks, rng))
     _restore_turn(state, known)
-    state.next_id = max(known.next_id, max([0, *taken, *state.pieces]) + 1)
+    for link in state.chain:
+        link.id = link.id or next(ids)
+    state.next_id = max(known.next_id, max([0, *state.pieces, *(link.id for link in state.chain)]) + 1)
     _check_pending(state)
     return state
 

@@ -1,7 +1,7 @@
 """Standing orders. They read public facts only, so a pause never tells what is in a hand (VS-H09)."""
 
 from tablejudge.core.game import Standing
-from tablejudge.games.vs import chain, combat
+from tablejudge.games.vs import chain
 from tablejudge.games.vs.board import characters
 from tablejudge.games.vs.legal import PHASES
 from tablejudge.games.vs.state import PASS, Order, State
@@ -57,11 +57,11 @@ def _has_work(state: State, side: int) -> bool:
         return len([piece for piece in own if piece.row != "hidden"]) > 1 or any(
             p.row == "support" for p in own
         )
-    if state.step == "attack":
-        able = any(not combat.why_not_join(state, (), piece) for piece in own)
-        return able or any(piece.stunned for piece in state.pieces.values()) or _has_manual_card(state, side)
-    spending = state.points > 0 and bool(state.players[side].hand)
-    return spending or (state.step == "recruit" and _has_manual_card(state, side))
+    if state.step == "attack":  # even with nobody ready, since an effect may ready a character or KO one
+        return bool(own) or any(piece.stunned for piece in state.pieces.values())
+    if state.step == "recruit":  # even with no points, since a card may cost none
+        return bool(state.players[side].hand) or _has_manual_card(state, side)
+    return state.points > 0 and bool(state.players[side].hand)
 
 
 def _has_manual_card(state: State, side: int) -> bool:

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { Origin } from "../../shell/parts.tsx";
 import type { Face, Object as Thing } from "./types.gen.ts";
+import "./cards.css";
 
 export type { Thing };
 /** What a drawn card needs to be lit, picked and inspected. */
