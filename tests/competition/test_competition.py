@@ -59,6 +59,18 @@ def test_another_simulator_needs_consent(server):
     assert "679 + 3,000 bonus = 3,679" in upload(club.boris, xwa(679, 3_000)).text
 
 
+def test_the_mission_may_be_named_with_the_attack(server):
+    club = Club(server).line_up()
+    assert rule(instruct(club.rhea, "mission 9")) == "TIE-53"
+    club.rhea.order("red", "attack 3: MB d1xd4")
+    instruct(club.rhea, "mission 9")
+    assert "TIE-Free 9" not in club.bea.get().text
+    club.bea.order("blue", "boost")
+    assert (
+        "Handicap 1, against Red's MB with 7/8. The mission is TIE-Free 9" in briefing(club.boris)["to_fly"]
+    )
+
+
 def test_a_reused_or_implausible_file_holds_the_fight_for_the_organiser(server):
     club = Club(server).attack()
     upload(club.rex, tfr(9_000))

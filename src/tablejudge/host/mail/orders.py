@@ -77,7 +77,7 @@ class Sitting:
                 return
             text = self._next(lines)
             if remarks_allowed and not self._is_errand(text) and not self.steward.knows(text):
-                return  # "here is my file"
+                break  # "here is my file"
             try:
                 self.answers.append(await self._carry_out(text))
             except (Refusal, BadInput, NotYours, Stale) as error:
@@ -85,7 +85,9 @@ class Sitting:
                 break
         if lines:
             more = f" and {len(lines) - 1} more lines" * (len(lines) > 1)
-            self.answers.append(f"Not played: {quote(lines[0])}{more}.")
+            self.answers.append(
+                f"Not {'read as an order' if remarks_allowed else 'played'}: {quote(lines[0])}{more}."
+            )
 
     def _refuse(self, text: str, error: Exception) -> None:
         rule, why = (error.rule, error.message) if isinstance(error, Refusal) else ("TJ-12", str(error))
