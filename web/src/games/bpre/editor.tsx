@@ -35,6 +35,13 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
     onChange({ ...view, ...blank, units, phase, turn: view.turn || 1, ...part });
   const alter = (name: string, part: object) =>
     change({ units: { ...units, [name]: { ...units[name], ...part } } });
+  function setPhase(phase: string) {
+    const tokens = Number(phase === "finishing");
+    change({
+      phase,
+      units: Object.fromEntries(Object.entries(units).map(([name, unit]) => [name, { ...unit, tokens }])),
+    });
+  }
   function onTap(at: Point, { part, name = "" }: DOMStringMap) {
     if (part === "door") {
       return change({ doors: { ...view.doors, [name]: view.doors[name] === "closed" ? "open" : "closed" } });
@@ -76,7 +83,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
             label="Phase"
             value={phase}
             among={["direct", "maneuver", "finishing"]}
-            set={(phase) => change({ phase })}
+            set={setPhase}
           />
           <Select label="To act" value={view.acting} among={SEATS} set={(acting) => change({ acting })} />
         </section>
