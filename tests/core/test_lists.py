@@ -48,6 +48,11 @@ def test_any_encoding_gives_the_same_text(encoding):
     assert counts(decode(f"4 {OWL}\r\n".encode(encoding), "deck")) == [(4, OWL)]
 
 
+def test_a_spreadsheets_error_is_not_taken_for_a_comment():
+    with pytest.raises(BadInput, match="#N/A"):
+        counts("Count,Name\n# mine\n#N/A,Moth")
+
+
 def test_a_bare_known_name_is_one_copy():
     assert counts(f"2 {OWL}\nMoth") == counts(f"{OWL}\n{OWL}\nMoth") == [(2, OWL), (1, MOTH)]
 

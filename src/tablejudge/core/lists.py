@@ -53,6 +53,7 @@ _BEFORE = re.compile(
     r"(?:[x\u00d7]\s*)?(\d{1,9})(?:\s?[x\u00d7](?=\s)|[.:)]|\s+-)?\s+(?:\[[^\]]*\]\s*)?(.+)", re.I
 )
 _AFTER = re.compile(r"(.+?)\s+\(?[x\u00d7]\s?(\d{1,9})\)?", re.I)
+_COMMENT = re.compile(r"//|SB:|sep=|#(?![A-Z/0]+[!?]?[,;\t])")  # but not a spreadsheet's #N/A or #REF!
 _BULLET = re.compile(r"^[-*\u2022]\s+")
 _TOTAL = re.compile(r"(cards?|figures?|units?|points?|pts|cp)?( ?(in )?total)?\W*", re.I)
 _COUNT_COLUMNS = {"count", "qty", "quantity", "copies", "number", "amount"}
@@ -87,7 +88,7 @@ def _from_text(text: str) -> Iterable[Line]:
         if len(raw) > MAX_LINE:
             raise BadInput(f"line {number} of the list is longer than {MAX_LINE:,} characters")
         row, *details = (part.strip() for part in raw.split("|"))
-        if row.startswith(("#", "//", "SB:", "sep=")) or not fold(row):
+        if _COMMENT.match(row) or not fold(row):
             continue
         mark = separator or next((mark for mark in "\t;" if mark in row), ",")
         cells = [cell.strip() for cell in next(csv.reader([row], delimiter=mark, skipinitialspace=True))]

@@ -48,6 +48,8 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     options: dict[str, Any] = field(default_factory=dict)
     pack: dict[str, Any] = field(default_factory=dict)
     lists: dict[Seat, str] = field(default_factory=dict)
+    hand_in: bool = False
+    """Whether the steps begin with each seat handing in its list."""
     position: dict[str, Any] | str | None = None
     """As JSON text if it is a whole view, since TOML has no null."""
     chance: dict[str, list[Any]] = field(default_factory=dict)

@@ -32,7 +32,14 @@ def open_example(game: str, example: Example) -> Match:
         from_json(example.position, "position") if isinstance(example.position, str) else example.position
     )
     source = scripted(_fresh(example.chance), live(Random(example.seed)))
-    return Match.begin(setup, seed=example.seed, position=position, lists=example.lists, source=source)
+    return Match.begin(
+        setup,
+        seed=example.seed,
+        position=position,
+        lists=example.lists,
+        hand_in=example.hand_in,
+        source=source,
+    )
 
 
 def run_example(game: str, example: Example) -> Iterator[Account]:

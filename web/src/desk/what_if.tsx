@@ -108,6 +108,12 @@ function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
               change={(to) => go(to, 0)}
             />
           )
+          : "handed_in" in (sitting.view as object)
+          ? (
+            <p class="page narrow">
+              The table is set once every {card.list_name} has passed the referee's check.
+            </p>
+          )
           : (
             <drawing.Table
               view={sitting.view}
