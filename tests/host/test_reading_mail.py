@@ -49,6 +49,19 @@ def test_only_what_the_person_wrote_is_read(client):
     assert read_reply(mail(text.format(""), subtype)).lines == []
 
 
+def test_html_entities_comments_and_a_flood_of_unclosed_tags_are_read():
+    page = "<!--[if mso]><xml><o:a>96</o:a></xml><![endif]--><P>TF a1&nbsp;-&gt; a4<BR>pass</P>"
+    assert read_reply(mail(page, "html")).lines == ["TF a1 -> a4", "pass"]
+    assert read_reply(mail("pass<br>" + "<a " * 40_000, "html")).lines[0] == "pass"
+
+
+def test_a_mail_past_a_limit_is_refused_and_a_long_header_is_cut():
+    parts = b"Content-Type: multipart/mixed; boundary=x\n\n" + b"--x\n\npass\n" * 10_000
+    assert "500 parts" in read_reply(parts).fault
+    assert "5 MB" in read_reply(b"\n" + b"pass " * 1_000_001).fault
+    assert read_reply(b"Subject: " + b"a " * 400_000 + b"\n\npass").lines == ["pass"]
+
+
 def test_flowed_text_and_other_character_sets_are_read():
     flowed = mail("move 3: TF \na1-a4\npass\n-- \nAnn", params={"format": "flowed"})
     assert read_reply(flowed).lines == [ORDER, "pass"]

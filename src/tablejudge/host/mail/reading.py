@@ -1,9 +1,11 @@
 """What a person wrote in a reply: their own lines, without anything quoted, signed or said by a robot."""
 
+import html
 import re
-from email import message_from_bytes, policy
+from email import policy
 from email.message import EmailMessage, Message
-from html.parser import HTMLParser
+from email.parser import BytesParser
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -13,6 +15,8 @@ from tablejudge.host.people import digest
 
 MAX_MAIL = 5_000_000
 MAX_TEXT = 100_000
+MAX_PARTS = 500
+MAX_HEADER = 1_000
 
 _CODE = re.compile(r"tj-([a-z2-7]{16})", re.I)
 _ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond", "X-Failed-Recipients", "List-Id")
@@ -25,6 +29,11 @@ _END = re.compile(
     re.I,
 )
 _GREETING = re.compile(r"(hi|hello|hey|dear|greetings|good (morning|afternoon|evening))\b[^:\d]{0,30}$", re.I)
+_TAG = re.compile(r"<(/?)([a-z]{1,12}|[!?])[^<>]*>", re.I)
+_BREAKS = dict.fromkeys(("br", "p", "div", "li", "tr", "pre"), "\n") | {
+    "blockquote": "\n>\n",
+    "hr": "\n____\n",
+}
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\ufeff"))
 
 
@@ -37,6 +46,13 @@ class Reply(Struct, frozen=True):
     """Why it could not be read, if it could not."""
 
 
+class _ShortHeaders(policy.EmailPolicy):
+    """The standard parser is very slow over a long header."""
+
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        return super().header_fetch_parse(name, value[:MAX_HEADER])
+
+
 def reply_code(message: Message) -> str:
     found = _CODE.findall(f"{message['In-Reply-To']} {message['Subject']}")
     return found[-1].lower() if found else ""
@@ -45,12 +61,15 @@ def reply_code(message: Message) -> str:
 def read_reply(data: bytes) -> Reply:
     id = digest(data)
     try:
-        message = message_from_bytes(data, policy=policy.default)
+        too_much = len(data) > MAX_MAIL or data.count(b"\n--") > MAX_PARTS
+        message = cast(
+            EmailMessage, BytesParser(policy=_ShortHeaders()).parsebytes(data, headersonly=too_much)
+        )
         id = str(message["Message-ID"] or id)
         if _from_robot(message):
             return Reply(id, robot=True)
-        if len(data) > MAX_MAIL:
-            return Reply(id, fault=f"it is larger than {MAX_MAIL // 1_000_000} MB")
+        if too_much:
+            return Reply(id, fault=f"it has more than {MAX_MAIL // 1_000_000} MB or {MAX_PARTS} parts")
         if re.match(r"stop tj-", str(message["Subject"])):
             return Reply(id, ["stop"])
         named = [(part.get_filename(), part.get_payload(decode=True)) for part in message.walk()]
@@ -81,10 +100,7 @@ def _text(message: EmailMessage) -> str:
         if body is None or not (text := str(body.get_content())[:MAX_TEXT].replace("\r\n", "\n")).strip():
             continue
         if kind == "html":
-            page = _Page()
-            page.feed(text)
-            page.close()
-            return "".join(page.text)
+            return _page_text(text)
         if str(body.get_param("format")).lower() == "flowed":
             joint = "" if str(body.get_param("delsp")).lower() == "yes" else " "
             return re.sub(r"(?<!^--) \n(?=[^>\n])", joint, text, flags=re.M)
@@ -116,26 +132,15 @@ def _drop_attribution(lines: list[str]) -> None:
             lines.pop()
 
 
-class _Page(HTMLParser):
-    """HTML as lines of text, with a quotation as one line that begins with ">"."""
+def _page_text(page: str) -> str:
+    """HTML as lines, with a quotation as one that begins with ">".
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.text: list[str] = []
-        self._hidden = 0
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._tag(tag, 1)
-
-    def handle_endtag(self, tag: str) -> None:
-        self._tag(tag, -1)
-
-    def _tag(self, tag: str, depth: int) -> None:
-        if tag in ("blockquote", "style", "script", "title"):
-            self._hidden = max(0, self._hidden + depth)
-        breaks = dict.fromkeys(("br", "p", "div", "li", "tr", "pre"), "\n")
-        self.text.append((breaks | {"blockquote": "\n>\n", "hr": "\n____\n"}).get(tag, ""))
-
-    def handle_data(self, data: str) -> None:
-        if not self._hidden:
-            self.text.append(re.sub(r"\s+", " ", data))
+    The standard parser takes minutes over a page of unclosed tags, so tags are split off by a pattern.
+    """
+    first, *pieces = _TAG.split(re.sub(r"\s+", " ", page))
+    text, hidden = [first], 0
+    for closing, name, words in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        if name.lower() in ("blockquote", "style", "script", "title", "xml"):
+            hidden = max(0, hidden + (-1 if closing else 1))
+        text += [_BREAKS.get(name.lower(), ""), "" if hidden else words]
+    return html.unescape("".join(text))
