@@ -65,7 +65,9 @@ class Piece:
         return max(abs(self.at[0] - middle), abs(self.at[1] - middle)) + self.base > half + STIRRED
 
     def down(self, scene: Scene) -> bool:
-        """The verdict on a figure at rest (ATX-C20)."""
+        """The final verdict (ATX-C20). A figure still circling on its rim will settle on its base."""
+        if self.up[2] > DOOMED and self.speed > 8 and self.vigour < 1:
+            return self.off_its_level(scene)
         return self.up[2] < LEANING or abs(self.at[2] - self.home[2]) > 0.3 or self.off_its_level(scene)
 
     def spot(self) -> Point:
