@@ -41,9 +41,9 @@ def search(
     while gains and simulations > len(gains):
         world, luck, values = game.sample(known, rng), rng.getrandbits(64), {}
         for order in (usual, *gains):
-            if time.monotonic() > deadline:
+            if (value := _rollout(game, world, seat, order, luck, deadline)) is None:
                 return _best(usual, gains)
-            values[order] = _rollout(game, world, seat, order, luck)
+            values[order] = value
         simulations -= len(values)
         for order, found in gains.items():
             found.append(values[order] - values[usual])
@@ -62,13 +62,18 @@ def _best(usual: str, gains: dict[str, list[float]]) -> str:
     return max(assured, key=lambda order: assured[order])
 
 
-def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int) -> float:
-    """Play on greedily until the decision has changed hands `game.lookahead` times, then evaluate."""
+def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadline: float) -> float | None:
+    """Play on greedily until the decision has changed hands `game.lookahead` times, then evaluate.
+
+    Gives None once the deadline has passed.
+    """
     state, chance, rng = game.copy(world), Chance(luck), Random(luck)
     for step in game.parse(state, seat, order):
         game.apply(state, seat, step, chance)
     mover, handovers = seat, 0
     for _ in range(LONGEST_ROLLOUT):
+        if time.monotonic() > deadline:
+            return None
         if not (waiting := game.waiting(state)):
             break
         if mover not in waiting:

@@ -3,6 +3,8 @@
 A change is `[path, value]`, which sets or appends, or `[path]`, which deletes a key or cuts a list there.
 """
 
+from itertools import compress, count
+from operator import ne
 from typing import Any, TypeAlias
 
 import msgspec
@@ -19,30 +21,26 @@ def diff(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> list[Change]:
     changes: list[Change] = []
     if type(old) is type(new) is dict:
         # A state's keys can carry an order, and a patch only adds keys at the end.
-        kept = [key for key in old if key in new]
-        if kept != list(new)[: len(kept)]:
-            return [[list(path), new]]
-        changes += ([[*path, key]] for key in old if key not in new)
+        if list(old) != list(new):
+            kept = [key for key in old if key in new]
+            if kept != list(new)[: len(kept)]:
+                return [[list(path), new]]
+            changes += ([[*path, key]] for key in old if key not in new)
         for key, value in new.items():
             if key not in old:
                 changes.append([[*path, key], value])
-            elif _differ(old[key], value):
+            elif old[key] != value:
                 changes += diff(old[key], value, (*path, key))
         return changes
     if type(old) is type(new) is list:
-        for index, (before, after) in enumerate(zip(old, new, strict=False)):
-            if _differ(before, after):
-                changes += diff(before, after, (*path, index))
+        for index in compress(count(), map(ne, old, new)):
+            changes += diff(old[index], new[index], (*path, index))
         changes += ([[*path, index], new[index]] for index in range(len(old), len(new)))
         if len(new) < len(old):
             changes.append([[*path, len(new)]])
         if len(changes) * 3 <= len(new) or (new and isinstance(new[0], dict | list)):
             return changes
-    return [[list(path), new]] if _differ(old, new) else []
-
-
-def _differ(old: Any, new: Any) -> bool:
-    return bool(old != new) or type(old) is not type(new)
+    return [[list(path), new]] if old != new else []
 
 
 def patch(data: Any, changes: list[Change]) -> Any:
