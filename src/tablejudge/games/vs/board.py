@@ -29,7 +29,9 @@ class Texts(Struct):
 
 
 def is_active(state: State, piece: Piece) -> bool:
-    """CR-24, CR-34, CR-42."""
+    """CR-24, CR-34, CR-42. A character or equipment card that lies in the resource row is only a resource."""
+    if piece.kind == "resource":
+        return not piece.down and state.cards[piece.card].kind in ("location", "plot twist")
     return not (piece.down or piece.stunned or (piece.row == "worn" and state.pieces[piece.mate].stunned))
 
 
@@ -73,15 +75,17 @@ def _applies(state: State, static: Static, scope: Link) -> bool:
     return not static.condition or holds(state, static.condition, scope)
 
 
+def _is_paused(state: State, number: int) -> bool:
+    """A manual card's lasting modifier stands for its continuous power, so it needs the text to be active."""
+    source = state.pieces[number]
+    return source.down or (state.cards[source.card].manual and not is_active(state, source))
+
+
 def modifiers(state: State, piece: Piece, word: str) -> list[Modifier]:
     """Everything that changes a stat of the piece, or gives it a keyword."""
     found = []
     for m in state.modifiers:
-        if (
-            m.piece == piece.id
-            and m.word == word
-            and (not m.source or is_active(state, state.pieces[m.source]))
-        ):
+        if m.piece == piece.id and m.word == word and not (m.source and _is_paused(state, m.source)):
             found.append(m)
     statics = (state.texts or texts(state)).statics
     if word in statics and not state.nested:
@@ -357,10 +361,11 @@ def _effect_fits(state: State, other: Link, things: Things, link: Link) -> bool:
     return all(_card_passes(state, state.cards[other.card], other.side, test, link) for test in things.tests)
 
 
-def amount(state: State, size: Amount, link: Link) -> int:
+def amount(state: State, size: Amount, link: Link, actor: int | None = None) -> int:
     if not size.things:
         return size.n
-    refs = select(state, size.things, link, link.side)
+    theirs = size.things.side == "actor"
+    refs = select(state, size.things, link, actor if theirs and actor is not None else link.side)
     if not size.stat:
         return size.n * len(refs)
     if size.things.which == "self" and link.source not in state.pieces:

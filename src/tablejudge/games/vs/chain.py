@@ -11,7 +11,7 @@ from tablejudge.games.vs.cards import BY_HAND
 from tablejudge.games.vs.language.effects import SELF, Act, Amount, Power, Test, Things
 from tablejudge.games.vs.language.reading import by_hand
 from tablejudge.games.vs.names import effect_name, named
-from tablejudge.games.vs.state import DONE, NAMES, NOBODY, YES, Link, Order, Ref, State
+from tablejudge.games.vs.state import DONE, NAMES, NOBODY, YES, Link, Order, Piece, Ref, State
 
 _NAMESAKE = Things("target", nouns=("attacker", "defender"), side="you", tests=(Test("is", "namesake"),))
 _DEFENDER = Things("target", nouns=("defender",), side="you")
@@ -206,7 +206,8 @@ def _run(state: State, link: Link, acts: tuple[Act, ...]) -> bool:
             state.decider = actor
             return False
         elif verb in ("if", "if did"):
-            link.at += 0 if (holds(state, act.condition, link) if act.condition else link.did) else act.skip
+            if not (holds(state, act.condition, link) if act.condition else link.did):
+                link.at, link.did = link.at + act.skip, False
         elif verb == "shuffle":
             verbs.for_player(state, link, act, actor)
         else:
@@ -228,7 +229,10 @@ def _perform_all(state: State, link: Link, act: Act, things: Things, actor: int)
     if things.zone in ("hand", "deck"):
         state.chance.peek()
     kept, link.it = link.it, ()
-    link.did = sum([verbs.perform(state, link, act, ref, actor, source) for ref in refs]) > 0
+    if len(refs) > 1 and act.verb in ("stun", "KO"):
+        link.did = verbs.perform_together(state, link, act, refs)
+    else:
+        link.did = sum([verbs.perform(state, link, act, ref, actor, source) for ref in refs]) > 0
     if things.which == "self" and link.source in state.pieces and kept:
         link.it, (link.it_side, link.it_zone) = kept, source
 
@@ -265,8 +269,14 @@ def _pool(state: State, link: Link, act: Act, actor: int) -> list[Ref]:
     things, able = act.things, verbs.ABLE.get(act.verb)
     assert things
     if things.zone != "play":
-        return [ref for ref in select(state, things, link, actor) if ref not in link.picked]
-    found = (state.pieces[link.source],) if things is SELF else in_play(state, things, link, actor)
+        pool = Counter(ref for ref in select(state, things, link, actor) if ref not in link.picked)
+        if link.picks and act.verb in ("reveal", "choose") and act is asked(state):  # the card stays put
+            pool -= Counter(link.it)
+        return list(pool.elements())
+    if things.which in ("self", "wearer"):
+        found: Sequence[Piece] = [state.pieces[int(ref)] for ref in select(state, things, link, actor)]
+    else:
+        found = in_play(state, things, link, actor)
     return [p.id for p in found if p.id not in link.picked and (not able or able(state, p, act))]
 
 

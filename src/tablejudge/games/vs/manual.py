@@ -52,12 +52,12 @@ def act(state: State, side: int, text: str) -> None:
     if state.log:
         state.log.say(f"{NAMES[side]}, by hand: {text}", "VS-H10")
     link = Link(side, "do", stage="resolving", text=text)
-    link.power = int(any(_pries(state, link, step) for step in by_hand(text).acts))
+    link.power = int(any(_pries(state, link, step, at > 0) for at, step in enumerate(by_hand(text).acts)))
     chain.push(state, link)
     chain.settle(state)
 
 
-def _pries(state: State, link: Link, act: Act) -> bool:
+def _pries(state: State, link: Link, act: Act, later: bool) -> bool:
     """A take-back cannot make anyone forget a card, so what could uncover one needs consent first."""
     things = act.things
     if act.who != "you" and act.verb not in ("gain", "lose"):
@@ -69,7 +69,8 @@ def _pries(state: State, link: Link, act: Act) -> bool:
     # The tests are left out, since an earlier instruction could change who passes them.
     refs = select(state, replace(things, tests=()), link, link.side)
     pieces = (state.pieces.get(ref) for ref in refs if isinstance(ref, int))
-    return any(piece and piece.down and piece.side != link.side for piece in pieces)
+    theirs = [piece for piece in pieces if piece and piece.kind == "resource" and piece.side != link.side]
+    return any(piece.down or later for piece in theirs)  # by then it may have been replaced
 
 
 def define(state: State, side: int, blank: str, key: str) -> None:

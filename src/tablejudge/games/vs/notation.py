@@ -38,7 +38,7 @@ def spell(state: State, order: Order) -> str:
     text = f"{verb} {f'#{ref}' if isinstance(ref, int) else title_of(ref)}" if ref else verb
     if verb == "move":
         return f"{text} {order.word} {order.number}"
-    if verb == "use" and isinstance(ref, int) and ref in state.pieces:
+    if verb == "use" and isinstance(ref, int) and ref in state.pieces and not state.pieces[ref].down:
         payments = state.cards[state.pieces[ref].card].payments
         return (
             f"{text} power {payments.index(order.number) + 1}"

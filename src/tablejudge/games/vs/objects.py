@@ -33,6 +33,8 @@ def fire(
         assert trigger
         if trigger.who not in ("", "each") and side != side_of(scope, trigger.who):
             continue
+        if bool(trigger.subject) != bool(subject):  # "recruit" is both a step and a deed
+            continue
         if trigger.subject and subject:
             if isinstance(subject, str):
                 if not card_fits(state, subject, side, trigger.subject, scope):
@@ -42,7 +44,7 @@ def fire(
         if trigger.other and not (other and fits(state, other, trigger.other, scope)):
             continue
         link = replace(scope)
-        it = other if trigger.other else subject
+        it = other if trigger.other and trigger.other.which != "self" else subject
         link.it_side = it.side if isinstance(it, Piece) else side
         if isinstance(it, Piece) and event == "is KO'd":
             link.it, link.it_zone, link.it_side = (it.card,), "pile", it.owner
@@ -221,17 +223,22 @@ def leave(state: State, piece: Piece, place: str) -> None:
         expire(state, "source", piece.id)
 
 
-def knock_out(state: State, piece: Piece, rule: str = "") -> bool:
-    if not can_be_knocked_out(state, piece):
-        if state.log:
+def knock_out(state: State, pieces: Sequence[Piece], rule: str = "") -> list[Piece]:
+    """All at one moment, so each sees the others go. Gives those that could be KO'd."""
+    fallen = []
+    for piece in pieces:
+        if can_be_knocked_out(state, piece):
+            if state.log:
+                was = f" ({title_of(piece.card)})" if piece.down else ""
+                state.log.say(f"{NAMES[piece.side]}'s {named(state, piece.id)}{was} is KO'd.", rule)
+            fire(state, "is KO'd", piece.side, piece)
+            fallen.append(piece)
+        elif state.log:
             state.log.say(f"{named(state, piece.id)} cannot be KO'd.", rule)
-        return False
-    if state.log:
-        was = f" ({title_of(piece.card)})" if piece.down else ""
-        state.log.say(f"{NAMES[piece.side]}'s {named(state, piece.id)}{was} is KO'd.", rule)
-    fire(state, "is KO'd", piece.side, piece)
-    leave(state, piece, "pile")
-    return True
+    for piece in fallen:
+        if piece.id in state.pieces:  # equipment may have gone with its wearer
+            leave(state, piece, "pile")
+    return fallen
 
 
 def can_be_knocked_out(state: State, piece: Piece) -> bool:

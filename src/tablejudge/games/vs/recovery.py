@@ -65,8 +65,7 @@ def pick(state: State, side: int, order: Order) -> bool:
 def _finish(state: State) -> None:
     objects.recover(state, [state.pieces[number] for number in state.recovering], "VS-46")
     state.recovering = ()
-    for piece in [piece for piece in state.pieces.values() if piece.stunned]:
-        objects.knock_out(state, piece, "VS-47")
+    objects.knock_out(state, [piece for piece in state.pieces.values() if piece.stunned], "VS-47")
     objects.ready(state, state.pieces.values())
     objects.expire(state, "turn")
     for piece in state.pieces.values():

@@ -1,6 +1,6 @@
 """What each verb of card text does to one object, card or player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -61,7 +61,7 @@ def able(state: State, act: Act, ref: Ref) -> bool:
 
 def for_player(state: State, link: Link, act: Act, side: int) -> bool:
     """Carry out an instruction that has no object, and say whether it was done in full."""
-    size, player = amount(state, act.amount, link), state.players[side]
+    size, player = amount(state, act.amount, link, side), state.players[side]
     if act.verb == "draw":
         objects.draw(state, side, size, "CR-10" if link.kind == "draw" else "")
     elif act.verb == "shuffle":
@@ -111,6 +111,24 @@ def perform(
     return other is not None
 
 
+def perform_together(state: State, link: Link, act: Act, refs: Sequence[Ref]) -> bool:
+    """Stun or KO several objects at one moment, so that it does not matter which is the oldest."""
+    pieces = [state.pieces[ref] for ref in refs if isinstance(ref, int) and ref in state.pieces]
+    if act.verb == "KO":
+        fallen = objects.knock_out(state, pieces)
+    else:
+        fallen = [piece for piece in pieces if objects.can_be_stunned(state, piece)]
+        for piece in fallen if link.source in state.pieces else ():
+            objects.fire(state, "stun", link.side, state.pieces[link.source], piece)
+        objects.stun(state, fallen)
+    for piece in pieces:
+        if piece.id in state.pieces:
+            link.it, link.it_side = (*link.it, piece.id), piece.side
+        else:
+            _remember(link, piece.card, piece.owner, "pile")
+    return bool(fallen)
+
+
 def negate(state: State, link: Link, why: str, rule: str) -> None:
     if state.log:
         state.log.say(f"{NAMES[link.side]}'s {effect_name(state, link)} is negated {why}.", rule)
@@ -156,7 +174,7 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
             objects.fire(state, "stun", link.side, state.pieces[link.source], piece)
         objects.stun(state, [piece])
     elif verb in ("KO", "replace"):
-        objects.knock_out(state, piece)
+        objects.knock_out(state, [piece])
         if verb == "replace" and (key := objects.top_card(state, piece.side)):
             new = objects.add_resource(state, piece.side, key)
             if log:
@@ -256,9 +274,10 @@ def _card(state: State, link: Link, act: Act, key: str, actor: int, side: int, z
     place = {"discard": "pile", "search": "hand", "send": act.word}.get(verb, "")
     wearer = state.pieces.get(link.host)
     if verb in ("reveal", "choose") or place == zone:
-        if log and verb == "reveal" and key not in link.it:
+        if log and verb == "reveal":
             log.say(f"{NAMES[side]} reveals {title}.")
-        _remember(link, key, side, zone)
+        if verb != "send" or zone not in _SECRET or (act.things and act.things.which == "it"):
+            _remember(link, key, side, zone)
         return True
     if verb == "attach":
         if not (wearer and objects.can_wear(state, wearer, key) and objects.take(state, side, zone, key)):

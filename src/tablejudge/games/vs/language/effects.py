@@ -29,7 +29,10 @@ class Test(Struct, frozen=True):
 
 
 class Things(Struct, frozen=True):
-    """A noun phrase. `number` is a target's place among its power's targets, or an object's id."""
+    """A noun phrase. `number` is a target's place among its power's targets, or an object's id.
+
+    The words "all" and "each" give a `count` of MANY, which a bare name or plural does not.
+    """
 
     which: Which = "all"
     count: int = 1
@@ -41,6 +44,7 @@ class Things(Struct, frozen=True):
     number: int = 0
     card: bool = False
     """Whether the text says "card", which means one outside play."""
+    or_more: bool = False
 
 
 class Condition(Struct, frozen=True):

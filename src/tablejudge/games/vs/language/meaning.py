@@ -9,6 +9,7 @@ from tablejudge.core.lists import fold
 from tablejudge.games.vs.language.effects import (
     ACTIVATE,
     IT,
+    SELF,
     Act,
     Amount,
     Condition,
@@ -70,6 +71,8 @@ class Meaning(Phrases):
         return Sentence("extra cost", Power(costs=parts[-1]))
 
     def only_during(self, *parts: Any) -> Sentence:
+        if parts[0] == "recruit":
+            raise Stopped("during")
         return Sentence("limit", Power(parts[0], moment=parts[-1]))
 
     def only_if(self, *parts: Any) -> Sentence:
@@ -82,6 +85,8 @@ class Meaning(Phrases):
         return str(verb)
 
     def only_wearer(self, things: Things) -> Sentence:
+        if things.side not in ("", "you") or things.nouns not in ((), ("character",)) or things is SELF:
+            raise Stopped("only")
         return Sentence("wearer", things=things)
 
     def guarded(self, condition: Condition, acts: Acts) -> Acts:
@@ -149,12 +154,12 @@ class Meaning(Phrases):
         return (ACTIVATE,)
 
     def discard(self, things: Things) -> Acts:
-        if things.which not in ("choose", "all", "it"):
+        if things.which not in ("choose", "all", "it") or things.zone not in ("play", "hand"):
             raise Stopped("discard")
         return (Act("discard", replace(things, zone="hand")),)
 
     def discard_randomly(self, things: Things) -> Acts:
-        if things.tests or things.nouns or things.which != "choose":
+        if things.tests or things.nouns or things.which != "choose" or things.optional or things.or_more:
             raise Stopped("random")
         return (Act("discard at random", amount=Amount(things.count)),)
 
@@ -184,6 +189,8 @@ class Meaning(Phrases):
         until, source, condition = lasting or ("", 0, None)
         if condition:
             raise Stopped("while")
+        if "equipment" in things.nouns:
+            raise Stopped("equipment")
         return (Act("control", things, until=until, source=source),)
 
     def draw(self, quantity: Words, each: Things | None) -> Acts:
@@ -196,6 +203,8 @@ class Meaning(Phrases):
         return (Act(verb, amount=amount),)
 
     def search(self, things: Things) -> Acts:
+        if things.which not in ("choose", "all") or things.zone not in ("play", "deck"):
+            raise Stopped("for")
         found = replace(things, which="choose", zone="deck", optional=True)
         return Act("search", found), Act("shuffle")
 

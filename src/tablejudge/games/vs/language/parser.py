@@ -21,6 +21,13 @@ _NEVER_NAMES = _NOUNS | {
     *("protected", "unprotected", "unequipped", "equipped", "adjacent", "other", "face"),
 }
 _THIS = [["this", noun] for noun in ("card", "character", "location", "equipment")]
+_PLAYERS = ("you", "your opponent", "each player", "its controller", "target player")
+_JOINTS = (",", "and", ", and", ", then", "then")
+_DEEDS = {
+    *("stun", "ko", "exhaust", "ready", "recover", "replace", "negate", "reveal", "discard", "return", "put"),
+    *("move", "remove", "turn", "gain", "lose", "pay", "draw", "search", "shuffle", "choose"),
+}
+_AFTER_HER = ("and", "then", "to", "into", "on", "from", "this")
 _OPENERS = {">>>", ":", "\u2014"}
 
 
@@ -54,17 +61,48 @@ def _phrases() -> dict[str, list[tuple[list[str], str, str]]]:
 def parse(words: list[str], names: tuple[str, ...]) -> Sentence:
     """`names` are what the card calls itself. Raises `Stopped`."""
     parser: Any = grammar().parse_interactive("")
-    stems, at = list(map(stem, words)), 0
     own = [split(name) for name in names]
+    words = _with_names(words, own)
+    stems, at = list(map(stem, words)), 0
+    fed: list[Token] = []
     try:
         while at < len(words):
+            if player := _implied_player(fed, words[at:]):
+                parser.feed_token(player)
             token, length = _token(words, stems, at, own, parser.choices())
             parser.feed_token(token)
+            fed.append(token)
             at += length
         sentence: Sentence = parser.feed_eof()
     except UnexpectedToken:
         raise Stopped(words[min(at, len(words) - 1)]) from None
     return sentence
+
+
+def _with_names(words: list[str], own: list[list[str]]) -> list[str]:
+    """Once a sentence has named the card, "he" and "she" mean the card, whatever came between."""
+    found: list[str] = []
+    name: list[str] = []
+    for word, after in zip(words, [*words[1:], ""], strict=True):
+        if name and word.lower() in ("he", "she", "him", "her", "his"):
+            owns = word.lower() in ("her", "his") and after.isalpha() and after.lower() not in _AFTER_HER
+            found += [word] if owns and after not in ("ATK", "DEF", "cost") else name + ["'s"] * owns
+        else:
+            found.append(word)
+            name = name or next((one for one in own if found[-len(one) :] == one), [])
+    return found
+
+
+def _implied_player(fed: list[Token], rest: list[str]) -> Token | None:
+    """In "Your opponent draws a card and loses 2 endurance", "loses" keeps its subject, unlike "lose"."""
+    if not fed or fed[-1] not in _JOINTS or stem(rest[0]) not in _DEEDS:
+        return None
+    for at in reversed(range(len(fed) - 1)):
+        if fed[at] in ("get", "have", "when", "if", ">>>"):
+            return None
+        if fed[at] in _PLAYERS and not (at and fed[at - 1] in ("when", "if", "while")):
+            return fed[at] if fed[at + 1] == "may" or rest[0].endswith("s") else None
+    return None
 
 
 def _token(

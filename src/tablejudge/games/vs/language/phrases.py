@@ -38,6 +38,8 @@ _WHO: dict[str, Who] = {
 _ZONES: dict[str, tuple[Zone, Who]] = {
     "from your hand": ("hand", ""),
     "from your KO'd pile": ("pile", ""),
+    "from their hand": ("hand", "actor"),
+    "from their KO'd pile": ("pile", "actor"),
     "from your deck": ("deck", ""),
     "from your opponent's KO'd pile": ("pile", "opponent"),
 }
@@ -72,6 +74,13 @@ def _one(who: Who) -> Who:
     if who in ("each", "target"):
         raise Stopped(who)
     return who
+
+
+def _watched(things: Things) -> Things:
+    """A trigger sees one thing at a time, and not where it came from."""
+    if things.which in ("target", "it", "top") or things.zone != "play" or things.count > 1:
+        raise Stopped("when")
+    return things
 
 
 @v_args(inline=True)
@@ -132,13 +141,16 @@ class Phrases(Transformer[Token, Sentence]):
         )
         if first == "the" and not {*things.nouns} <= {"attacker", "defender"}:
             raise Stopped(first)
-        if first in ("each", "all", "the", "your"):
+        if first in ("each", "all"):
+            return replace(things, count=MANY)
+        if first in ("the", "your"):
             return replace(things, side="you") if first == "your" else things
         count = MANY if first == "any number of" else next((int(w) for w in quantity if w.isdecimal()), 1)
         which: Any = "target" if quantity[-1].endswith("target") else "choose"
         if which == "target" and things.zone in ("hand", "deck"):
             raise Stopped("target")
-        return replace(things, which=which, count=count, optional=first in ("up to", "any number of"))
+        optional, or_more = first in ("up to", "any number of"), "or more" in quantity
+        return replace(things, which=which, count=count, optional=optional, or_more=or_more)
 
     def group(self, *parts: Any) -> Things:
         things: Things = next(part for part in parts if isinstance(part, Things))
@@ -204,7 +216,7 @@ class Phrases(Transformer[Token, Sentence]):
         return Condition(replace(things, side=who), 0, 0)
 
     def lacks(self, things: Things) -> Condition:
-        return Condition(replace(things, side="you"), 0, things.count - 1)
+        return Condition(replace(things, side="you"), 0, self.exists(things).low - 1)
 
     def is_so(self, things: Things, adjective: str, row: str | None) -> Condition:
         if adjective == "opposing":
@@ -220,6 +232,8 @@ class Phrases(Transformer[Token, Sentence]):
     def exists(self, things: Things) -> Condition:
         if things.which == "target":
             raise Stopped("target")
+        if things.optional or things.count == MANY:
+            raise Stopped("up" if things.optional else "each")
         return Condition(things, things.count)
 
     def has_endurance(self, who: Who, number: str, bound: str) -> Condition:
@@ -232,13 +246,15 @@ class Phrases(Transformer[Token, Sentence]):
         return Condition(measure="initiative", who=_one(who))
 
     def happens(self, subject: Things, event: str, other: Things | None = None) -> Trigger:
-        return Trigger(event, subject, other)
+        return Trigger(event, _watched(subject), other and _watched(other))
 
     def plays(self, who: Who, verb: str, things: Things) -> Trigger:
-        return Trigger(verb, things, who=who)
+        if things.which in ("self", "wearer") or things.side or who in ("target", "its"):
+            raise Stopped(verb)
+        return Trigger(verb, _watched(things), who=who)
 
     def swings(self, who: Who, verb: str) -> Trigger:
-        if verb == "pay":
+        if verb == "pay" or who in ("target", "its"):
             raise Stopped(verb)
         return Trigger(f"{verb}s endurance", who=who)
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.effects import (
+    IT,
     SELF,
     Act,
     Condition,
@@ -45,6 +46,7 @@ _COSTS = (
     "replace",
 )
 _ON_CARDS = ("discard", "send", "search", "reveal", "choose", "attach", "name team")
+_UNSEEN = ("hand", "deck", "top", "bottom", "resource")
 _MOST_COSTS = 5
 
 
@@ -53,6 +55,7 @@ def read(text: str, names: tuple[str, ...], twist: bool, ongoing: bool = False) 
     reader, stopped = _Reader(twist, ongoing), ""
     for paragraph in text.splitlines():
         reader.needs = ""
+        reader.said = []
         for words in sentences(paragraph):
             try:
                 reader.add(words, names)
@@ -90,6 +93,8 @@ class _Reader:
         self.statics: list[Static] = []
         self.wearer: tuple[Test, ...] = ()
         self.boost, self.needs = 0, ""
+        self.said: list[str] = []
+        """The paragraph's words so far."""
         self.in_body = twist
         """Whether this is the part of a plot twist that happens once, as it resolves."""
 
@@ -97,6 +102,11 @@ class _Reader:
         from tablejudge.games.vs.language.parser import parse
 
         self._label(words)
+        opens = not self.said
+        for word in map(str.lower, words):
+            if word == "player" and self.said[-1:] == ["that"] and "opponent" not in self.said:
+                raise Stopped(word)
+            self.said.append(word)
         sentence, said = parse(words, names), joined(words)
         power = replace(sentence.power, text=said, needs=self.needs)
         if sentence.kind in ("payment", "trigger"):
@@ -111,9 +121,9 @@ class _Reader:
                 raise Stopped("only")
             self._extend(at, power)
         elif sentence.things:
-            self.wearer = sentence.things.tests
+            self.wearer += sentence.things.tests
         else:
-            self._instruct(sentence, power, words[0])
+            self._instruct(sentence, power, words[0], opens)
 
     def _label(self, words: list[str]) -> None:
         """Read before the sentence is parsed, so that a manual card still boosts and gets its counter."""
@@ -130,7 +140,7 @@ class _Reader:
             self.keywords.add(first)
             self.needs, self.in_body = ("cosmic", self.in_body) if first == "cosmic" else ("", False)
 
-    def _instruct(self, sentence: Sentence, power: Power, first: str) -> None:
+    def _instruct(self, sentence: Sentence, power: Power, first: str, opens: bool) -> None:
         acts = power.acts
         printed = all(act.verb == "give" and not act.things and act.word in KEYWORDS for act in acts)
         if (
@@ -154,7 +164,7 @@ class _Reader:
             raise Stopped(first)
         elif sentence.label == "boost":
             self.powers.append(replace(power, trigger=Trigger("enters play", SELF)))
-        elif self.in_body or (len(self.powers) > 1 and self.powers[-1].needs == self.needs):
+        elif self.in_body or (not opens and len(self.powers) > 1 and self.powers[-1].needs == self.needs):
             self._extend(0 if self.in_body else -1, power)
         else:
             raise Stopped(first)
@@ -172,6 +182,9 @@ class _Reader:
         )
 
     def finish(self) -> Text:
+        for things in (act.things for power in self.powers for act in power.costs + power.acts):
+            if things and things.zone in ("hand", "deck") and things.side == "opponent":
+                raise Stopped("card")  # it would look through the opponent's cards without saying so
         play, *powers = map(_finished, self.powers)
         return Text(
             frozenset(self.keywords), self.boost, play, tuple(powers), tuple(self.statics), self.wearer
@@ -203,10 +216,14 @@ def _finished(power: Power) -> Power:
         if act.who == "target" and not any(things.zone == "players" for things in targets):
             targets.append(Things("target", zone="players", number=len(targets)))
         if act.things and act.things.which == "target":
+            if targets and Test("is", "other") in act.things.tests:  # "other" knows only the source
+                raise Stopped("another")
             targets.append(replace(act.things, number=len(targets)))
             act = replace(act, things=targets[-1])
         acts.append(replace(act, until="turn") if act.verb == "give" and not act.until else act)
     _check(power)
+    _check_pronouns(power)
+    _check_offers(power.acts)
     fighters = any({*things.nouns} & {"attacker", "defender"} for things in targets if not things.optional)
     in_attack = fighters or (bool(acts) and all(act.until == "attack" for act in acts))  # VS-H06
     costs = tuple(_cost(act, power.costs) for act in power.costs)
@@ -221,6 +238,8 @@ def _cost(act: Act, costs: tuple[Act, ...]) -> Act:
         return act
     if things.which in ("target", "it", "id"):
         raise Stopped(things.which)
+    if things.which == "all" and (things.count > 1 or {*things.nouns} - {"attacker", "defender"}):
+        raise Stopped("all")
     spoken_for = any(other.things == SELF and other.verb in (act.verb, "KO", "send") for other in costs)
     tests = things.tests + (Test("is", "other"),) * (spoken_for and things.zone == "play")
     return replace(act, things=replace(things, which="choose", side=things.side or "you", tests=tests))
@@ -230,6 +249,8 @@ def _check(power: Power) -> None:
     for act in power.costs + power.acts:
         if act.things and act.things.which not in ("it", "id", "self"):
             zone = act.things.zone
+            if act.things.or_more:
+                raise Stopped("more")
             if zone == "play" and act.things.card:
                 raise Stopped("card")
             if (zone == "chain") != (act.verb == "negate") or (
@@ -240,6 +261,38 @@ def _check(power: Power) -> None:
     for things in _counted(power):
         if things.zone in ("hand", "deck") and (things.tests or things.nouns):
             raise Stopped(things.zone)
+
+
+def _check_pronouns(power: Power) -> None:
+    """ "It" must mean something that the referee can still follow, and no secret card can be followed."""
+    trigger = power.trigger
+    known = first = bool(trigger and trigger.subject and trigger.event != "leaves play")
+    on_chain = bool(trigger and trigger.event in ("play", "recruit"))  # it has a cost, but is not in play
+    blind = False
+    for act in power.costs + power.acts:
+        things = act.things
+        measured = things is not None and any(test.amount.things == IT for test in things.tests)
+        if measured and things and not (first if things.which == "target" else known):
+            raise Stopped("its")
+        if act.amount.things == IT and not known:
+            raise Stopped("its")
+        if things and things.which == "it":
+            if (on_chain or not known) and not (blind and (act.verb, act.word) == ("send", "hand")):
+                raise Stopped("it")
+        elif things:
+            unseen = things.zone in ("hand", "deck") and act.word in _UNSEEN and act.verb == "send"
+            blind = act.verb == "search" and not (things.nouns or things.tests)
+            known, on_chain = not (unseen or blind), False
+
+
+def _check_offers(acts: tuple[Act, ...]) -> None:
+    """ "If you do" sees only the last thing done, so an offer before it must ask for just one price."""
+    for at, act in enumerate(acts):
+        offer, after = acts[at + 1 : at + 1 + act.skip], acts[at + 1 + act.skip :]
+        if act.verb == "may" and after and after[0].verb == "if did":
+            prices = [one for one in offer if one.verb in _COSTS and one.things != IT]
+            if len(prices) > 1:
+                raise Stopped("do")
 
 
 def _counted(power: Power) -> Iterator[Things]:

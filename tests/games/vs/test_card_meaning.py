@@ -1,0 +1,185 @@
+"""Sentences that are easy to read wrongly. Each is carried out as a player would read it, or stopped."""
+
+import pytest
+
+import tablejudge
+from tablejudge.games.vs.language.reading import read
+
+
+def card(text, name="Night Heron", kind="character | cost 2 | 4/4"):
+    return f"{name} | {kind} | text {text}"
+
+
+def start(red, blue=(), step="attack"):
+    """Blue's characters come after all that Red has in play."""
+    blue = {"front": ["Skid"], "hand": ["Fuse", "Slag", "Slag"], **dict(blue)}
+    return tablejudge.start("vs", seed=1, position={"step": step, "red": red, "blue": blue})
+
+
+def twist(text, **red):
+    hand = [card(text, kind="plot twist | cost 0"), "Wren"]
+    match = start({"hand": hand, "front": ["Kestrel", "Nimbus"], **red})
+    match.play("red", "play Night Heron")
+    return match
+
+
+def resolve(match, *answers):
+    answers = list(answers)
+    while match.view(None)["chain"]:
+        match.play(match.waiting()[0], answers.pop(0) if match.view(None)["asking"] else "pass")
+    assert not answers
+    return match.view(match.referee)
+
+
+def both_pass(match):
+    for _ in range(2):
+        match.play(match.waiting()[0], "pass")
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "endurance", "hands"),
+    [
+        ("Your opponent discards a card at random and loses 2 endurance.", [], (50, 48), (1, 2)),
+        ("Your opponent loses 2 endurance, then draw a card.", [], (50, 48), (2, 3)),
+        ("Your opponent loses 2 endurance and you gain 2 endurance.", [], (52, 48), (1, 3)),
+        ("Each player draws a card and loses 1 endurance.", [], (49, 49), (2, 4)),
+        ("Target player draws two cards, then loses 3 endurance.", ["choose blue"], (50, 47), (1, 5)),
+        ("Your opponent may draw a card and lose 1 endurance.", ["yes"], (50, 49), (1, 4)),
+        ("Each player gains 1 endurance for each character they control.", [], (52, 51), (1, 3)),
+        ("Your opponent loses 1 endurance for each card in their hand.", [], (50, 47), (1, 3)),
+        ("Your opponent loses 1 endurance for each card in your hand.", [], (50, 49), (1, 3)),
+        ("If you control a location, discard a card. If you do, gain 5 endurance.", [], (50, 50), (1, 3)),
+        (
+            "You may reveal two cards from your hand. If you do, gain 5 endurance.",
+            ["yes", "choose Wren", "done"],
+            (50, 50),
+            (1, 3),
+        ),
+    ],
+)
+def test_the_right_player_does_the_right_amount(text, answers, endurance, hands):
+    seen = resolve(twist(text), *answers)
+    assert (seen["red"]["endurance"], seen["blue"]["endurance"]) == endurance
+    assert (len(seen["red"]["hand"]), len(seen["blue"]["hand"])) == hands
+
+
+def test_an_exhausted_wearer_cannot_be_exhausted_as_a_cost():
+    gear = card("Exhaust equipped character >>> Gain 1 endurance.", kind="equipment | cost 0")
+    match = start({"front": [{"card": "Kestrel", "equipment": gear}, "Nimbus"]})
+    match.play("red", "use #2")
+    assert resolve(match)["red"]["endurance"] == 51
+    assert "use #2" not in match.options("red")
+
+
+@pytest.mark.parametrize(
+    ("trigger", "totals"),
+    [("At the start of your recruit step", [51, 51]), ("Whenever you recruit a character", [50, 51])],
+)
+def test_the_recruit_step_is_not_a_recruit(trigger, totals):
+    red = {"front": [card(f"{trigger}, gain 1 endurance.")], "hand": ["Scrap Rat"], "resources": ["Wren"]}
+    match = start(red, step="resource")
+    both_pass(match)
+    before = resolve(match)["red"]["endurance"]
+    match.play("red", "recruit Scrap Rat")
+    assert [before, resolve(match)["red"]["endurance"]] == totals
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "atk"),
+    [
+        ("Whenever Night Heron attacks a character, she gets +2 ATK this attack.", "Flight.", (6, 4)),
+        ("Flight.", "Whenever a character attacks Owl, that character gets -2 ATK this attack.", (2, 4)),
+    ],
+)
+def test_a_pronoun_means_the_right_fighter(ours, theirs, atk):
+    match = start({"front": [card(ours)]}, {"front": [card(theirs, "Owl")]})
+    match.play("red", "attack #1 at #2")
+    both_pass(match)
+    seen = resolve(match)
+    assert (seen["red"]["front"][0]["atk"], seen["blue"]["front"][0]["atk"]) == atk
+
+
+@pytest.mark.parametrize(("verb", "done"), [("Stun", "stunned"), ("KO", "KO'd")])
+def test_one_instruction_reaches_all_its_objects_at_once(verb, done):
+    guard = card(f"Other characters you control cannot be {done}.", "Guard")
+    seen = resolve(twist(f"{verb} all characters you control.", front=[guard, "Kestrel"]))
+    assert [thing["id"] for thing in seen["red"]["front"] if not thing["stunned"]] == [2]
+    medic = card(f"Whenever another character you control is {done}, draw a card.", "Medic")
+    seen = resolve(twist(f"{verb} all characters you control.", front=[medic, "Kestrel"]))
+    assert len(seen["red"]["hand"]) == 2
+
+
+def test_a_stunned_source_remains_in_play():
+    heron = card("Evasion. Activate >>> Target character gets -2 ATK while Night Heron remains in play.")
+    match = start({"front": [heron]})
+    match.play("red", "use #1 at Skid")
+    resolve(match)
+    match.play("red", "evade #1")
+    assert resolve(match)["blue"]["front"][0]["atk"] == 3
+
+
+def test_a_character_card_has_no_powers_in_the_resource_row():
+    coach = card("Characters you control get +2 ATK. | text Activate >>> Draw a card.", "Coach")
+    match = twist(
+        "Turn all resources you control face up.", front=[card("Flight.", "Owl")], resources=[coach]
+    )
+    assert resolve(match)["red"]["front"][0]["atk"] == 4
+    assert "use #2" not in match.options("red")
+
+
+def test_a_resource_that_is_yet_to_come_is_not_uncovered_without_consent():
+    blue = {"resources": [{"card": "The Eyrie", "up": True}], "top": ["Nimbus"]}
+    match = start({"front": [card("Burrow twice.")]}, blue)
+    match.play("red", "do Replace #3. Reveal all resources your opponent controls.")
+    assert match.options("blue") == ["yes", "done"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "KO two or more resources you control.",
+        "If each character you control is stunned, draw a card.",
+        "If you control up to two characters, draw a card.",
+        "Target character gets +2 ATK and another target character gets -2 ATK.",
+        "Target player draws a card. That player loses 2 endurance.",
+        "Draw a card and reveal it.",
+        "Search your deck for a card and put it into your resource row.",
+        "Search your deck for Night Heron.",
+        "Search your deck for a card your opponent controls.",
+        "Discard a card from your KO'd pile.",
+        "Reveal an opposing character card.",
+        "Discard up to two cards at random.",
+        "Gain control of target equipment.",
+        "You may discard a card and pay 3 endurance. If you do, draw two cards.",
+        "Ongoing: Exhaust all characters you control >>> Draw a card.",
+        "Ongoing: KO a character you control >>> Stun target character with cost less than its cost.",
+        "Ongoing: Activate >>> Draw a card.\nIf you control a location, gain 1 endurance.",
+        "Ongoing: Whenever you recruit Night Heron, draw a card.",
+        "Ongoing: Whenever you play a plot twist from your hand, draw a card.",
+        "Ongoing: Whenever your opponent plays a plot twist, negate it.",
+        "Ongoing: Whenever you recruit a character, it gets +1 ATK this turn.",
+        "Ongoing: Whenever two or more characters team attack, draw a card.",
+        "Ongoing: Whenever target character attacks, draw a card.",
+        "Ongoing: Whenever a character leaves play, gain endurance equal to its cost.",
+        "Equip only to an opposing character.",
+        "Recruit only during the combat phase.",
+    ],
+)
+def test_what_cannot_be_carried_out_exactly_is_stopped(text):
+    assert read(text, ("Night Heron",), True).stopped
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Search your deck for a card and put it into your hand.",
+        "You may search your deck for a character card and put it into your hand. If you do, shuffle.",
+        "Your opponent draws a card. That player loses 2 endurance.",
+        "Ongoing: Whenever your opponent gains endurance, Night Heron gets +1 ATK and gains flight.",
+        "Ongoing: Whenever you recruit a character, gain endurance equal to its cost.",
+        "Ongoing: Whenever a character leaves play, its controller loses 1 endurance.",
+        "Ongoing: Exhaust Dr. Doom >>> Draw a card.",
+    ],
+)
+def test_their_exact_neighbours_are_read(text):
+    assert not read(text, ("Night Heron",), True).stopped
