@@ -78,9 +78,9 @@ def take_a_step(page, rng):
 
 def test_compound_raid_against_the_bot_by_mouse_alone(server, visit):
     page, rng, log = visit(server.url), Random(1), ""
-    shell.play_a_bot(page, TITLE)
     # The host's dice take no seed, so a game that gave no chance to do both is played again.
     for _ in range(5):
+        shell.play_a_bot(page, TITLE)
         button(page, "Scorch raid team").click()
         button(page, "Hand in this force").click()
         page.get_by_label("Pass at once").uncheck()
@@ -92,7 +92,7 @@ def test_compound_raid_against_the_bot_by_mouse_alone(server, visit):
         log = page.get_by_role("log").inner_text()
         if re.search(r"A\d \([^)]*\) reacts and fires", log) and "Assaulter plays" in log:
             break
-        button(page, "Rematch").click()
+        page.get_by_role("link", name="Tablejudge").click()
     assert re.search(r"A\d \([^)]*\) reacts and fires", log)
     assert "Assaulter plays" in log
     assert re.search("(Assaulter|Defender) wins|is drawn", log)

@@ -301,7 +301,7 @@ def test_a_force_that_breaks_a_limit_is_told_why(text, cause):
     assert any(cause in problem.message for problem in report(text).problems)
 
 
-@pytest.mark.parametrize("line", ["3 Second Rule", "- 3 second rule", "1 3 Second Rule", "1x 3 Second Rule"])
+@pytest.mark.parametrize("line", ["3 Second Rule", "- 3 second rule", "1 3 Second Rule", "3 Second Rule,1"])
 def test_a_number_in_a_cards_name_is_no_count(line):
     assert [(e.count, e.name) for e in report(f"1 Merc\n{line}").entries][1] == (1, "3 Second Rule")
 

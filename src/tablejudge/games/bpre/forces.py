@@ -18,6 +18,7 @@ UPGRADE_COST = QRF_DISCOUNT = 5
 UPGRADES = ("Respirator", "Forward Deployed")
 _ALLIES = ({"Scorch", "Nitto"}, {"Hongbin", "Aayari"}, {"Hongbin", "SPEAR"})
 _LED_BY_EACH = 4
+_NICKNAMES = {"Recce Raider": "Raider", "Muhtasib Sapper": "Sapper", "Automatic Rifleman HVY": "HVY"}
 
 
 class Squad(Struct, frozen=True):
@@ -44,19 +45,17 @@ def catalogue(rules: Rules) -> Catalogue[tuple[str, tuple[str, ...]]]:
     things = {with_upgrades(kind, each): (kind, each) for kind in rules.units for each in sets}
     aliases = []
     for title, (kind, each) in things.items():
-        short = kind.removeprefix(f"{(faction := rules.units[kind].faction)} ")
-        for name in (
+        faction = rules.units[kind].faction
+        short = kind.removeprefix(f"{faction} ")
+        names = [
             kind,
-            kind if short in rules.units else short,
-            f"{faction} {short}",
             f"{kind}s",
-            *{"Recce Raider": ["Raider"], "Muhtasib Sapper": ["Sapper"]}.get(kind, []),
-        ):
-            aliases += [
-                (f"{name} {word} {' '.join(order)}", title)
-                for word in ("", "with")[: 1 + bool(each)]
-                for order in (each, each[::-1])
-            ]
+            f"{faction} {short}",
+            *[short] * (short not in rules.units),
+            _NICKNAMES.get(kind, kind),
+        ]
+        endings = [f"{word} {' '.join(order)}" for word in ("", "with") for order in (each, each[::-1])]
+        aliases += [(f"{name} {ending}", title) for name in names for ending in endings]
     return Catalogue((things | {card: (card, ()) for card in rules.cards}).items(), aliases)
 
 
@@ -75,7 +74,7 @@ def _lines(rules: Rules, text: str) -> list[Line]:
         r"(?im)^(\W{0,3})wave ?([12])\b", lambda m: f"{('First', 'Second')[int(m[2]) - 1]} wave", text
     )
     for card in (card for card in rules.cards if card[0].isdigit()):  # its number is no count
-        text = re.sub(rf"(?im)^\W{{0,3}}(?={re.escape(card)})", "1 ", text)
+        text = re.sub(re.escape(card), lambda found: found[0].replace(" ", "-"), text, flags=re.I)
     return catalogue(rules).counted(text)
 
 

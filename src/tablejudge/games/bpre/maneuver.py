@@ -154,6 +154,17 @@ def exposure(table: Table, active: Activation, path: Sequence[Point]) -> list[Sp
     ]
 
 
+def stretches(spans: Sequence[Span]) -> list[tuple[int, int]]:
+    """The first and last tick of each unbroken stretch on which anyone could react."""
+    merged: list[tuple[int, int]] = []
+    for first, last in sorted((span.first, span.last) for span in spans):
+        if merged and first <= merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(merged[-1][1], last)
+        else:
+            merged.append((first, last))
+    return merged
+
+
 def _line_tick(table: Table, path: Sequence[Point]) -> int | None:
     """When a base on the path first touches the next Phase Line."""
     lines, gone = table.rules.mission.lines[table.state.reached :], 0.0
@@ -191,9 +202,7 @@ def walk(play: Play, active: Activation) -> bool:
     stop, what = _halt(play, active, path)
     head = split(path, stop)[0]
     if spans := sorted(exposure(play, active, head), key=lambda span: span.first):
-        end = spans[0].last
-        for span in spans:
-            end = max(end, span.last) if span.first <= end + 1 else end
+        end = stretches(spans)[0][1]
         shown = React(split(head, end)[0], tuple(span for span in spans if span.first <= end))  # BPR-H11
         play.next(shown, Walk())
         return False

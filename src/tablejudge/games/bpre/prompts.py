@@ -313,14 +313,8 @@ def _move(table: Table, side: int, order: Order) -> Preview:
         lines.append(f"It crosses waist-high cover: {1 - at_least(table.numbers.climb):.0%} to be staggered.")
     eyes = ", ".join(dict.fromkeys(span.unit for span in spans))
     lines.append(f"{eyes} could react on the way." if eyes else "No enemy can react.")
-    merged: list[list[int]] = []
-    for span in sorted(spans, key=lambda span: span.first):
-        if merged and span.first <= merged[-1][1] + 1:
-            merged[-1][1] = max(merged[-1][1], span.last)
-        else:
-            merged.append([span.first, span.last])
     stretches = []
-    for first, last in merged:
+    for first, last in maneuver.stretches(spans):
         head, rest = split(split(course.path, last)[0], first)
         stretches.append((head[-1], *(rest or head[-1:])))
     shots = (Order("shoot", order.unit, (other,)) for other, _ in there.present(1 - side))
