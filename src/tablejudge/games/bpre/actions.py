@@ -186,7 +186,7 @@ def check_action(table: Table, order: Order, active: Activation | None) -> None:
 
 def use_door(play: Play, active: Activation, door: str, opening: bool = True) -> None:
     cost = door_cost(play, active)
-    active.left, active.free_door = max(0, round(active.left - cost, 2)), False
+    active.left, active.free_door = max(0.0, round(active.left - cost, 2)), False
     play.state.doors[door] = "open" if opening else "closed"
     play.say(f'{active.unit} {"opens" if opening else "closes"} {door} for {cost:g}".', "BPR-C10")
 

@@ -70,9 +70,9 @@ def activation(table: Table, order: Order) -> Activation | None:
     """The moving activation that an order goes on with or would begin, if any, as a copy."""
     active, name, card = shallow(table.state.active), order.unit, order.card
     if active is None and card in _SHORT_MOVES:
-        active = Activation(name, table.rules.cards[card].amount, attacks=0, card=card)
+        active = Activation(name, float(table.rules.cards[card].amount), attacks=0, card=card)
     elif active is None and table.state.phase == "maneuver":
-        left = max(0, table.profile(name).move - EXPOSURE * table.units[name].exposure)
+        left = max(0.0, table.profile(name).move - EXPOSURE * table.units[name].exposure)
         active = Activation(name, left, card=card if card in GRANTS else "")
         if card == "Target of Opportunity":
             active.attacks = table.rules.cards[card].amount

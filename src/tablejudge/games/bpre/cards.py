@@ -205,4 +205,4 @@ def play_own(play: Play, active: Activation, order: Order) -> None:
     elif card == "Course of Action":
         play.next(Fall(name))
     else:
-        active.left, active.attacks, active.card = play.rules.cards[card].amount, 0, card
+        active.left, active.attacks, active.card = float(play.rules.cards[card].amount), 0, card

@@ -245,7 +245,7 @@ def advance(play: Play, active: Activation, shown: Sequence[Point], tick: int) -
     active.climbing |= not active.climbed and any(kind == LOW for _, _, kind, _ in play.ground.contacts(head))
     legs = [(a, b) for a, b in pairwise(head) if math.dist(a, b) > SLACK / 2]
     unit.at, unit.facing = head[-1], bearing(*legs[-1]) if legs else unit.facing
-    active.left = max(0, round(active.left - tick / TICKS, 2))
+    active.left = max(0.0, round(active.left - tick / TICKS, 2))
     play.say(
         f'{play.title(active.unit)} moves {tick / TICKS:g}" to {spelt(unit.at)}.',
         "BPR-C09",

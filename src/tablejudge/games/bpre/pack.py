@@ -66,8 +66,8 @@ class Card(Sourced, frozen=True):
     faction: str = ""
     amount: Annotated[int, Meta(ge=-20, le=20)] = 0
     points: Annotated[int, Meta(ge=0, le=12)] = 1
-    radius: Annotated[float, Meta(ge=0, le=12)] = 0
-    scatter: Annotated[float, Meta(ge=0, le=12)] = 0
+    radius: Annotated[float, Meta(ge=0, le=12)] = 0.0
+    scatter: Annotated[float, Meta(ge=0, le=12)] = 0.0
 
 
 class Numbers(Sourced, frozen=True):

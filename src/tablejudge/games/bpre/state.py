@@ -34,7 +34,7 @@ def side_of(name: str) -> int:
 
 class Unit(Struct, forbid_unknown_fields=True):
     kind: str
-    at: Point = (0, 0)
+    at: Point = (0.0, 0.0)
     facing: Facing = 0
     status: Literal["standing", "staggered", "dead", "reserve"] = "standing"
     tokens: Annotated[int, Meta(ge=0, le=2)] = 0
@@ -208,7 +208,7 @@ class Burst(_Step, frozen=True):
     point: Point
     radius: Inches
     cause: str
-    scatter: Inches = 0
+    scatter: Inches = 0.0
     thrown: bool = False
     breacher: str = ""
     """The blast goes away from this unit (BPR-H16)."""
