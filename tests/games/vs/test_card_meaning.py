@@ -163,6 +163,19 @@ def test_a_resource_that_is_yet_to_come_is_not_uncovered_without_consent():
         "Ongoing: Whenever a character leaves play, gain endurance equal to its cost.",
         "Equip only to an opposing character.",
         "Recruit only during the combat phase.",
+        "Put target opposing character into your front row.",
+        "Return target character card from your opponent's KO'd pile to your hand.",
+        "Put the top card of your deck on the bottom of your deck.",
+        "Play only during your attack step. Play only during the recovery phase. Draw a card.",
+        "Gain 1 endurance for each character card.",
+        "Ongoing: Use only during the combat phase.",
+        "Boost 1: To recruit, discard a card.",
+        "Ongoing: Exhaust a character you control >>> He gets +2 ATK this turn.",
+        "Ongoing: Whenever a location enters play, draw a card.",
+        "Ongoing: Whenever you play a character, draw a card.",
+        "Ongoing: Whenever you recruit a front row character, draw a card.",
+        "Ongoing: Characters with DEF less than its ATK cannot attack.",
+        "Ongoing: Target player cannot play plot twists.",
     ],
 )
 def test_what_cannot_be_carried_out_exactly_is_stopped(text):
@@ -179,6 +192,8 @@ def test_what_cannot_be_carried_out_exactly_is_stopped(text):
         "Ongoing: Whenever you recruit a character, gain endurance equal to its cost.",
         "Ongoing: Whenever a character leaves play, its controller loses 1 endurance.",
         "Ongoing: Exhaust Dr. Doom >>> Draw a card.",
+        "Move target opposing character to the support row.",
+        "Put target character card from your opponent's KO'd pile into your front row.",
     ],
 )
 def test_their_exact_neighbours_are_read(text):

@@ -8,6 +8,7 @@ from tablejudge import Refusal
 from tablejudge.core.errors import BadInput
 from tablejudge.games.vs import Vs
 from tablejudge.match.conformance import check_game
+from tablejudge.match.replay import replay_json
 
 TOAD = "Toad | character | cost 1 | 1/1"
 
@@ -118,6 +119,24 @@ def test_nothing_done_by_hand_uncovers_a_secret_without_consent(sentence):
         match.play("red", f"do {sentence}")
         match.play("blue", answer)
         assert ("Slag" in json.dumps([match.view("red"), match.log("red")])) == (answer == "yes")
+
+
+def test_hindsight_shows_no_card_that_was_not_played():
+    blue = {
+        "endurance": 0,
+        "hand": ["Slag", "Fuse"],
+        "resources": ["Skid"],
+        "top": ["Soot"],
+        "library": ["Wick"],
+    }
+    match = tablejudge.start("vs", position={"step": "resource", "initiative": "blue", "blue": blue})
+    match.play("blue", "resource Fuse")
+    while not match.result:
+        match.play(match.waiting()[0], "pass")
+    for seat, shown in [("red", False), (None, False), ("blue", True)]:
+        download = replay_json(match.dumps(), seat).decode()
+        assert [name in download for name in ("Slag", "Fuse", "Skid", "Soot")] == [shown] * 4
+        assert "Wick" not in download
 
 
 def test_actions_by_hand():

@@ -136,6 +136,8 @@ class Meaning(Phrases):
         return (Act("defend", things),)
 
     def locked(self, who: Who, lock: str) -> Acts:
+        if who in ("its", "target"):
+            raise Stopped("cannot")
         what = "name" if "name" in lock else "hand" if "hand" in lock else "all"
         return self.player_deed(who, (Act("lock", word=what),))
 

@@ -246,11 +246,16 @@ class Phrases(Transformer[Token, Sentence]):
         return Condition(measure="initiative", who=_one(who))
 
     def happens(self, subject: Things, event: str, other: Things | None = None) -> Trigger:
+        if event == "enters play" and {*subject.nouns} - {"character", "equipment"}:
+            raise Stopped("enters")
         return Trigger(event, _watched(subject), other and _watched(other))
 
     def plays(self, who: Who, verb: str, things: Things) -> Trigger:
         if things.which in ("self", "wearer") or things.side or who in ("target", "its"):
             raise Stopped(verb)
+        kinds = {"plot twist"} if verb == "play" else {"character", "equipment"}
+        if {*things.nouns} - kinds or any(t.name == "is" and t.word != "ongoing" for t in things.tests):
+            raise Stopped(verb)  # it is not in play yet, so it has no row or state
         return Trigger(verb, _watched(things), who=who)
 
     def swings(self, who: Who, verb: str) -> Trigger:

@@ -1,5 +1,6 @@
 """A card's sentences joined into powers. Text that cannot be carried out exactly is stopped, never bent."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -47,6 +48,7 @@ _COSTS = (
 )
 _ON_CARDS = ("discard", "send", "search", "reveal", "choose", "attach", "name team")
 _UNSEEN = ("hand", "deck", "top", "bottom", "resource")
+_SEEN_BY_OWNER = ("hand", "pile", "removed", "resource")
 _MOST_COSTS = 5
 
 
@@ -55,7 +57,7 @@ def read(text: str, names: tuple[str, ...], twist: bool, ongoing: bool = False) 
     reader, stopped = _Reader(twist, ongoing), ""
     for paragraph in text.splitlines():
         reader.needs = ""
-        reader.said = []
+        reader.said = ""
         for words in sentences(paragraph):
             try:
                 reader.add(words, names)
@@ -93,8 +95,8 @@ class _Reader:
         self.statics: list[Static] = []
         self.wearer: tuple[Test, ...] = ()
         self.boost, self.needs = 0, ""
-        self.said: list[str] = []
-        """The paragraph's words so far."""
+        self.said = ""
+        """The paragraph so far."""
         self.in_body = twist
         """Whether this is the part of a plot twist that happens once, as it resolves."""
 
@@ -103,27 +105,44 @@ class _Reader:
 
         self._label(words)
         opens = not self.said
-        for word in map(str.lower, words):
-            if word == "player" and self.said[-1:] == ["that"] and "opponent" not in self.said:
-                raise Stopped(word)
-            self.said.append(word)
         sentence, said = parse(words, names), joined(words)
         power = replace(sentence.power, text=said, needs=self.needs)
+        self._check_wording(said, power, names)
         if sentence.kind in ("payment", "trigger"):
             if self.in_body:
                 raise Stopped(">>>" if sentence.kind == "payment" else words[0])
             self.powers.append(power)
         elif sentence.kind == "extra cost":
+            if self.needs:
+                raise Stopped(words[0])
             self._extend(0, power)
         elif sentence.kind == "limit":
             at = len(self.powers) - 1 if sentence.power.text == "use" else 0
-            if self.powers[at].trigger or (power.once and not at):
+            limited = self.powers[at]
+            unfit = power.once or self.needs or (sentence.power.text == "use" and not self.in_body)
+            if limited.trigger or (limited.moment and power.moment) or (unfit and not at):
                 raise Stopped("only")
             self._extend(at, power)
         elif sentence.things:
             self.wearer += sentence.things.tests
         else:
             self._instruct(sentence, power, words[0], opens)
+
+    def _check_wording(self, sentence: str, power: Power, names: tuple[str, ...]) -> None:
+        """The grammar takes some phrases for others, which is right in all but these places."""
+        lower = sentence.lower()
+        self.said += f" {lower}"
+        if "that player" in lower and "opponent" not in self.said:
+            raise Stopped("player")
+        if (he := re.search(r"\b(he|she|him|her|his)\b", lower)) and not self.in_body:
+            before = sentence[: he.start()]
+            if "equipped" not in before.lower() and not any(name in before for name in names):
+                raise Stopped(he[1])
+        for act in power.acts:  # sending a thing never changes whose it is
+            if act.verb == "send" and act.things and act.things.side == "opponent":
+                yours = re.search(rf"to your {act.word}\b", lower)
+                if yours and (act.things.zone == "play" or act.word == "hand"):
+                    raise Stopped("your")
 
     def _label(self, words: list[str]) -> None:
         """Read before the sentence is parsed, so that a manual card still boosts and gets its counter."""
@@ -182,7 +201,10 @@ class _Reader:
         )
 
     def finish(self) -> Text:
-        for things in (act.things for power in self.powers for act in power.costs + power.acts):
+        for act in (act for power in self.powers for act in power.costs + power.acts):
+            things = act.things
+            if things and things.which == "top" and act.verb != "reveal" and act.word not in _SEEN_BY_OWNER:
+                raise Stopped("top")  # its owner would learn a card that nobody may look at
             if things and things.zone in ("hand", "deck") and things.side == "opponent":
                 raise Stopped("card")  # it would look through the opponent's cards without saying so
         play, *powers = map(_finished, self.powers)
@@ -193,6 +215,8 @@ class _Reader:
 
 def _static(act: Act, condition: Condition | None, needs: str) -> Static:
     """In "... while it is attacking", the condition is about each thing affected."""
+    if act.things and any(test.amount.things == IT for test in act.things.tests):
+        raise Stopped("its")
     if act.things and condition and condition.things and condition.things.which == "it":
         things = replace(act.things, tests=act.things.tests + condition.things.tests)
         return Static(replace(act, things=things), None, needs)
@@ -261,6 +285,8 @@ def _check(power: Power) -> None:
     for things in _counted(power):
         if things.zone in ("hand", "deck") and (things.tests or things.nouns):
             raise Stopped(things.zone)
+        if things.zone == "play" and things.card:
+            raise Stopped("card")
 
 
 def _check_pronouns(power: Power) -> None:
