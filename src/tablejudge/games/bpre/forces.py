@@ -165,7 +165,8 @@ def check(rules: Rules, text: str, seat: str | None) -> Report:
         f"{what} {sum(cost(rules, s) for s in part)} of {most} CP"
         for what, part, most in _budgets(rules, squads)
     )
-    return Report(count, entries, problems, f"{count} units, {len(cards)} cards: {', '.join(spent)}")
+    units, hand = (f"{n} {thing}{'s' * (n != 1)}" for n, thing in ((count, "unit"), (len(cards), "card")))
+    return Report(count, entries, problems, f"{units}, {hand}: {', '.join(spent)}")
 
 
 @lru_cache(maxsize=16)

@@ -47,7 +47,9 @@ function hintFor({ options, draft, step }: Props) {
   }
   return options.some(({ data, label }) => data.unit && !label && data.unit !== draft.unit)
     ? "Click a lit unit."
-    : "";
+    : draft.unit
+    ? ""
+    : "Click any unit to read its card.";
 }
 
 export function Controls(props: Props) {
