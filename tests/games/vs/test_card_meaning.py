@@ -198,3 +198,77 @@ def test_what_cannot_be_carried_out_exactly_is_stopped(text):
 )
 def test_their_exact_neighbours_are_read(text):
     assert not read(text, ("Night Heron",), True).stopped
+
+
+def with_counters(count, text="Flight."):
+    """A printed 4/4, with +1 ATK and +1 DEF for each counter."""
+    return {"card": card(text, "Owl"), "counters": ["+1 / +1 counter"] * count}
+
+
+@pytest.mark.parametrize("whom", ["target character", "a character"])
+@pytest.mark.parametrize(("had", "left", "endurance"), [(1, 0, 50), (2, 0, 55), (3, 1, 55)])
+def test_an_effect_removes_as_many_counters_as_it_can(whom, had, left, endurance):
+    text = f"Remove two +1/+1 counters from {whom} you control. If you do, gain 5 endurance."
+    red = resolve(twist(text, front=[with_counters(had)]), "choose #1")["red"]
+    assert (len(red["front"][0]["counters"]), red["endurance"]) == (left, endurance)
+
+
+@pytest.mark.parametrize("whom", ["Owl", "a character you control"])
+@pytest.mark.parametrize("had", [1, 2])
+def test_a_cost_needs_all_its_counters(whom, had):
+    match = start({"front": [with_counters(had, f"Remove two +1/+1 counters from {whom} >>> Draw a card.")]})
+    assert ("use #1" in match.options("red")) == (had == 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "gain"),
+    [
+        ("KO target character you control.", [], 6),
+        ("KO a character you control.", [], 6),
+        ("To play, KO a character you control.", [], 6),
+        ("Return target character you control to its owner's hand.", [], 6),
+        ("KO target character you control. Remove it from the game.", [], 6),
+        ("KO target character you control. Return it to your front row.", [], 4),
+        ("Return a character you control to your hand. Discard an Owl card.", ["choose Owl"], 4),
+    ],
+)
+@pytest.mark.parametrize("stat", ["ATK", "DEF"])
+def test_its_stat_is_the_last_that_it_had_in_play(text, answers, gain, stat):
+    match = twist(f"{text} Gain endurance equal to its {stat}.", front=[with_counters(2)])
+    assert resolve(match, "choose #1", *answers)["red"]["endurance"] == 50 + gain
+
+
+def test_a_trigger_sees_the_last_atk_of_one_that_fell_with_its_leader():
+    leader = card("Other characters you control get +3 ATK.", "Leader")
+    owl = with_counters(2, "When Owl is KO'd, gain endurance equal to its ATK.")
+    assert resolve(twist("KO all characters you control.", front=[leader, owl]))["red"]["endurance"] == 59
+
+
+def test_its_atk_outlasts_a_character_that_leaves_in_response():
+    watcher = card("Whenever another character becomes exhausted, gain endurance equal to its ATK.")
+    owl = with_counters(2, "Activate >>> Draw a card. | text KO Owl >>> Draw a card.")
+    match = start({"front": [owl, watcher]})
+    for _ in range(2):
+        match.play("red", next(order for order in match.options("red") if order.startswith("use #1")))
+    assert resolve(match)["red"]["endurance"] == 56
+
+
+def test_the_last_atk_of_several_that_leave_in_turn_is_stopped():
+    text = "Return all characters to your hand. Gain endurance equal to their ATK."
+    assert read(text, ("Night Heron",), True).stopped == "its"
+
+
+@pytest.mark.parametrize(
+    ("kind", "event", "manual"),
+    [
+        ("location", "enters play", True),
+        ("ongoing plot twist", "enters play", True),
+        ("equipment", "is flipped", True),
+        ("location", "is flipped", False),
+        ("equipment", "enters play", False),
+    ],
+)
+def test_a_trigger_that_could_never_fire_makes_the_card_manual(kind, event, manual):
+    match = start({"hand": [card(f"When Night Heron {event}, draw a card.", kind=f"{kind} | cost 0")]})
+    faces = match.view("red")["cards"].values()
+    assert [face["manual"] for face in faces if face["title"] == "Night Heron"] == [manual]

@@ -8,9 +8,10 @@ from msgspec import Struct
 from tablejudge.core.lists import fold
 from tablejudge.games.vs.cards import Card
 from tablejudge.games.vs.language.effects import Amount, Condition, Power, Static, Test, Things, Who, Zone
-from tablejudge.games.vs.state import LIMIT, SEATS, Link, Modifier, Piece, Ref, State
+from tablejudge.games.vs.state import LIMIT, SEATS, Link, Modifier, Piece, Ref, State, Stats
 
 COSMIC, PLUS = "cosmic counter", "+1 / +1 counter"
+_STATS = ("ATK", "DEF", "cost")
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
     "at most": operator.le,
     "at least": operator.ge,
@@ -122,6 +123,14 @@ def stat(state: State, piece: Piece, name: str) -> int:
 
 def _printed(card: Card, name: str) -> int:
     return card.atk if name == "ATK" else card.defense if name == "DEF" else card.cost
+
+
+def last_stats(state: State, piece: Piece) -> Stats:
+    """Of a piece that is about to leave play. A face-down card has only what it shows on the way out."""
+    card = state.cards[piece.card]
+    if piece.down:
+        return card.atk, card.defense, card.cost
+    return stat(state, piece, "ATK"), stat(state, piece, "DEF"), card.cost
 
 
 def teams(state: State, card: Card, side: int) -> frozenset[str]:
@@ -374,7 +383,10 @@ def amount(state: State, size: Amount, link: Link, actor: int | None = None) -> 
             if size.stat != "cost"
             else (link.card and state.cards[link.card].cost) or 0
         )
-    total = sum(
+    total = 0
+    if size.things.which == "it" and link.it_last:
+        total, refs = link.it_last[_STATS.index(size.stat)], [ref for ref in refs if isinstance(ref, int)]
+    total += sum(
         stat(state, state.pieces[ref], size.stat)
         if isinstance(ref, int)
         else _printed(state.cards[ref], size.stat)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.lists import Catalogue, fold
 from tablejudge.core.packs import Sourced
-from tablejudge.games.vs.language.effects import MANY, Act, Power, Static, Test, Text, Things
+from tablejudge.games.vs.language.effects import MANY, SELF, Act, Power, Static, Test, Text, Things
 from tablejudge.games.vs.language.reading import KEYWORDS, read
 
 Kind: TypeAlias = Literal["character", "equipment", "plot twist", "location"]
@@ -164,6 +164,17 @@ def details_of(card: Printed) -> str:
     return " | ".join(cell for cell in cells if isinstance(cell, str) and cell)
 
 
+def _never_fires(text: Text, kind: Kind | None) -> str:
+    """A resource enters play face down, with no text, and only a location is flipped."""
+    for power in text.powers:
+        if kind and power.trigger and power.trigger.subject == SELF:
+            if power.trigger.event == "enters play" and kind in ("location", "plot twist"):
+                return "Boost" if power.needs == "boost" else "enters"
+            if power.trigger.event == "is flipped" and kind != "location":
+                return "flipped"
+    return ""
+
+
 def prepare(key: str, printed: Printed) -> Card:
     title = title_of(key)
     name, _, version = (part.strip() for part in tidy(title).partition(","))
@@ -177,6 +188,8 @@ def prepare(key: str, printed: Printed) -> Card:
     if "ongoing" in keywords and wording and "ongoing:" not in wording.lower():
         wording = f"Ongoing: {wording}"
     text = read(wording, (name, *parts), printed.type == "plot twist") if wording else Text()
+    if word := _never_fires(text, printed.type):
+        text = Text(text.keywords, text.boost, stopped=word)
     manual = printed.manual or bool(text.stopped)
     if manual:
         text = Text(

@@ -228,13 +228,15 @@ def _perform_all(state: State, link: Link, act: Act, things: Things, actor: int)
         refs = select(state, things, link, actor)
     if things.zone in ("hand", "deck"):
         state.chance.peek()
-    kept, link.it = link.it, ()
+    kept, last, link.it = link.it, link.it_last, ()
+    if things.which != "it" and not (things.which == "self" and tuple(refs) == kept):
+        link.it_last = None
     if len(refs) > 1 and act.verb in ("stun", "KO"):
         link.did = verbs.perform_together(state, link, act, refs)
     else:
         link.did = sum([verbs.perform(state, link, act, ref, actor, source) for ref in refs]) > 0
     if things.which == "self" and link.source in state.pieces and kept:
-        link.it, (link.it_side, link.it_zone) = kept, source
+        link.it, link.it_last, (link.it_side, link.it_zone) = kept, last, source
 
 
 def _could_choose(state: State, link: Link, act: Act, actor: int) -> bool:
@@ -248,9 +250,10 @@ def _could_choose(state: State, link: Link, act: Act, actor: int) -> bool:
 
 def _finish_choosing(state: State, link: Link, act: Act) -> None:
     assert act.things
-    link.did = link.picks >= (1 if act.things.optional else act.things.count)
+    in_full = link.did or act.verb != "remove"
+    link.did = in_full and link.picks >= (1 if act.things.optional else act.things.count)
     if not link.picks:
-        link.it = ()
+        link.it, link.it_last = (), None
     link.at, link.picks, link.picked = link.at + 1, 0, ()
     if link.stage == "costs" and not link.did and not act.things.optional:
         link.stage = "ready"
@@ -266,7 +269,7 @@ def _open_targets(state: State, link: Link, things: Things) -> list[Ref]:
 
 
 def _pool(state: State, link: Link, act: Act, actor: int) -> list[Ref]:
-    things, able = act.things, verbs.ABLE.get(act.verb)
+    things = act.things
     assert things
     if things.zone != "play":
         pool = Counter(ref for ref in select(state, things, link, actor) if ref not in link.picked)
@@ -277,7 +280,7 @@ def _pool(state: State, link: Link, act: Act, actor: int) -> list[Ref]:
         found: Sequence[Piece] = [state.pieces[int(ref)] for ref in select(state, things, link, actor)]
     else:
         found = in_play(state, things, link, actor)
-    return [p.id for p in found if p.id not in link.picked and (not able or able(state, p, act))]
+    return [p.id for p in found if p.id not in link.picked and verbs.able(state, link, act, p)]
 
 
 def can_pay(state: State, link: Link, costs: Sequence[Act], without: Ref = 0, paid: int = 0) -> bool:
@@ -372,9 +375,10 @@ def answer(state: State, order: Order) -> None:
             state.log.say(f"{NAMES[state.decider]} declines.")
         link.at += 1 if link.did else 1 + act.skip
     elif order.verb == "choose":
-        link.it = link.it if link.picks else ()
+        if not link.picks:
+            link.it, link.it_last, link.did = (), None, True
         link.picks += 1
         link.picked += (order.ref,) if isinstance(order.ref, int) else ()
-        verbs.perform(state, link, act, order.ref, state.decider)
+        link.did &= verbs.perform(state, link, act, order.ref, state.decider)
     else:
         _finish_choosing(state, link, act)

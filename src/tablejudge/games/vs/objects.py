@@ -12,16 +12,16 @@ from tablejudge.games.vs.board import (
     fits,
     has,
     holds,
+    last_stats,
     passes,
     resources,
     side_of,
-    stat,
     texts,
 )
 from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Until, Zone
 from tablejudge.games.vs.names import named
-from tablejudge.games.vs.state import LIMIT, NAMES, NOBODY, SEATS, Link, Piece, Row, State, regroup
+from tablejudge.games.vs.state import LIMIT, NAMES, NOBODY, SEATS, Link, Piece, Row, State, Stats, regroup
 
 
 def fire(
@@ -48,6 +48,7 @@ def fire(
         link.it_side = it.side if isinstance(it, Piece) else side
         if isinstance(it, Piece) and event == "is KO'd":
             link.it, link.it_zone, link.it_side = (it.card,), "pile", it.owner
+            link.it_last = last_stats(state, it)
         elif it:
             link.it = (it.id if isinstance(it, Piece) else it,)
         guard = power.acts[0].condition if power.acts else None
@@ -196,13 +197,20 @@ def withdraw(state: State, piece: Piece) -> None:
         attack.defender = NOBODY if attack.defender == piece.id else attack.defender
 
 
-def leave(state: State, piece: Piece, place: str) -> None:
+def note_last(link: Link, last: Stats) -> None:
+    atk, defense, cost = (min(a + b, LIMIT) for a, b in zip(link.it_last or (0, 0, 0), last, strict=True))
+    link.it_last = atk, defense, cost
+
+
+def leave(state: State, piece: Piece, place: str, last: Stats | None = None) -> None:
     """The card goes to a zone of its owner's, or with no `place` wherever the caller puts it."""
     fire(state, "leaves play", piece.side, piece)
+    for link in () if piece.down else state.chain + state.waiting:
+        if link.source == piece.id and piece.kind == "character":
+            link.last = (last or last_stats(state, piece))[:2]
+        if piece.id in link.it:
+            note_last(link, last or last_stats(state, piece))
     if piece.kind == "character":
-        for link in state.chain + state.waiting:
-            if link.source == piece.id:
-                link.last = stat(state, piece, "ATK"), stat(state, piece, "DEF")
         withdraw(state, piece)
         if piece.mate:
             if state.log:
@@ -235,9 +243,10 @@ def knock_out(state: State, pieces: Sequence[Piece], rule: str = "") -> list[Pie
             fallen.append(piece)
         elif state.log:
             state.log.say(f"{named(state, piece.id)} cannot be KO'd.", rule)
+    lasts = {piece.id: last_stats(state, piece) for piece in fallen} if state.chain or state.waiting else {}
     for piece in fallen:
         if piece.id in state.pieces:  # equipment may have gone with its wearer
-            leave(state, piece, "pile")
+            leave(state, piece, "pile", lasts.get(piece.id))
     return fallen
 
 

@@ -24,6 +24,8 @@ LIMIT = 999_999
 Side: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=LIMIT)]
 Number: TypeAlias = Annotated[int, Meta(ge=-LIMIT, le=LIMIT)]
+Stats: TypeAlias = tuple[Count, Count, Count]
+"""ATK, DEF and cost."""
 Ref: TypeAlias = int | str
 """An object or effect by its id, or a card outside play by its key. Only what is in play has an id."""
 Row: TypeAlias = Literal["front", "support", "hidden", "resource", "worn"]
@@ -76,6 +78,8 @@ class Link(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     it: tuple[Ref, ...] = ()
     it_zone: Zone = "play"
     it_side: Side = 0
+    it_last: Stats | None = None
+    """If "it" has left play, its last values there. Those of several things are added up."""
     host: Count = 0
     did: bool = True
     held: bool = False

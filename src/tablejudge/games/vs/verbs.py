@@ -6,7 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from tablejudge.games.vs import objects
-from tablejudge.games.vs.board import COSMIC, amount, attacking, defending, whence
+from tablejudge.games.vs.board import COSMIC, amount, attacking, defending, last_stats, whence
 from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Act, Zone
 from tablejudge.games.vs.names import effect_name, named
@@ -29,7 +29,7 @@ LASTS = {"attack": "this attack", "turn": "this turn", "source": "while its sour
 _ROWS = ("front", "support", "hidden")
 _SECRET = ("hand", "deck", "top", "bottom", "resource")
 
-ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
+_ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
     "stun": lambda state, piece, act: objects.can_be_stunned(state, piece),
     "KO": lambda state, piece, act: objects.can_be_knocked_out(state, piece),
     "replace": lambda state, piece, act: (
@@ -38,7 +38,7 @@ ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
     "exhaust": lambda state, piece, act: not piece.exhausted,
     "ready": lambda state, piece, act: objects.can_ready(state, piece),
     "recover": lambda state, piece, act: objects.can_recover(state, piece),
-    "remove": lambda state, piece, act: piece.counters.count(act.word) >= act.amount.n,
+    "remove": lambda state, piece, act: act.word in piece.counters,
     "face down": lambda state, piece, act: piece.kind == "resource" and not piece.down,
     "face up": lambda state, piece, act: piece.down,
     "withdraw": lambda state, piece, act: attacking(state, piece) or defending(state, piece),
@@ -49,14 +49,18 @@ ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
         act.until != "attack" or bool(state.attack and state.attack.stage == "begun")
     ),
 }
-"""An instruction does as much as it can. A cost must be paid in full (CR-30)."""
 
 
-def able(state: State, act: Act, ref: Ref) -> bool:
-    test = ABLE.get(act.verb)
-    return not test or (
-        isinstance(ref, str) or ref not in state.pieces or test(state, state.pieces[ref], act)
-    )
+def able(state: State, link: Link, act: Act, piece: Piece) -> bool:
+    """An instruction does as much as it can. A cost must be paid in full (CR-30)."""
+    if link.stage != "resolving" and _falls_short(act, piece):
+        return False
+    test = _ABLE.get(act.verb)
+    return not test or test(state, piece, act)
+
+
+def _falls_short(act: Act, piece: Piece) -> bool:
+    return act.verb == "remove" and piece.counters.count(act.word) < act.amount.n
 
 
 def for_player(state: State, link: Link, act: Act, side: int) -> bool:
@@ -84,7 +88,7 @@ def for_player(state: State, link: Link, act: Act, side: int) -> bool:
 def perform(
     state: State, link: Link, act: Act, ref: Ref, actor: int, source: tuple[int, Zone] | None = None
 ) -> bool:
-    """Carry out an instruction on one thing, which "it" then means."""
+    """Carry out an instruction on one thing, which "it" then means, and say whether it was done in full."""
     assert act.things
     if act.things.zone == "teams":
         if link.source in state.pieces:
@@ -97,14 +101,17 @@ def perform(
         return _card(state, link, act, ref, actor, *(source or whence(state, act.things, link, actor)))
     if piece := state.pieces.get(ref):
         link.it_side = piece.side
-        done = able(state, act, ref) and _piece(state, link, act, piece, actor)
+        last = last_stats(state, piece) if act.verb in ("KO", "replace", "send") else (0, 0, 0)
+        short = _falls_short(act, piece)
+        done = able(state, link, act, piece) and _piece(state, link, act, piece, actor)
         if not done and state.log:
             state.log.say(f"That does nothing to {named(state, ref)}.")
         if ref in state.pieces:
             link.it += (ref,)
         elif not piece.down or act.verb in ("KO", "replace"):
             _remember(link, piece.card, piece.owner, act.word or "pile")
-        return done
+            objects.note_last(link, last)
+        return done and not short
     other = next((other for other in state.chain if other.id == ref), None)
     if other and act.verb == "negate":
         negate(state, other, "by an effect", "CR-31")
@@ -114,6 +121,7 @@ def perform(
 def perform_together(state: State, link: Link, act: Act, refs: Sequence[Ref]) -> bool:
     """Stun or KO several objects at one moment, so that it does not matter which is the oldest."""
     pieces = [state.pieces[ref] for ref in refs if isinstance(ref, int) and ref in state.pieces]
+    lasts = [last_stats(state, piece) for piece in pieces]
     if act.verb == "KO":
         fallen = objects.knock_out(state, pieces)
     else:
@@ -121,11 +129,12 @@ def perform_together(state: State, link: Link, act: Act, refs: Sequence[Ref]) ->
         for piece in fallen if link.source in state.pieces else ():
             objects.fire(state, "stun", link.side, state.pieces[link.source], piece)
         objects.stun(state, fallen)
-    for piece in pieces:
+    for piece, last in zip(pieces, lasts, strict=True):
         if piece.id in state.pieces:
             link.it, link.it_side = (*link.it, piece.id), piece.side
         else:
             _remember(link, piece.card, piece.owner, "pile")
+            objects.note_last(link, last)
     return bool(fallen)
 
 
@@ -190,7 +199,7 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
     elif verb in ("add", "remove"):
         had = piece.counters.count(act.word)
         count = had + (act.amount.n if verb == "add" else -act.amount.n)
-        count = min(count, 1 if act.word == COSMIC else MOST_COUNTERS)  # CR-51
+        count = max(0, min(count, 1 if act.word == COSMIC else MOST_COUNTERS))  # CR-51
         piece.counters = (*(other for other in piece.counters if other != act.word), *[act.word] * count)
         state.texts = None
         news = f"{name} now has {count} {act.word.replace(' / ', '/')}{'s' * (count != 1)}."
@@ -283,12 +292,14 @@ def _card(state: State, link: Link, act: Act, key: str, actor: int, side: int, z
         if not (wearer and objects.can_wear(state, wearer, key) and objects.take(state, side, zone, key)):
             return False
         link.it += (objects.add_equipment(state, wearer, key, side).id,)
+        link.it_last = None
         return True
     fits_there = place not in _ROWS or state.cards[key].kind == "character"
     if not (place and fits_there and objects.take(state, side, zone, key)):
         return False
     if place in _ROWS:
         link.it += (objects.add_character(state, actor, key, cast(Row, place), owner=side).id,)
+        link.it_last = None
         return True
     if place == "resource":
         objects.add_resource(state, actor, key, side)

@@ -294,7 +294,7 @@ def _check_pronouns(power: Power) -> None:
     trigger = power.trigger
     known = first = bool(trigger and trigger.subject and trigger.event != "leaves play")
     on_chain = bool(trigger and trigger.event in ("play", "recruit"))  # it has a cost, but is not in play
-    blind = False
+    blind = in_turn = False
     for act in power.costs + power.acts:
         things = act.things
         measured = things is not None and any(test.amount.things == IT for test in things.tests)
@@ -302,6 +302,12 @@ def _check_pronouns(power: Power) -> None:
             raise Stopped("its")
         if act.amount.things == IT and not known:
             raise Stopped("its")
+        sizes = (act.amount, *(test.amount for test in (things.tests if things else ())))
+        if in_turn and any(size.things == IT and size.stat != "cost" for size in sizes):
+            raise Stopped("its")  # each that left may have changed the last values of the next
+        if things and things.which != "it":
+            several = things.zone == "play" and (things.count > 1 or things.which == "all")
+            in_turn = several and (act.verb == "send" or (act.verb, things.which) == ("KO", "choose"))
         if things and things.which == "it":
             if (on_chain or not known) and not (blind and (act.verb, act.word) == ("send", "hand")):
                 raise Stopped("it")
