@@ -1,6 +1,7 @@
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import shell
@@ -53,8 +54,8 @@ def attack(page):
     return confirm(page)
 
 
-def take_a_step(page, rng):
-    """The first unit to move goes forward. The rest fire if they can, or wait to react."""
+def take_a_step(page, rng, hold):
+    """Units go forward and fire if they can. With `hold`, all but one wait for a chance to react."""
     answers = page.locator(".prompt .row button.answer, .prompt .row button.primary")
     prompt, lit = page.locator(".prompt").inner_text(), page.locator(".bp-unit.lit").all()
     if "Immediate Action" in prompt and lit:
@@ -62,13 +63,13 @@ def take_a_step(page, rng):
             slider.click()
         if confirm(page):
             return
-    elif "Maneuver: choose" in prompt and len(lit) > 2:
+    elif "Maneuver: choose" in prompt and len(lit) > (4 if hold else 2):
         pick(lit[-1])
         x, y = lit[-1].evaluate(_PLACE)
         tap(page, x + rng.uniform(-1, 1), y + rng.uniform(1.5, 3))
         if confirm(page, "Move and end"):
             return
-    elif "Direct Fire: choose" in prompt:
+    elif "Direct Fire: choose" in prompt and not hold:
         for token in lit[:1]:
             pick(token)
             if attack(page):
@@ -77,25 +78,27 @@ def take_a_step(page, rng):
 
 
 def test_compound_raid_against_the_bot_by_mouse_alone(server, visit):
-    page, rng, log = visit(server.url), Random(1), ""
-    # The host's dice take no seed, so a game that gave no chance to do both is played again.
-    for _ in range(5):
+    page, rng, reacted, carded = visit(server.url), Random(1), False, False
+    # The host's dice take no seed, so it plays on until games have given the chance to do both.
+    for _ in range(12):
         shell.play_a_bot(page, TITLE)
         button(page, "Scorch raid team").click()
         button(page, "Hand in this force").click()
         page.get_by_label("Pass at once").uncheck()
         shell.my_move(page)
         drag(page, unit(page, "A1").evaluate(_PLACE), [9, 2.4])
-        shell.settle(page)
-        while shell.my_move(page):
-            take_a_step(page, rng)
-        log = page.get_by_role("log").inner_text()
-        if re.search(r"A\d \([^)]*\) reacts and fires", log) and "Assaulter plays" in log:
-            break
+        playing = True
+        while playing:
+            playing, log = shell.my_move(page), page.get_by_role("log").inner_text()
+            reacted |= bool(re.search(r"A\d \([^)]*\) reacts and fires", log))
+            carded |= "Assaulter plays" in log
+            if playing:
+                take_a_step(page, rng, hold=not reacted)
+        assert re.search("(Assaulter|Defender) wins|is drawn", log)
+        if reacted and carded:
+            return
         page.get_by_role("link", name="Tablejudge").click()
-    assert re.search(r"A\d \([^)]*\) reacts and fires", log)
-    assert "Assaulter plays" in log
-    assert re.search("(Assaulter|Defender) wins|is drawn", log)
+    pytest.fail("twelve games gave no chance to react and to play a card")
 
 
 def test_a_path_is_found_and_the_reactor_picks_its_moment(server, visit):

@@ -12,7 +12,7 @@ RATS = "48 Scrap Rat, Army\n" + "".join(f"4 {name}\n" for name in TWISTS)
 
 SCREEN = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const names = (selector) => all(selector).map((e) => e.getAttribute("aria-label") ?? e.textContent);
+  const names = (selector) => all(selector).map((e) => e.dataset.name ?? e.ariaLabel ?? e.textContent);
   return {
     prompt: document.querySelector(".prompt h2 + p").textContent,
     buttons: names(".prompt .row button"),
@@ -26,8 +26,11 @@ SCREEN = """() => {
 
 def card(page, name):
     """The card with just this name, as in a hand, or else the first whose name begins so."""
-    exact = page.locator(f'.vs-table button[aria-label="{name}"]')
-    return (exact if exact.count() else page.locator(f'.vs-table button[aria-label^="{name}"]')).first
+
+    def named(test):
+        return page.locator(f'.vs-table button:is([data-name{test}"{name}"], [aria-label{test}"{name}"])')
+
+    return (named("=") if named("=").count() else named("^=")).first
 
 
 def press(page, name):
@@ -107,7 +110,7 @@ def test_the_chain_the_modifiers_and_the_forecast_are_drawn(server, visit):
     expect(blue.get_by_role("region", name="Chain")).to_contain_text("Sucker Punch")
     expect(blue.locator(".vs-arrows .target")).to_have_attribute("d", re.compile("^M"))
     press(blue, "Pass")
-    expect(card(red, "Skid")).to_have_accessible_name(re.compile("9/3, attacker"))
+    expect(card(red, "Skid")).to_have_attribute("data-name", re.compile("9/3, attacker"))
     card(red, "Skid").hover()
     expect(red.get_by_role("region", name="Card")).to_contain_text("+3 ATK from Sucker Punch, this attack")
     expect(red.get_by_role("region", name="Card")).to_contain_text("+1 ATK from Crowbar")
@@ -194,4 +197,4 @@ def test_a_what_if_is_set_up_by_clicks_and_a_formation_is_changed(server, visit)
     button(page, "Play from here").click()
     page.locator(".vs-character.lit", has_text="Nimbus").click()
     button(page, "support 1").click()
-    expect(card(page, "Nimbus")).to_have_accessible_name(re.compile("protected"))
+    expect(card(page, "Nimbus")).to_have_attribute("data-name", re.compile("protected"))

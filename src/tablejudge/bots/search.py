@@ -19,7 +19,7 @@ BREADTH = 4
 ROUNDS_BEFORE_JUDGING = 3
 DOUBT = 1.0
 """The standard errors by which a candidate must beat greedy's choice."""
-LONGEST_ROLLOUT = 80
+LONGEST_ROLLOUT = 300
 
 
 def search(
@@ -63,14 +63,14 @@ def _best(usual: str, gains: dict[str, list[float]]) -> str:
 
 
 def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadline: float) -> float | None:
-    """Play on greedily until the decision has changed hands `game.lookahead` times, then evaluate.
+    """Play on greedily to the end of the turn or for `game.lookahead` handovers, then evaluate.
 
     Gives None once the deadline has passed.
     """
     state, chance, rng = game.copy(world), Chance(luck), Random(luck)
     for step in game.parse(state, seat, order):
         game.apply(state, seat, step, chance)
-    mover, handovers = seat, 0
+    mover, handovers, turn = seat, 0, game.turn_number(world)
     for _ in range(LONGEST_ROLLOUT):
         if time.monotonic() > deadline:
             return None
@@ -78,7 +78,7 @@ def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadl
             break
         if mover not in waiting:
             mover, handovers = waiting[0], handovers + 1
-        if handovers >= game.lookahead:
+        if handovers >= game.lookahead if turn is None else game.turn_number(state) != turn:
             break
         game.apply(state, mover, game.candidates(state, mover, rng)[0], chance)
     return game.prospects(state, seat)

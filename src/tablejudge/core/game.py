@@ -254,6 +254,10 @@ class Game(ABC, Generic[State, Order, View]):
         """The seat's prospects in a game still running, from 0 (lost) to 1 (won)."""
         return 0.5
 
+    def turn_number(self, state: State) -> int | None:
+        """Where seats act by turns within one shared turn, its number. Rollouts then stop as it ends."""
+        return None
+
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         """The few steps worth considering, the most promising first. `greedy` plays the first."""
 

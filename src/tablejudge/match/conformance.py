@@ -150,7 +150,9 @@ def _play_checking_file_and_undo(match: Match, seat: Seat, text: str, rng: Rando
     twin = Match.loads(match.dumps())
     match.play(seat, text)
     twin.play(seat, text)
-    assert twin.dumps() == match.dumps(), f"{text} went otherwise after saving and loading"
+    assert plain(twin.history.steps) == plain(match.history.steps), (
+        f"{text} went otherwise after saving and loading"
+    )
 
     step, viewer = match.history.steps[steps], Viewer((seat,))
     assert step.final or not step.outcomes

@@ -229,6 +229,9 @@ class Bpre(Game[State, Order, View]):
 
         return tactics.evaluate(self._table(state), SEATS.index(seat))
 
+    def turn_number(self, state: State) -> int:
+        return state.turn
+
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         from tablejudge.games.bpre import tactics
 

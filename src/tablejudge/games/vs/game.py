@@ -167,5 +167,8 @@ class Vs(Game[State, Order, View]):
     def evaluate(self, state: State, seat: Seat) -> float:
         return squash(lead(self._live(state), SEATS.index(seat)) / 45)
 
+    def turn_number(self, state: State) -> int:
+        return state.turn
+
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         return tactics.candidates(self._live(state), SEATS.index(seat), self.apply, rng)

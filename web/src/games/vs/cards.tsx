@@ -39,7 +39,7 @@ function Marks({ face }: { face: Face }) {
 
 export function LooseCard({ face, handle }: { face: Face; handle: Handle }) {
   return (
-    <button type="button" {...pressable(handle, ["vs-card"])} style={tint(face)} aria-label={face.title}>
+    <button type="button" {...pressable(handle, ["vs-card"])} style={tint(face)} data-name={face.title}>
       <span class="vs-head">
         <b class="vs-cost">{face.cost ?? "?"}</b> <strong>{shortName(face)}</strong>
       </span>
@@ -77,7 +77,7 @@ export function Character(props: { thing: Thing; face: Face; role?: string; hand
       ])}
       style={tint(face)}
       data-id={thing.id}
-      aria-label={`${face.title} #${thing.id}, ${thing.atk}/${thing.def}${state ? `, ${state}` : ""}`}
+      data-name={`${face.title} #${thing.id}, ${thing.atk}/${thing.def}${state ? `, ${state}` : ""}`}
     >
       <span class="vs-head">
         <b class="vs-cost">{face.cost}</b> <strong>{shortName(face)}</strong>
