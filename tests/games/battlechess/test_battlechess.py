@@ -163,6 +163,16 @@ def test_a_cloaked_phantom_is_always_where_the_other_side_could_work_out_that_it
         assert game.result(state)
 
 
+def test_a_phantom_may_end_where_a_friend_stood_during_a_collision():
+    red = {"craft": {"TF": "a1", "TI": "h2", "TP": "h1"}, "hand": ["move 3"], "haunts": ["h1"]}
+    match = tablejudge.start(
+        "battlechess", position={"red": red, "blue": {"craft": {"TP": "a2"}, "hand": ["defense"]}}
+    )
+    match.play("red", "move 3: TF a1-a2, TI h2-h3, TP h1-h2")
+    match.play("blue", "block")
+    assert "h2" in match.game.knowledge(match.state, "blue").red.haunts
+
+
 def test_a_bot_knows_how_far_the_phantom_went():
     match = tablejudge.start(
         "battlechess",

@@ -83,7 +83,8 @@ def _collide(state: State, craft: int, leg: Leg, log: Log | None) -> None:
         log.say(f"{name(craft)} {verb} {name(defender)} on {NAMES[leg.end]}{beam}.", rule)
     phantom.reveal(state, craft, log)
     phantom.reveal(state, defender, log)
-    phantom.rule_out(state, state.visible[0] | state.visible[1])
+    # Not the mover's own Phantom, whose leg may yet end where a friend now stands.
+    state.haunts[defender >> 3] &= ~state.visible[craft >> 3]
     if leg.tractor:
         spend(state, state.turn, TRACTOR)
     state.fights, state.phase = (Fight(craft, defender, 0, leg.tractor),), "defend"

@@ -112,6 +112,9 @@ def _faults(rules: Rules, known: View) -> Iterator[str]:
                     yield f"there is no {kind} card {quote(card)}"
         if max(len(side.lines), known.reached) > len(mission.lines):
             yield f"{rules.name} has {len(mission.lines)} Phase Lines"
+    for name, _ in known.snapshot.bases if known.snapshot else ():
+        if name not in known.units:
+            yield f"the snapshot has a base for {quote(name)}, which is not a unit"
     for door in {*known.doors, *(known.snapshot.opened if known.snapshot else ())} - rules.doors.keys():
         yield f"there is no {quote(door)}; doors are called door1, door2..."
     if any(
