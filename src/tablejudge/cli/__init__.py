@@ -1,5 +1,7 @@
 """The `tablejudge` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -32,6 +34,7 @@ app.command()(club.backup)
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or the last collection takes longer than most commands
     try:
         app()
     except (BadInput, Refusal, OSError) as error:

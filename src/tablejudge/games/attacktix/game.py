@@ -44,6 +44,7 @@ class Attacktix(Game[State, Order, View]):
     turn_rule = "ATX-93"
     standing_orders = (_END_WHEN_SPENT,)
     list_name = "squad"
+    lookahead = 2
     trials = (
         {"rounds": 12},
         {"mode": "quick", "rounds": 8},

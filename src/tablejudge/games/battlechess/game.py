@@ -20,6 +20,7 @@ from tablejudge.games.battlechess.state import SEATS, State, copy
 from tablejudge.games.battlechess.view import View, knowledge, view
 
 _ALONE = [(seat,) for seat in SEATS]
+_OWN_PHASES = frozenset({"discard", "move", "fire"})
 _NEVER_DEFEND = Standing("never defend", "Never play Defense, and do not ask me")
 HOLD_FIRE = Standing("hold fire", "End my turn when no enemy can be in range")
 
@@ -42,6 +43,8 @@ class Battlechess(Game[State, Order, View]):
 
     def waiting(self, state: State) -> Sequence[Seat]:
         phase = state.phase
+        if phase in _OWN_PHASES:
+            return _ALONE[state.turn]
         if phase == "defend":  # whether or not it holds a Defense card (TIE-H18)
             return _ALONE[state.turn ^ 1]
         if phase == "dogfight":
@@ -50,7 +53,7 @@ class Battlechess(Game[State, Order, View]):
                 for seat, scores in zip(SEATS, state.scores, strict=True)
                 if len(scores) < len(state.fights)
             ]
-        return () if phase == "over" else _ALONE[state.turn]
+        return ()
 
     def options(self, state: State, seat: Seat) -> Sequence[Order]:
         phase, rules = state.phase, self.rules

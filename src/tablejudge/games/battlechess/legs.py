@@ -87,12 +87,30 @@ def _way(rules: Rules, movers: Movers, left: int, blockers: int, veil: int, prey
             if not run & taken:
                 return run | BIT[movers[kind]]
     if sum(move for move, start in zip(rules.moves, movers, strict=True) if start != ABSENT) >= left:
+        if way := _apart(rules, movers, left, taken):
+            return way
         legs = _straight(rules, movers, left, blockers, veil, prey)
         for length in range(left, 0, -1):
             for leg in legs:
                 fits = DISTANCE[leg.start][leg.end] == length
                 if fits and (way := _way_after(leg, rules, movers, left, blockers, veil, prey)):
                     return way | BIT[leg.start] | BETWEEN[leg.start][leg.end] | BIT[leg.end]
+    return 0
+
+
+def _apart(rules: Rules, movers: Movers, left: int, taken: int) -> int:
+    """A quick try for `_way`: each craft in turn takes its longest free run that crosses no other's."""
+    touched = 0
+    for kind, start in enumerate(movers):
+        length = min(left, rules.moves[kind]) if start != ABSENT else 0
+        while length:
+            for run in RUNS[length][start]:
+                if not run & (taken | touched):
+                    touched, left, length = touched | run | BIT[start], left - length, 1
+                    break
+            length -= 1
+        if not left:
+            return touched
     return 0
 
 

@@ -1,6 +1,7 @@
 """Listening: the socket, the address that links use, and uvicorn."""
 
 import errno
+import gc
 import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -72,4 +73,8 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
+    config.load()
+    # Full collections stall every table. Spare them what is loaded by now, and make them rarer.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     uvicorn.Server(config).run([listener])
