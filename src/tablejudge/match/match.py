@@ -245,7 +245,8 @@ class Match:
         try:
             spelt = carry_out(self.stage, state, seat, steps, chance, log)
             if isinstance(self.stage, Muster) and not self.stage.waiting(state):
-                chance.source = live(self._rng())
+                if self.asks:  # the set-up is never asked about
+                    chance.source = live(self._rng())
                 state = self.game.start(state.handed_in, chance, log)
                 chance.peek()
         except Unanswered as pause:
