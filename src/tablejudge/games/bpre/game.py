@@ -229,6 +229,9 @@ class Bpre(Game[State, Order, View]):
 
         return tactics.evaluate(self._table(state), SEATS.index(seat))
 
+    def first_player(self, state: State) -> Seat:
+        return SEATS[ASSAULTER]
+
     def turn_number(self, state: State) -> int:
         return state.turn
 
