@@ -14,7 +14,7 @@ from tablejudge.match.files import read_text
 from tablejudge.match.lookup import look_up
 from tablejudge.match.manual import manual
 from tablejudge.match.rulebooks import chapters, read_chapter
-from tablejudge.match.setup import make_setup, overlays_for, read_pack
+from tablejudge.match.setup import make_setup, overlays_at
 
 
 def rules(
@@ -84,7 +84,7 @@ def _explain(game: str, example: Example, quiet: bool) -> bool:
 
 def check(game: str, file: Path, option: Settings = None, pack: Pack = None, as_json: AsJson = False) -> None:
     """Check a deck, squad or force. Exits with 1 if it breaks a rule."""
-    setup = make_setup(game, pairs(option), overlays_for(game, read_pack(pack)) if pack else ())
+    setup = make_setup(game, pairs(option), overlays_at(game, pack))
     report = setup.rules().check_list(read_text(file))
     if as_json:
         say_json(report)

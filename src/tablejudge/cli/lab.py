@@ -7,6 +7,7 @@ import typer
 
 from tablejudge.cli.output import AsJson, Pack, Settings, pairs, say, say_json
 from tablejudge.core.errors import BadInput
+from tablejudge.match.files import require_new
 
 ROWS_SHOWN = 24
 
@@ -74,7 +75,6 @@ def replay(folder: Path, number: int, file: Path) -> None:
     study = running.read_study(folder)
     if not 0 <= number < study.total:
         raise BadInput(f"the study's games are numbered from 0 to {study.total - 1}")
-    if file.exists():
-        raise BadInput(f"{file} already exists; choose another name or delete it")
+    require_new(file)
     playing.replay(study, number).save(file)
     say(f"Saved {file}.")

@@ -9,12 +9,12 @@ import typer
 from tablejudge.cli.output import AsJson, Pack, Settings, pairs, say, say_json, say_wrapped
 from tablejudge.core.errors import BadInput, either
 from tablejudge.core.text import from_json, toml
-from tablejudge.match.files import read_bytes, read_text
+from tablejudge.match.files import read_bytes, read_text, require_new
 from tablejudge.match.match import Match, load
 from tablejudge.match.muster import stage_of
 from tablejudge.match.record import MATCH_FORMAT, read_header
 from tablejudge.match.replay import Replay, read_replay, replay
-from tablejudge.match.setup import make_setup, overlays_for, read_pack
+from tablejudge.match.setup import make_setup, overlays_at
 
 LOG_LINES = 8
 OPTIONS_SHOWN = 30
@@ -35,9 +35,8 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Start a match in a new file. The file is the referee's copy, and holds every secret."""
-    if file.exists():
-        raise BadInput(f"{file} already exists; choose another name or delete it")
-    setup = make_setup(game, pairs(option), overlays_for(game, read_pack(pack)) if pack else ())
+    require_new(file)
+    setup = make_setup(game, pairs(option), overlays_at(game, pack))
     chosen = {seat: read_text(text) if Path(text).is_file() else text for seat, text in pairs(lists).items()}
     match = Match.begin(setup, seed=seed, position=position and _position(position), lists=chosen, asks=ask)
     match.save(file)

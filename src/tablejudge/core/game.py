@@ -3,13 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import Chance, Unanswered, Witness, asked
 from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.lists import Report, fold
@@ -163,6 +164,14 @@ class Game(ABC, Generic[State, Order, View]):
         """Raise a `Refusal` unless a waiting seat may take this step."""
         if order not in self.options(state, seat):
             raise Refusal("TJ-01", f"you cannot {self.spell(state, order)} now")
+
+    def rehearse(self, state: State, seat: Seat, order: Order) -> State | None:
+        """Check a step, and give the state that it would leave, unless that hangs on chance or a secret."""
+        self.check(state, seat, order)
+        after, chance = self.copy(state), Witness(asked)
+        with suppress(Unanswered):
+            self.apply(after, seat, order, chance)
+        return None if chance.consulted else after
 
     def prompt(self, state: State, seat: Seat) -> str:
         """What a waiting seat is asked, in words that teach a first game."""

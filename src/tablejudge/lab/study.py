@@ -19,7 +19,7 @@ from tablejudge.core.text import toml
 from tablejudge.match.catalogue import game_name
 from tablejudge.match.files import FilePath, read_text
 from tablejudge.match.muster import checked_list
-from tablejudge.match.setup import Setup, make_setup, overlays_for, read_pack
+from tablejudge.match.setup import Setup, make_setup, overlays_at
 
 MAX_GAMES = 10_000_000
 MAX_MATCHUPS = 2_000
@@ -88,7 +88,7 @@ def plan(
     """Check everything that can be wrong before any game is played."""
     if not 0 < games <= MAX_GAMES:
         raise BadInput(f"a study has from 1 to {MAX_GAMES:,} games")
-    overlays = overlays_for(game, read_pack(pack)) if pack else []
+    overlays = overlays_at(game, pack)
     setup = make_setup(game, options, overlays)
     rules = setup.rules()
     if not 0 < len(bots) <= len(rules.seats):

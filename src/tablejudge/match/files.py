@@ -28,6 +28,11 @@ def read_text(path: FilePath) -> str:
     return decode(read_bytes(path), str(path))
 
 
+def require_new(path: FilePath) -> None:
+    if Path(path).exists():
+        raise BadInput(f"{path} already exists; choose another name or delete it")
+
+
 def write_atomically(path: FilePath, data: bytes) -> None:
     """Afterwards the file holds all of `data` or all that it held before. Only its owner can read it."""
     target = Path(path).resolve()

@@ -22,7 +22,7 @@ from tablejudge.match.history import History
 from tablejudge.match.muster import Lists, Muster, checked_list, restore
 from tablejudge.match.record import Asking, Desk, Record, Request, Step
 from tablejudge.match.ruling import carry_out, foresee, require_turn
-from tablejudge.match.setup import Setup, make_setup, overlays_for, read_pack
+from tablejudge.match.setup import Setup, make_setup, overlays_at
 
 MAX_ORDER = 4_000
 MAX_STEPS = 200_000
@@ -389,7 +389,7 @@ def start(
     `lists` gives seats their decks, squads or forces, as text or by a ready one's name. The other seats get
     a ready one or, with `hand_in`, choose as their first order. With `asks`, people say what chance did.
     """
-    setup = make_setup(game, options, overlays_for(game, read_pack(pack)) if pack else ())
+    setup = make_setup(game, options, overlays_at(game, pack))
     return Match.begin(setup, seed=seed, position=position, lists=lists, hand_in=hand_in, asks=asks)
 
 

@@ -1,10 +1,9 @@
 """One order's way through the rules, always on a copy of the state."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from tablejudge.core.chance import Unanswered, Witness, asked
+from tablejudge.core.chance import Witness
 from tablejudge.core.errors import Refusal, either
 from tablejudge.core.events import Log, Seat
 from tablejudge.core.game import AnyGame, Preview
@@ -45,11 +44,7 @@ def foresee(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any]) -> Prev
     """The preview of a draft's last step, or of the first that would consult chance or a secret."""
     for step in steps[:-1]:
         require_turn(game, state, seat)
-        game.check(state, seat, step)
-        after, chance = game.copy(state), Witness(asked)
-        with suppress(Unanswered):
-            game.apply(after, seat, step, chance)
-        if chance.consulted:
+        if (after := game.rehearse(state, seat, step)) is None:
             return game.preview(state, seat, step)
         state = after
     require_turn(game, state, seat)

@@ -121,3 +121,7 @@ def overlays_for(game: str, packs: Mapping[str, list[dict[str, Any]]]) -> list[d
     if packs and game_name(game) not in packs:
         raise BadInput(f"the pack is for {either(packs, 'and')}, not {game_name(game)}")
     return packs.get(game_name(game), [])
+
+
+def overlays_at(game: str, path: FilePath | None) -> list[dict[str, Any]]:
+    return overlays_for(game, read_pack(path)) if path else []

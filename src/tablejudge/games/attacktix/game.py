@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from random import Random
 
-from tablejudge.core.chance import Chance, Unanswered, Witness, asked
+from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput, Unreadable
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Game, Option, Preview, Result, Standing
@@ -132,13 +132,11 @@ class Attacktix(Game[State, Order, View]):
         parts = [part for part in text.replace("\n", ";").split(";") if part.strip()]
         if not 0 < len(parts) <= MOST_STEPS:
             raise Unreadable(f'an order has from 1 to {MOST_STEPS} steps, such as "move R1 toward B2; end"')
-        steps, chance = [notation.read(self.rules, state, seat, parts[0])], Witness(asked)
+        steps, known = [notation.read(self.rules, state, seat, parts[0])], True
         for part in parts[1:]:
-            if not chance.consulted and seat in self.waiting(state):
-                self.check(state, seat, steps[-1])
-                with suppress(Unanswered):
-                    self.apply(after := copy(state), seat, steps[-1], chance)
-                    state = after
+            if known and seat in self.waiting(state):
+                after = self.rehearse(state, seat, steps[-1])
+                state, known = after or state, after is not None
             steps.append(notation.read(self.rules, state, seat, part))
         return steps
 

@@ -1,11 +1,10 @@
 """Vs. System as the Game protocol sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from itertools import combinations_with_replacement
 from random import Random
 
-from tablejudge.core.chance import Chance, Unanswered, Witness, asked
+from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Game, Imported, Option, Preview, Result, squash
@@ -96,14 +95,9 @@ class Vs(Game[State, Order, View]):
         return notation.spell(self._live(state), order)
 
     def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
-        def after(before: State, step: Order) -> State | None:
-            self.check(before, seat, step)
-            world, chance = self.copy(before), Witness(asked)
-            with suppress(Unanswered):
-                self.apply(world, seat, step, chance)
-            return None if chance.consulted else world
-
-        return notation.read(self._live(state), SEATS.index(seat), text, after)
+        return notation.read(
+            self._live(state), SEATS.index(seat), text, lambda before, step: self.rehearse(before, seat, step)
+        )
 
     def check(self, state: State, seat: Seat, order: Order) -> None:
         legal.check(self._live(state), SEATS.index(seat), order)
