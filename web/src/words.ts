@@ -1,6 +1,14 @@
+/** Wording that every page and game shares. */
+import type { Player } from "./api.gen.ts";
+
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text: string) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
 export const names = (seats: string[]) => new Intl.ListFormat("en").format(seats.map(capital));
+
+/** What stands beside a seat's name. */
+export const who = (
+  { kind, name }: Player,
+) => ({ person: name, bot: `${name} bot`, invited: "invited" }[kind]);
 
 /** Never rounds a mere likelihood into a certainty. */
 export function percent(share: number) {

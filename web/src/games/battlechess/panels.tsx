@@ -1,24 +1,19 @@
 /** What stands beside the board: the two sides, the hand, a craft's values and a fight's odds. */
 import type { Player } from "../../api.gen.ts";
 import { Origin } from "../../shell/parts.tsx";
-import { capital, percent } from "../../words.ts";
+import { capital, percent, who } from "../../words.ts";
 import type { Dogfight, Fighter, Side } from "./types.gen.ts";
 
 export function SidePanel(
   props: { seat: string; side: Side; player: Player; waited: boolean; place: string },
 ) {
   const { seat, side, player } = props;
-  const who = player.kind === "bot"
-    ? `${player.name} bot`
-    : player.kind === "invited"
-    ? "invited"
-    : player.name;
   const cards = typeof side.hand === "number" ? side.hand : side.hand.length;
   const phantom = !side.craft.TP ? "Phantom lost" : side.revealed ? "Phantom revealed" : "Phantom cloaked";
   return (
     <div class={`bc-side ${seat} ${props.place} ${props.waited ? "waited" : ""}`}>
       <b>
-        {capital(seat)} <small>{who}</small>
+        {capital(seat)} <small>{who(player)}</small>
       </b>
       <span class="losses" role="img" aria-label={`${side.lost} of 6 lost`} title="Six losses lose the game">
         {[...Array(6).keys()].map((n) => <i key={n}>{n < side.lost ? "✕" : ""}</i>)}

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { call } from "../../api.ts";
 import { Alert, CopyLink, Dialog, useLoaded } from "../../shell/parts.tsx";
 import { capital } from "../../words.ts";
-import { Field, fieldsOf } from "./fields.tsx";
+import { Field, fieldsOf } from "../../shell/fields.tsx";
 import { briefingOf, describe, type Props, useOrders } from "./tasks.tsx";
 import type { Console, Place } from "./types.gen.ts";
 

@@ -5,7 +5,7 @@ import type { Lobby, Seated } from "../../api.gen.ts";
 import { operatorKey, playerName, tokens } from "../../memory.ts";
 import { Alert, FilePicker, Header } from "../../shell/parts.tsx";
 import { capital, zone } from "../../words.ts";
-import { Field, fieldsOf } from "./fields.tsx";
+import { Field, fieldsOf } from "../../shell/fields.tsx";
 import type { Entrant } from "./types.gen.ts";
 import "./competition.css";
 

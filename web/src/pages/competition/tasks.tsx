@@ -4,7 +4,7 @@ import { call, type Problem } from "../../api.ts";
 import type { TableReport } from "../../api.gen.ts";
 import type { Connection } from "../../shell/connection.ts";
 import { Alert, Dialog, FilePicker } from "../../shell/parts.tsx";
-import { Field, fieldsOf } from "./fields.tsx";
+import { Field, fieldsOf } from "../../shell/fields.tsx";
 import type { Answer, Briefing, Entry, TeamSheet } from "./types.gen.ts";
 import "./competition.css";
 
