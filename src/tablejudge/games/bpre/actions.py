@@ -3,7 +3,7 @@
 import math
 
 from tablejudge.games.bpre import attacks, fires
-from tablejudge.games.bpre.blasts import destroy_door
+from tablejudge.games.bpre.blasts import destroy_door, require_off_walls
 from tablejudge.games.bpre.hands import BOOSTS
 from tablejudge.games.bpre.measure import (
     BASE,
@@ -104,6 +104,7 @@ def _check_salvo(table: Table, order: Order) -> None:
 def _check_point(table: Table, order: Order, reach: float, rule: str) -> None:
     require(len(order.points) == 1, rule, f'name one point, as in "{order.verb} {order.unit} 12,9"')
     point, name = order.points[0], order.unit
+    require_off_walls(table, point)
     inches = math.dist(table.units[name].at, point)
     require(
         inches <= reach + HAIR, rule, f'{spelt(point)} is {inches:.2f}" away, and the limit is {reach:g}"'
@@ -138,6 +139,10 @@ def _check_door(table: Table, order: Order, active: Activation | None) -> None:
         require(cost <= active.left + HAIR, "BPR-C24" if breach else "BPR-C10", message)
 
 
+def sabotages(table: Table, side: int) -> bool:
+    return side == ASSAULTER and table.rules.mission.victory == "sabotage"
+
+
 def objective_at(table: Table, at: Point) -> int | None:
     places = enumerate(table.rules.mission.objectives)
     return next((i for i, p in places if inside(p.area, at, BASE) and i not in table.state.sabotaged), None)
@@ -158,7 +163,7 @@ def check_action(table: Table, order: Order, active: Activation | None) -> None:
     elif verb == "launch":
         require(table.has(name, "Launcher", "Direct Fire Launcher"), "BPR-C23", f"{name} has no launcher")
         require(not active or table.has(name, "Launcher"), "BPR-C23", f"{name} launches only in Direct Fire")
-        _check_point(table, order, table.numbers.launcher, "BPR-C23")
+        _check_point(table, order, table.numbers.launcher, "BPR-H22")
         require(
             table.profile(name).need(math.dist(unit.at, order.points[0]), 0),
             "BPR-C19",
@@ -173,8 +178,9 @@ def check_action(table: Table, order: Order, active: Activation | None) -> None:
     elif verb == "glint":
         fires.check_glint(table, order)
     elif verb == "sabotage":
-        wanted = table.rules.mission.victory == "sabotage" and side_of(name) == ASSAULTER
-        require(wanted, "BPR-H18", "your side has nothing to sabotage in this mission")
+        require(
+            sabotages(table, side_of(name)), "BPR-H18", "your side has nothing to sabotage in this mission"
+        )
         require(
             objective_at(table, unit.at) is not None,
             "BPR-H18",

@@ -53,16 +53,14 @@ def may_act(table: Table, side: int, cards: bool = True) -> bool:
 def _may_fire(table: Table, name: str) -> bool:
     unit, side = table.units[name], side_of(name)
     reach = table.rules.cards["Breaching Charge"].amount + BASE
+    doors = (line for door, line in table.rules.doors.items() if table.state.doors[door] != "destroyed")
     return (
         (table.has(name, "Frag") and not unit.thrown)
         or table.has(name, "Launcher", "Direct Fire Launcher")
         or any(can_shoot(table, name, other) for other, _ in table.present(1 - side))
         or (table.has(name, "S-Vest") and may_hold(table, side, "Ambush"))
-        or (table.rules.mission.victory == "sabotage" and actions.objective_at(table, unit.at) is not None)
-        or (
-            may_hold(table, side, "Breaching Charge")
-            and any(off(line, unit.at) <= reach for line in table.rules.doors.values())
-        )
+        or (actions.sabotages(table, side) and actions.objective_at(table, unit.at) is not None)
+        or (may_hold(table, side, "Breaching Charge") and any(off(line, unit.at) <= reach for line in doors))
     )
 
 
@@ -174,8 +172,9 @@ def carry_out(play: Play, side: int, order: Order) -> None:
     if (order.card in GRANTS and order.verb != "glint") or order.card == FREE_DOOR:
         spend(play, side, order.card)
     if not state.active:
-        unit.tokens += -1 if state.phase == "finishing" else order.card != "Lift and Shift"
-        unit.moved |= bool(active)
+        tokens = -1 if state.phase == "finishing" else int(order.card != "Lift and Shift")
+        unit.tokens += tokens
+        unit.moved |= bool(active and tokens)  # BPR-58 goes by where a token came from
     if not active:
         state.acting = 1 - side
         return actions.act(play, order, None)

@@ -96,6 +96,20 @@ def boosted(table: Table, shot: Shot, card: str) -> Shot:
     return replace(shot, modifier=shot.modifier + table.rules.cards[card].amount)
 
 
+def in_defilade(table: Table, shot: Shot) -> Shot:
+    """The roll as Defilade would leave it: changed only if it is obstructed Direct Fire at a unit."""
+    if not (shot.target and shot.sight == OBSTRUCTED and manner_now(table) == "direct") or table.state.active:
+        return shot
+    modifier = shot.modifier - shot.bonus + table.rules.cards["Defilade"].amount
+    each_die = table.rules.settings.direct_fire == "per die" and table.has(shot.unit, "CQB")
+    return replace(shot, need=shot.need + each_die, modifier=modifier, bonus=0)
+
+
+def hindrances(table: Table, shots: Sequence[Shot]) -> list[str]:
+    """The cards that the other side could play on these rolls."""
+    return ["Dazzle", *["Defilade"] * any(in_defilade(table, shot) != shot for shot in shots)]
+
+
 def save_modifier(table: Table, target: str, by: str = "") -> int:
     return -EXPOSURE * table.units[target].exposure - bool(by and table.has(by, "Fire for Effect"))
 
@@ -124,11 +138,9 @@ def declare(
     play.say(f"{play.title(order.unit)} {verb} {aim}: {SIGHT[first.sight]} sight{salvo}.", rule)
     if order.card in BOOSTS:
         spend(play, side, order.card)
-    if first.target:
-        play.next(Sequel(order.unit, first.target, play.units[first.target].status == "standing"))
-    play.next(*shots)
-    dug_in = first.target and manner == "direct" and first.sight == OBSTRUCTED
-    answered = may_hold(play, 1 - side, "Dazzle", *["Defilade"] * bool(dug_in))
+    targets = dict.fromkeys(order.targets)
+    play.next(*shots, *(Sequel(order.unit, t, play.units[t].status == "standing") for t in targets))
+    answered = may_hold(play, 1 - side, *hindrances(play, shots))
     asked = [side] * ((granted or answered) and may_hold(play, side, *BOOSTS)) + [1 - side] * answered
     if asked:
         play.next(Window("aimed", tuple(sorted(asked))))
@@ -190,8 +202,8 @@ def _land(play: Play, shot: Shot) -> None:
     else:
         stack = play.state.stack
         for index, step in reversed(list(enumerate(stack))):
-            if isinstance(step, Sequel):
-                stack[index] = replace(step, hit=step.hit or step.target == shot.target)
+            if isinstance(step, Sequel) and step.target == shot.target:
+                stack[index] = replace(step, hit=True)
                 break
         if outcome == STAGGER:
             stagger(
@@ -231,9 +243,7 @@ def follow_up(play: Play, sequel: Sequel) -> None:
             play.units[friend].sustained = True
             play.say(f"{friend} keeps up Sustained Fire.", "BPR-H16")
             play.next(sequel)
-            return declare(
-                play, Order("shoot", friend, (target,)), "single", play.sight(friend, target), True
-            )
+            return grant(play, friend, target)
     if may_hold(play, side, *sequel_cards(play, sequel)):
         play.next(Window("survived", (side,)), sequel)
 

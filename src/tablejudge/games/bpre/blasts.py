@@ -5,7 +5,7 @@ import math
 from tablejudge.games.bpre.attacks import save_modifier
 from tablejudge.games.bpre.measure import BLOCKED, HAIR, OBSTRUCTED, Point, along, nearest_on, spelt
 from tablejudge.games.bpre.state import Burst, Save
-from tablejudge.games.bpre.table import Cue, Play, Table
+from tablejudge.games.bpre.table import Cue, Play, Table, require
 
 _TEMPLATE = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
@@ -17,12 +17,19 @@ def caught(table: Table, centre: Point, radius: float) -> dict[str, int]:
     return {name: level for name, level in zip(near, levels, strict=True) if level != BLOCKED}
 
 
+def require_off_walls(table: Table, point: Point) -> None:
+    """A blast that began in a wall would reach both sides of it."""
+    message = f"{spelt(point)} is in a wall or a closed door; name a point to one side of it"
+    require(not table.ground.walled(point), "BPR-H08", message)
+
+
 def burst(play: Play, step: Burst) -> None:
     centre, drift = step.point, ""
     dice = play.roll(1, "the Radial Template") if step.scatter else ()
     if dice and 2 <= dice[0] <= 9:  # BPR-46, BPR-H07
         centre = along(centre, 45 * (dice[0] - 2), step.scatter)
-        centre = play.ground.landing(step.point, centre) if step.thrown else centre
+        if step.thrown or play.ground.walled(centre):
+            centre = play.ground.landing(step.point, centre)
         drift = f" rolls {dice[0]}, scatters {_TEMPLATE[dice[0] - 2]} and"
     elif dice:
         drift = f" rolls {dice[0]}, stays on its point and"

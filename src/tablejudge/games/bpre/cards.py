@@ -5,8 +5,9 @@ import math
 from msgspec.structs import replace
 
 from tablejudge.games.bpre import attacks, maneuver
+from tablejudge.games.bpre.blasts import require_off_walls
 from tablejudge.games.bpre.hands import BOOSTS, holds, offer_window, require_card, spend
-from tablejudge.games.bpre.measure import BASE, HAIR, OBSTRUCTED, TOUCH, Point, bearing, spelt
+from tablejudge.games.bpre.measure import BASE, HAIR, TOUCH, Point, bearing, spelt
 from tablejudge.games.bpre.orders import Order
 from tablejudge.games.bpre.state import (
     SIDES,
@@ -60,10 +61,7 @@ def fitting(table: Table, window: Window, side: int) -> list[str]:
     assert isinstance(step, Shot)
     if side_of(step.unit) == side:
         return list(BOOSTS)
-    dug_in = (
-        step.target and table.state.phase == "direct" and not table.state.active and step.sight == OBSTRUCTED
-    )
-    return ["Dazzle", *["Defilade"] * bool(dug_in)]
+    return attacks.hindrances(table, coming_rolls(table))
 
 
 def answers(table: Table, window: Window, side: int) -> list[Order]:
@@ -121,7 +119,7 @@ def resolve(play: Play, declared: Declared) -> None:
     match state.stack[index]:
         case Shot() if card == "Defilade":
             for n, shot in enumerate(coming_rolls(play)):
-                state.stack[index - n] = replace(shot, modifier=shot.modifier - shot.bonus + amount, bonus=0)
+                state.stack[index - n] = attacks.in_defilade(play, shot)
         case Shot():
             n = (order.numbers or (1,))[0] - 1
             state.stack[index - n] = attacks.boosted(play, coming_rolls(play)[n], card)
@@ -180,6 +178,7 @@ def check_own(table: Table, side: int, order: Order) -> None:
             "BPR-C27",
             f'name a point in sight within {reach}" of the frag',
         )
+        require_off_walls(table, order.points[0])
 
 
 def play_own(play: Play, active: Activation, order: Order) -> None:

@@ -49,7 +49,8 @@ def options(table: Table, side: int) -> list[Order]:
 def _aims(table: Table, side: int) -> list[Order]:
     points = [rounded(*unit.at) for _, unit in table.present(1 - side)]
     points += (middle(building.area) for building in table.rules.mission.buildings)
-    points.append((0.0, 0.0))  # a corner is never under a roof, so every card has somewhere to go
+    width, height = table.rules.mission.size  # the corners, so that every card has somewhere to go
+    points += (rounded(x, y) for x in (0, width) for y in (0, height))
     return [Order("aim", points=(point,)) for point in dict.fromkeys(points)]
 
 

@@ -4,7 +4,7 @@ import math
 from itertools import cycle, islice
 
 from tablejudge.games.bpre.attacks import save_modifier
-from tablejudge.games.bpre.blasts import destroy_door
+from tablejudge.games.bpre.blasts import destroy_door, require_off_walls
 from tablejudge.games.bpre.hands import without
 from tablejudge.games.bpre.measure import BASE, HAIR, Area, Point, inside, middle, range_to, spelt
 from tablejudge.games.bpre.orders import Order
@@ -40,6 +40,7 @@ def check_glint(table: Table, order: Order) -> None:
     else:
         require(len(order.points) == 1 and not order.targets, "BPR-C13", f"{order.card} takes one point")
         point, outside = order.points[0], not table.rules.mission.indoors(order.points[0])
+        require_off_walls(table, point)
     require(outside, "BPR-C13", f"{spelt(point)} is under a roof")
     spotters = table.standing(side_of(name)) if table.has(name, "Swarm Controller") else [name]
     seen = any(table.sees(other, point, turning=other == name) for other in spotters)
@@ -140,8 +141,10 @@ def check_aim(table: Table, step: Aim, order: Order) -> None:
     for point in order.points:
         if step.card == HESH:
             require(mission.indoors(point), rule, f"{spelt(point)} is not in a building")
-        elif step.card != SENSOR_FUZED:
-            require(not mission.indoors(point), rule, f"{spelt(point)} is under a roof")
+        else:
+            outside = step.card == SENSOR_FUZED or not mission.indoors(point)
+            require(outside, rule, f"{spelt(point)} is under a roof")
+            require_off_walls(table, point)
 
 
 def aim(play: Play, step: Aim, order: Order) -> None:

@@ -39,8 +39,8 @@ _ROUND /= math.cos(math.pi / 8)  # so that the octagon's sides clear the circle 
 _SHADED_CELLS = 24_000
 
 
-def rows(items: Sequence[Sequence[float]], width: int = 2) -> Array:
-    return np.array(items, np.float64).reshape(-1, width)
+def rows(items: Sequence[Sequence[float]] | Array, width: int = 2) -> Array:
+    return np.ascontiguousarray(items, np.float64).reshape(-1, width)
 
 
 def wall_row(line: Line, depth: float, kind: int) -> tuple[float, ...]:
@@ -97,6 +97,7 @@ class Ground:
         self.rules, self.places = rules, dict(snapshot.bases)
         self.walls = terrain(rules, snapshot.opened, snapshot.shelled)
         self._doorways = [rules.doors[name] for name in snapshot.opened]
+        self._others: dict[str, Array] = {}
         self._seen: dict[tuple[Eye, Point], int] = {}
 
     @cached_property
@@ -112,17 +113,22 @@ class Ground:
         return rows([(*at, blocks(name, at)) for name, at in self.places.items()], 3)
 
     def _without(self, name: str) -> Array:
-        return self.bases[[other != name for other in self.places]] if name in self.places else self.bases
+        if name not in self.places:
+            return self.bases
+        if name not in self._others:
+            index = list(self.places).index(name)
+            self._others[name] = np.concatenate([self.bases[:index], self.bases[index + 1 :]])
+        return self._others[name]
 
     def _in_the_way(self, mover: str) -> Array:
         others = self._without(mover)
-        return others.compress((others[:, 2].astype(int) & 1 << side_of(mover)) > 0, axis=0)
+        return others.compress(others[:, 2] != 2 >> side_of(mover), axis=0)
 
     # Sight.
 
     def survey(self, eyes: Sequence[Eye] | Array, points: Sequence[Point] | Array, mover: str = "") -> Array:
         """Sight from each eye to each point, as if `mover` were not where it stands."""
-        return survey(self.walls, self._without(mover), rows(eyes, 7), rows(points))  # type: ignore[arg-type]
+        return survey(self.walls, self._without(mover), rows(eyes, 7), rows(points))
 
     def sight(self, eye: Eye, point: Point) -> int:
         if (eye, point) not in self._seen:
@@ -161,19 +167,25 @@ class Ground:
             gap(r[0], r[1], r[2], r[3], r[4], float(at[0]), float(at[1])) <= BASE + TOUCH for r in near
         )
 
+    def walled(self, point: Point) -> bool:
+        """Whether a point lies in a wall or a closed door."""
+        (x, y), reach = point, SLACK / 2
+        near = within(self.walls, x - reach, y - reach, x + reach, y + reach).tolist()
+        return any(row[5] in (WALL, DOOR) and off(tuple(row[:4]), point) < reach for row in near)
+
     def landing(self, start: Point, end: Point) -> Point:
         """Where something that skids toward `end` stops: just short of the first wall."""
         share = paths.flight(self.walls, *map(float, (*start, *end)))
-        if share >= 1:
+        if share >= 1 and not self.walled(end):
             return end
-        share = max(0, share - 0.05 / math.dist(start, end))
+        share = max(0, share - 0.05 / max(math.dist(start, end), SLACK))
         return rounded(start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
 
     # Movement.
 
     def room(self, points: Sequence[Point] | Array, mover: str = "") -> Array:
         width, height = map(float, self.rules.mission.size)
-        return paths.room(self.walls, self._without(mover), rows(points), width, height)  # type: ignore[arg-type]
+        return paths.room(self.walls, self._without(mover), rows(points), width, height)
 
     def contacts(self, path: Sequence[Point]) -> list[tuple[int, int, int, int]]:
         """First tick, last tick, kind and piece for each time that a base on the path overlaps terrain."""

@@ -39,7 +39,7 @@ class Unit(Struct, forbid_unknown_fields=True):
     status: Literal["standing", "staggered", "dead", "reserve"] = "standing"
     tokens: Annotated[int, Meta(ge=0, le=2)] = 0
     moved: bool = False
-    """It has maneuvered this turn."""
+    """It took a token for maneuvering this turn."""
     spent: bool = False
     """It may not attack again this turn."""
     sustained: bool = False

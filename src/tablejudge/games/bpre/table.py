@@ -92,7 +92,11 @@ class Table:
 
     def sight(self, name: str, target: str, turning: bool = False) -> int:
         other = self.units[target]
-        level = self.seen.sight(self.eye(name, turning), other.at)
+        seen, eye = self.seen, self.eye(name, turning)
+        if seen.places.get(target) == other.at:
+            level = seen.sight(eye, other.at)
+        else:  # it has moved in Direct Fire, and is not hidden by where it stood (BPR-H05)
+            level = int(seen.survey([eye], [other.at], target)[0, 0])
         return BLOCKED if level == OBSTRUCTED and other.status == "staggered" else level  # BPR-C06
 
     def sees(self, name: str, point: Point, turning: bool = False) -> bool:

@@ -4,7 +4,7 @@ from tablejudge.games.bpre import attacks, maneuver
 from tablejudge.games.bpre.activations import PHASES
 from tablejudge.games.bpre.deployment import threat
 from tablejudge.games.bpre.hands import may_hold
-from tablejudge.games.bpre.measure import BASE, SLACK, bearing, inside, spelt
+from tablejudge.games.bpre.measure import BASE, SLACK, TOUCH, bearing, inside, spelt
 from tablejudge.games.bpre.state import (
     ASSAULTER,
     DEFENDER,
@@ -67,7 +67,7 @@ def melee(play: Play, step: Melee) -> None:
     """Enemies whose bases touch attack by turns, the Assaulter first (BPR-C15)."""
     for one, _ in play.present(ASSAULTER):
         for other, _ in play.present(DEFENDER):
-            if play.apart(one, other) > 2 * BASE + 2 * SLACK:
+            if play.apart(one, other) > 2 * BASE + TOUCH:
                 continue
             pairs = [(one, other), (other, one)][:: -1 if step.attacks % 2 else 1]
             able = [
@@ -85,6 +85,8 @@ def melee(play: Play, step: Melee) -> None:
                     play, one, unit.at, bearing(play.units[other].at, unit.at), least=1
                 )
                 play.say(f"{one} breaks off to {spelt(unit.at)}.", "BPR-H06")
+                if all(play.apart(one, enemy) > 2 * BASE + TOUCH for enemy, _ in play.present(DEFENDER)):
+                    return play.next(Melee())  # any other pair has ten rounds of its own
 
 
 def holding(table: Table) -> bool:
@@ -99,6 +101,9 @@ def holding(table: Table) -> bool:
 
 def _clean_up(play: Play) -> None:
     state, mission = play.state, play.rules.mission
+    judge(play)  # the Unflinching have only now fallen
+    if state.ending:
+        return None
     state.held = state.held + 1 if mission.victory == "hold" and holding(play) else 0
     if state.held >= mission.hold:
         return end(play, ASSAULTER, "the Assaulter holds the objective")
