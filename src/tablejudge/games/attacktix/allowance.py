@@ -6,7 +6,7 @@ from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Seat
 from tablejudge.games.attacktix import zones
 from tablejudge.games.attacktix.pack import ACTIVE, PASSIVE, Rules
-from tablejudge.games.attacktix.state import Figure, State, has_another, kind_of, standing, top
+from tablejudge.games.attacktix.state import Figure, State, has_another, kind_of, top
 
 
 def _use(rules: Rules, figure: Figure) -> str:
@@ -42,8 +42,8 @@ def attacker_fault(rules: Rules, state: State, seat: Seat, figure: Figure, free:
         return fault
     if figure.id == state.bearer:
         return Refusal("ATX-151", f"{figure} carries the flag, and may not attack")
-    if any(other.holder == figure.id for other in standing(state)):
-        return Refusal("ATX-H05", f"{figure} is clamped to another figure")
+    if fault := zones.clamp_fault(state, figure):
+        return fault
     if state.pending:
         return None  # ATX-101
     if figure.attacked:

@@ -35,16 +35,17 @@ def verb_of(rules: Rules, figure: Figure) -> str:
     return "strike" if weapon and weapon.strikes else "fire"
 
 
-def _is_free(rules: Rules, state: State, attack: Attack) -> bool:
+def is_free(rules: Rules, state: State, attack: Attack) -> bool:
+    """A figure that has taken an Attackback's move takes its attack too (ATX-C07)."""
     step = top(state)
-    plain = attack.paid or attack.verb == "turret" or (step and step.kind == "volley")
+    plain = attack.paid or attack.verb == "turret" or (step and (step.kind == "volley" or step.chosen))
     return not plain and allowance.attacks_free(rules, state, state.figures[attack.figure])
 
 
 def weapon_fault(rules: Rules, state: State, seat: Seat, attack: Attack) -> Refusal | None:
     """Why this figure may not use this weapon now, wherever it is aimed."""
     figure, step = state.figures[attack.figure], top(state)
-    if fault := allowance.attacker_fault(rules, state, seat, figure, _is_free(rules, state, attack)):
+    if fault := allowance.attacker_fault(rules, state, seat, figure, is_free(rules, state, attack)):
         return fault
     if attack.verb == "turret":
         if not (rules.settings.turret and state.bearer):
@@ -96,7 +97,7 @@ def attack_fault(rules: Rules, state: State, seat: Seat, attack: Attack) -> Refu
 
 
 def attack(rules: Rules, state: State, order: Attack, chance: Chance, log: Log | None) -> None:
-    figure, step, free = state.figures[order.figure], top(state), _is_free(rules, state, order)
+    figure, step, free = state.figures[order.figure], top(state), is_free(rules, state, order)
     weapon = rules.pack.weapons[aim.weapon_name(rules, state, order)]
     if free:
         allowance.use_up(rules, state, figure)

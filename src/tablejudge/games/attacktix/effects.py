@@ -1,5 +1,7 @@
 """Effects that a player operates, and the one that works by itself. Free attacks are in `allowance`."""
 
+from msgspec.structs import replace
+
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Log, Seat
@@ -89,7 +91,7 @@ def seize_fault(rules: Rules, state: State, seat: Seat, figure: Figure, victim: 
         return Refusal("ATX-89", f"{victim} is not an opposing figure in play")
     if victim.evading:
         return Refusal("ATX-120", f"{victim} is evading, and may not be attacked")
-    if not field.touching(rules, figure, victim):
+    if not field.touching(rules, figure, victim, [figure] if step else []):  # ATX-C02
         return Refusal("ATX-129", f"no part of {figure} is touching {victim}")
     if model.effect == "Clamp" and not zones.has_room(rules, state, seat):
         return Refusal("ATX-143", "you have four figures in play")
@@ -104,20 +106,22 @@ def seize(rules: Rules, state: State, figure: Figure, victim: Figure, log: Log |
         log.say(f"{figure} clamps on to {victim}, and controls it while attached.", "ATX-C28")
     elif log:
         log.say(f"{figure} takes control of {victim}, and is eliminated.", "ATX-91")
-    zones.change_sides(rules, state, victim, figure.side, log)
-    victim.holder = figure.id if clamps else ""
+    seat = figure.side
     if not clamps:
         zones.eliminate(rules, state, figure, log)
+    zones.take_control(rules, state, victim, seat, log, figure.id if clamps else "")
 
 
-def spring_back(rules: Rules, state: State, figure: Figure, log: Log | None) -> None:
-    """Spider-Man's Passive effect (ATX-C26)."""
+def spring_back(rules: Rules, state: State, figure: Figure, seat: Seat, log: Log | None) -> None:
+    """Spider-Man's Passive effect, for the side that he fell on (ATX-C26, ATX-C28)."""
+    fell = replace(figure, side=seat)
     if (
         figure.zone in ("defeated", "reserve")
-        and not allowance.is_used(rules, state, figure)
-        and has_another(rules, state, figure, (kind_of(rules, figure).model.needs,))
-        and zones.has_room(rules, state, figure.side)
+        and not allowance.is_used(rules, state, fell)
+        and has_another(rules, state, fell, (kind_of(rules, figure).model.needs,))
+        and zones.has_room(rules, state, seat)
     ):
+        figure.side = seat
         allowance.use_up(rules, state, figure)
         zones.stand_at(rules, state, figure, figure.at)
         if log:

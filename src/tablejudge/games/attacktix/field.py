@@ -1,6 +1,6 @@
 """The table: start lines, the Battle Case, and where a base can stand. Red sits south, at y = 0."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import atan2, cos, degrees, dist, sin, tau
 
 from tablejudge.core.errors import Refusal
@@ -110,12 +110,12 @@ def stand_on_line(rules: Rules, state: State, figure: Figure, along: float) -> N
     figure.facing, figure.zone = FACING[figure.side], "play"
 
 
-def touching(rules: Rules, figure: Figure, other: Figure) -> bool:
+def touching(rules: Rules, figure: Figure, other: Figure, as_loaded: Sequence[Figure] = ()) -> bool:
     """By any part, a loaded missile included (ATX-129). With real toys the player's word is taken."""
     span = ARM
     for one in figure, other:
-        kind = kind_of(rules, one)
-        span += kind.base + DART * bool(kind.weapon and not kind.weapon.strikes and one.loaded)
+        kind, loaded = kind_of(rules, one), one.loaded or one in as_loaded
+        span += kind.base + DART * bool(kind.weapon and not kind.weapon.strikes and loaded)
     return rules.toys or dist(figure.at, other.at) <= span
 
 

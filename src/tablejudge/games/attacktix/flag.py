@@ -13,7 +13,7 @@ STARTERS = 3  # ATX-137
 def take_fault(rules: Rules, state: State, seat: Seat, figure: Figure) -> Refusal | None:
     if not rules.flag or state.bearer:
         return Refusal("ATX-150", "there is no flag to take")
-    if fault := zones.command_fault(rules, state, seat, figure):
+    if fault := zones.command_fault(rules, state, seat, figure) or zones.clamp_fault(state, figure):
         return fault
     step = top(state)
     if (step and step.kind != "attackback") or (not step and state.phase == "attack"):

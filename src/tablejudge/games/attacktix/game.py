@@ -193,6 +193,9 @@ class Attacktix(Game[State, Order, View]):
     def glossary(self) -> Mapping[str, str]:
         return {title: cards.describe(kind) for title, kind in self.rules.kinds.items()}
 
+    def first_player(self, state: State) -> Seat:
+        return state.first
+
     def fielded(self, state: State, seat: Seat) -> Iterable[str]:
         return [f.name for f in state.figures.values() if f.owner == seat and f.at != (0, 0)]
 

@@ -14,7 +14,7 @@ from tablejudge.games.attacktix.orders import Move
 from tablejudge.games.attacktix.pack import Rules
 from tablejudge.games.attacktix.paths import Ground
 from tablejudge.games.attacktix.physics.scene import Point
-from tablejudge.games.attacktix.state import Figure, State, kind_of, standing, top
+from tablejudge.games.attacktix.state import Figure, State, kind_of, top
 
 FLAG_SPEED = 8  # ATX-139, ATX-C31
 PUSH = 4
@@ -28,13 +28,15 @@ class Slide(Struct, frozen=True, tag="slide", tag_field="cue"):
 
 
 def speed(rules: Rules, figure: Figure) -> int:
-    return FLAG_SPEED if rules.flag else kind_of(rules, figure).model.speed * (1 + figure.doubled)
+    return FLAG_SPEED if rules.flag else kind_of(rules, figure).model.speed
 
 
 def tix_left(rules: Rules, state: State, figure: Figure) -> float:
     if step := top(state):
         return PUSH if step.kind == "push" else max(0.0, speed(rules, figure) - step.moved)
-    return max(0.0, speed(rules, figure) - figure.moved)
+    return max(
+        0.0, speed(rules, figure) * (1 + figure.doubled) - figure.moved
+    )  # not in an Attackback: ATX-116
 
 
 def mover_fault(rules: Rules, state: State, seat: Seat, figure: Figure) -> Refusal | None:
@@ -50,11 +52,11 @@ def mover_fault(rules: Rules, state: State, seat: Seat, figure: Figure) -> Refus
         return Refusal("ATX-25", "all moves come before the first attack")
     if figure.stunned:
         return Refusal("ATX-123", f"{figure} is stunned, so it may turn and attack but not move")
-    if figure.holder or any(other.holder == figure.id for other in standing(state)):
-        return Refusal("ATX-H05", f"{figure} is clamped to another figure")
+    if figure.holder:
+        return Refusal("ATX-H05", f"{figure} is clamped to {state.figures[figure.holder]}")
     if figure.id == state.bearer and f"{seat} flag" in state.used:
         return Refusal("ATX-152", f"taking the flag ended the move of {figure}")
-    return None
+    return zones.clamp_fault(state, figure)
 
 
 def move_fault(rules: Rules, state: State, seat: Seat, move: Move) -> Refusal | None:

@@ -132,7 +132,7 @@ class Kind:
         self.labels = frozenset({model.label or title, model.rank, model.affiliation})
 
     def answers_to(self, labels: tuple[str, ...]) -> bool:
-        return not labels or not self.labels.isdisjoint(labels)  # exactly (ATX-57)
+        return not any(labels) or not self.labels.isdisjoint(labels)  # exactly (ATX-57)
 
 
 class Rules:

@@ -35,12 +35,12 @@ def _awaits_decision(rules: Rules, state: State, step: Step, log: Log | None) ->
         case "bury" if figure and figure.zone == "pending":  # ATX-56
             zones.bury(rules, figure)
         case "passive" if figure:
-            effects.spring_back(rules, state, figure, log)
+            effects.spring_back(rules, state, figure, step.seat, log)
         case "choose" if step.left and (targets := choices.targets(rules, state, step)):
-            alike = all(
-                t.zone != "play" and (t.name, t.side) == (targets[0].name, targets[0].side) for t in targets
-            )
-            if len(targets) > 1 and not alike:
+            if (
+                len({t.id if t.zone == "play" else (t.name, t.side, t.attacked, t.raging) for t in targets})
+                > 1
+            ):
                 return True
             choose(rules, state, targets[0], log)  # a power is compulsory (ATX-61)
             return False

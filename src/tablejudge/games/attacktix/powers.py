@@ -43,12 +43,12 @@ def read_windows(
                 text = f"white: it is set aside for {model.power}" if white else "black: it is defeated"
                 cue = Window(figure.id, white)
                 log.say(f"The window of {figure} shows {text}.", "ATX-55" if white else "ATX-54", cue)
+        if rules.powers and model.effect in PASSIVE:  # under the powers, so after them (ATX-78)
+            state.pending.append(Step("passive", figure.taken_from or figure.side, figure.id))
         if white:
             aside.append(figure.id)
         else:
             zones.bury(rules, figure)
-        if rules.powers and model.effect in PASSIVE:  # under the powers, so after them (ATX-78)
-            state.pending.append(Step("passive", figure.owner, figure.id))
     if aside:
         state.pending.append(Step("powers", cause.side, cause.id, tuple(aside)))
 
@@ -79,6 +79,9 @@ def resolve(rules: Rules, state: State, figure: Figure, log: Log | None) -> None
 
     if power in _NEEDS_A_FRIEND and not has_another(rules, state, figure, model.on):
         return say(f"nothing happens, with no {' or '.join(model.on)} in play", "ATX-57")
+    if power in STAND_UP and figure.taken_from:  # its fall opened the clamp (ATX-H05)
+        seat = figure.side = figure.taken_from
+        figure.taken_from = ""
     if power in _ADDS_A_FIGURE and not zones.has_room(rules, state, seat):
         return say(f"nothing happens, with four of {seat.title()}'s figures in play", "ATX-143")
     match power:
@@ -95,8 +98,7 @@ def resolve(rules: Rules, state: State, figure: Figure, log: Log | None) -> None
             if attacker.zone != "play" or attacker.side == seat:
                 return say("there is no opposing attacker to take")
             say(f"{attacker} now fights for {seat.title()}")
-            zones.change_sides(rules, state, attacker, seat, log)
-            attacker.holder = ""
+            zones.take_control(rules, state, attacker, seat, log)
         case "Battle Cry":
             state.cries += (seat,)
             say(f"{seat.title()} has one more attack next turn", "ATX-127")

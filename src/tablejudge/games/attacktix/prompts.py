@@ -9,7 +9,7 @@ from msgspec import Struct
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Option, Preview
-from tablejudge.games.attacktix import aim, allowance, attacks, choices, field, moving
+from tablejudge.games.attacktix import aim, attacks, choices, field, moving
 from tablejudge.games.attacktix.cards import card
 from tablejudge.games.attacktix.orders import Act, Attack, Move, Order
 from tablejudge.games.attacktix.pack import Rules
@@ -138,7 +138,7 @@ def _handles(rules: Rules, state: State, seat: Seat) -> Iterator[tuple[Order, Ha
         for attack in (
             choices.weapons(rules, state, figure) if not step or step.kind in choices.FREE_STEPS else ()
         ):
-            free = attack.verb != "turret" and allowance.attacks_free(rules, state, figure)
+            free = attacks.is_free(rules, state, attack)
             ahead = Attack(
                 attack.verb, figure.id, facing=attacks.facing_of(figure), report="none" * rules.toys
             )

@@ -42,6 +42,8 @@ class Figure(Struct, forbid_unknown_fields=True):
     pointer: Few = 1
     holder: Id = ""
     """The figure that has clamped on to it."""
+    taken_from: Seat = ""
+    """The side that it goes back to when the clamp opens."""
     hook: tuple[Tix, Tix] | None = None
     missile: Literal["own", "lost", "substitute"] = "own"
 

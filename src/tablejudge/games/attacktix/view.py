@@ -109,7 +109,10 @@ def _complete(rules: Rules, id: str, figure: Figure) -> None:
         figure.name = title
     figure.id = id
     figure.side = figure.side or figure.owner
-    _need(figure.side in rules.seats, f"there is no seat {quote(figure.side)} at this table")
+    if figure.holder:
+        figure.taken_from = figure.taken_from or figure.owner
+    for seat in filter(None, (figure.side, figure.taken_from)):
+        _need(seat in rules.seats, f"there is no seat {quote(seat)} at this table")
     if rules.flag and figure.zone in ("backup", "defeated"):
         figure.zone = "reserve"
     _need(rules.flag or figure.zone != "reserve", "only Capture the Flag has a reserve")

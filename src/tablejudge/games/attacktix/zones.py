@@ -47,6 +47,14 @@ def command_fault(rules: Rules, state: State, seat: Seat, figure: Figure) -> Ref
     return None
 
 
+def clamp_fault(state: State, figure: Figure) -> Refusal | None:
+    """A figure that holds another does nothing else."""
+    for other in state.figures.values():
+        if other.holder == figure.id:
+            return Refusal("ATX-H05", f"{figure} is clamped to {other}")
+    return None
+
+
 def has_room(rules: Rules, state: State, seat: Seat) -> bool:
     return not rules.flag or len(team(state, seat)) < FLAG_CAP
 
@@ -54,7 +62,8 @@ def has_room(rules: Rules, state: State, seat: Seat) -> bool:
 def leave_play(rules: Rules, state: State, figure: Figure, log: Log | None) -> None:
     """Set a figure aside, and end all that depended on its standing."""
     figure.zone, figure.hook, figure.stunned, figure.evading = "pending", None, 0, 0
-    figure.holder = ""
+    if figure.holder:
+        figure.holder, figure.taken_from = "", figure.taken_from or figure.owner
     part(rules, state, log)
     drop_flag(rules, state, figure, log)
     for index, step in enumerate(state.pending):
@@ -68,20 +77,35 @@ def part(rules: Rules, state: State, log: Log | None) -> None:
     """Free each figure whose holder has fallen or been knocked away from it (ATX-C28)."""
     for held in standing(state):
         holder = state.figures.get(held.holder)
-        if holder and (holder.zone != "play" or not field.touching(rules, holder, held)):
-            held.holder = ""
-            if held.side != held.owner and not has_room(rules, state, held.owner):
-                leave_play(rules, state, held, log)
-                bury(rules, held)
-            change_sides(rules, state, held, held.owner, log)
+        if holder and (holder.zone != "play" or not field.touching(rules, holder, held, (holder, held))):
             if log:
                 log.say(f"{held} is free of {holder}.", "ATX-C28")
+            _hand_over(rules, state, held, held.taken_from or held.owner, log)
+            held.holder = held.taken_from = ""
 
 
-def change_sides(rules: Rules, state: State, figure: Figure, seat: Seat, log: Log | None) -> None:
-    if figure.side != seat:
-        drop_flag(rules, state, figure, log)
+def take_control(
+    rules: Rules, state: State, figure: Figure, seat: Seat, log: Log | None, holder: str = ""
+) -> None:
+    """For good, or for as long as a `holder` stays attached. Whatever the figure holds comes with it."""
+    figure.holder, figure.taken_from = holder, (figure.taken_from or figure.side) if holder else ""
+    drop_flag(rules, state, figure, log)
     figure.side = seat
+    for held in standing(state):
+        if held.holder == figure.id:
+            _hand_over(rules, state, held, seat, log)
+
+
+def _hand_over(rules: Rules, state: State, figure: Figure, seat: Seat, log: Log | None) -> None:
+    """A figure for which its new side has no room goes to the reserve (ATX-143)."""
+    if figure.side == seat:
+        return
+    if has_room(rules, state, seat):
+        drop_flag(rules, state, figure, log)
+        figure.side = seat
+    else:
+        leave_play(rules, state, figure, log)
+        bury(rules, figure)
 
 
 def drop_flag(rules: Rules, state: State, figure: Figure, log: Log | None) -> None:
@@ -95,12 +119,12 @@ def drop_flag(rules: Rules, state: State, figure: Figure, log: Log | None) -> No
 
 def bury(rules: Rules, figure: Figure) -> None:
     figure.zone = "reserve" if rules.flag else "defeated"  # ATX-42, ATX-145
-    figure.side, figure.transformed = figure.owner, False
+    figure.side, figure.taken_from, figure.transformed = figure.owner, "", False
 
 
 def eliminate(rules: Rules, state: State, figure: Figure, log: Log | None) -> None:
     leave_play(rules, state, figure, log)
-    figure.zone, figure.side = "eliminated", figure.owner
+    figure.zone, figure.side, figure.taken_from = "eliminated", figure.owner, ""
 
 
 def stand_at(rules: Rules, state: State, figure: Figure, point: Point) -> None:
