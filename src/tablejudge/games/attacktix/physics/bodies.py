@@ -1,6 +1,6 @@
 """A figure during a shot: asleep until something could reach it, then followed until its fate is plain."""
 
-from math import cos, hypot, radians, sqrt
+from math import cos, hypot, inf, radians, sqrt
 
 from tablejudge.games.attacktix.physics import world
 from tablejudge.games.attacktix.physics.flight import Vector
@@ -25,6 +25,8 @@ class Piece:
         self.vigour = 0.0
         """Its energy above standing still, where 1 would just tip it over."""
         self.stirred = False
+        self.struck = inf
+        """When it began to move."""
 
     def read(self) -> None:
         self.at, self.turn = at, (i, j, k, w) = world.pose(self.body)

@@ -1,6 +1,6 @@
 """A missile in free flight, under gravity and a drag in proportion to its speed."""
 
-from math import atan2, cos, degrees, exp, inf, log, radians, sin
+from math import atan2, cos, degrees, inf, log, radians, sin
 from typing import TypeAlias
 
 from tablejudge.games.attacktix.physics.scene import CM, GRAVITY, Release, Weapon
@@ -20,12 +20,17 @@ def muzzle(release: Release) -> tuple[Vector, Vector]:
     )
 
 
-def fly(at: Vector, velocity: Vector, drag: float, seconds: float) -> tuple[Vector, Vector]:
+def fly(at: Vector, velocity: Vector, drag: float, step: float, times: int) -> tuple[Vector, Vector]:
+    """What so many of the engine's own steps would do, summed.
+
+    How hard a missile bounces depends on where in a step it lands, so the exact curve would not do.
+    """
     (x, y, z), (vx, vy, vz) = at, velocity
-    kept, terminal = exp(-drag * seconds), GRAVITY / drag
-    gone = (1 - kept) / drag
+    kept, terminal = (1 + drag * step) ** -times, GRAVITY / drag
+    gone = (1 - kept) * (1 / drag + step)
+    sunk = (terminal + 0.75 * GRAVITY * step) * step * times  # gravity acts in each half of a step
     return (
-        (x + vx * gone, y + vy * gone, z + (vz + terminal) * gone - terminal * seconds),
+        (x + vx * gone, y + vy * gone, z + (vz + terminal) * gone - sunk),
         (vx * kept, vy * kept, (vz + terminal) * kept - terminal),
     )
 

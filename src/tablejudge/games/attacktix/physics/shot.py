@@ -15,6 +15,7 @@ STRIDE = 0.05  # centimetres that a weapon may travel in a step when it is near 
 LOOK = 0.016  # seconds between looks at the bodies, and between frames of film
 LONGEST = 1.5
 NEAR = 0.25  # centimetres
+CLOSE, JOSTLE = 1.5, 0.08  # for so long after a blow, a neighbour so near can decide a figure's fate
 SPENT = 150  # g cm/s: a quarter of what might fell the lightest figure
 CALM = 0.25  # of the energy that would tip a figure over
 
@@ -118,8 +119,9 @@ class Shot:
                 return True
             falling = abs(self.velocity[2]) + GRAVITY * LOOK
             seconds = min(LOOK, (gap - NEAR) / (flat + falling), (z - radius - NEAR) / falling)
-            self.at, self.velocity = fly(self.at, self.velocity, self.weapon.drag, seconds)
-            self.time += seconds
+            times = max(1, int(seconds / FINEST))
+            self.at, self.velocity = fly(self.at, self.velocity, self.weapon.drag, FINEST, times)
+            self.time += FINEST * times
         self._frame(force=True)
         return False
 
@@ -195,6 +197,7 @@ class Shot:
         for piece in self.awake[:]:
             if not piece.stirred and piece.speed < 2:
                 continue
+            began = piece.struck = min(piece.struck, self.time)
             doomed = piece.up[2] < DOOMED or piece.at[2] < piece.home[2] - 1
             lively, (x, y, z) = piece.vigour > CALM, piece.at
             slide = piece.speed**2 / (8 * world.FRICTION * GRAVITY) + 2
@@ -208,7 +211,9 @@ class Shot:
                     self._wake(other)
                 if other.up[2] > DOOMED:
                     undecided |= lively and clearance < slide
-                    if clearance < NEAR and lively:
+                    if lively and clearance < CLOSE and self.time < began + JOSTLE:
+                        step = FINEST
+                    elif lively and clearance < NEAR:
                         step = min(step, CROWDED)
                 if clearance < 0 and not doomed and piece.up[2] < LEANING:
                     undecided |= piece.speed > 1  # it may be left leaning on the other
