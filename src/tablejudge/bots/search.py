@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import Guess
 from tablejudge.core.events import Seat
 from tablejudge.core.game import AnyGame
 
@@ -67,7 +67,7 @@ def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadl
 
     Gives None once the deadline has passed.
     """
-    state, chance, rng = game.copy(world), Chance(luck), Random(luck)
+    state, chance, rng = game.copy(world), Guess(luck), Random(luck)
     for step in game.parse(state, seat, order):
         game.apply(state, seat, step, chance)
     mover, handovers, turn = seat, 0, game.turn_number(world)

@@ -1,6 +1,6 @@
 """The one seam through which rules get dice, draws and the results of physical shots.
 
-`Chance` is the live source, bare and quick, for search. A match passes a `Witness`, which notes all that the
+`Chance` is the live source, bare and quick, for study. A match passes a `Witness`, which notes all that the
 rules consulted and takes each outcome from a `Source`: live, recorded, scripted or asked.
 """
 
@@ -39,6 +39,9 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Chance:
+    rough = False
+    """Whether a game may estimate an outcome that is slow to settle truly."""
+
     def __init__(self, seed: int | str | None = None) -> None:
         self.rng = Random(seed)
 
@@ -62,6 +65,12 @@ class Chance:
 
     def peek(self) -> None:
         """Note that a rule consulted another seat's secret, whatever it found. That ends free undo."""
+
+
+class Guess(Chance):
+    """For games that a bot only imagines."""
+
+    rough = True
 
 
 Source: TypeAlias = Callable[[Question[Any]], Any]
