@@ -67,7 +67,7 @@ def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadl
 
     Gives None once the deadline has passed.
     """
-    state, chance, rng = game.copy(world), Guess(luck), Random(luck)
+    state, chance, rng = game.copy(world), Guess(luck), Random(luck + 2)
     for step in game.parse(state, seat, order):
         game.apply(state, seat, step, chance)
     mover, handovers, turn = seat, 0, game.turn_number(world)

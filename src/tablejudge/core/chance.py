@@ -38,6 +38,11 @@ class Outcome(msgspec.Struct, frozen=True, array_like=True):
     value: Any
 
 
+def take(pile: list[T], index: int) -> T:
+    pile[index], pile[-1] = pile[-1], pile[index]  # the last card fills the gap: a small change to store
+    return pile.pop()
+
+
 class Chance:
     rough = False
     """Whether a game may estimate an outcome that is slow to settle truly."""
@@ -55,9 +60,7 @@ class Chance:
 
     def draw(self, pile: list[T], why: str, name: Callable[[T], str] = str) -> T:
         """Take a card out of an unordered pile."""
-        index = int(self.rng.random() * len(pile))
-        pile[index], pile[-1] = pile[-1], pile[index]  # the last card fills the gap: a small change to store
-        return pile.pop()
+        return take(pile, int(self.rng.random() * len(pile)))
 
     def resolve(self, question: Question[T]) -> T:
         """A game's own kind of chance."""
@@ -68,9 +71,16 @@ class Chance:
 
 
 class Guess(Chance):
-    """For games that a bot only imagines."""
+    """For games that a bot only imagines. Two that share a seed draw alike even if they roll differently."""
 
     rough = True
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._dice = Chance(seed + 1)
+
+    def roll(self, sides: int, why: str) -> int:
+        return self._dice.roll(sides, why)
 
 
 Source: TypeAlias = Callable[[Question[Any]], Any]
@@ -100,9 +110,7 @@ class Witness(Chance):
 
     def draw(self, pile: list[T], why: str, name: Callable[[T], str] = str) -> T:
         names = [name(card) for card in pile]
-        index = names.index(self.choose(names, "cards", why))
-        pile[index], pile[-1] = pile[-1], pile[index]
-        return pile.pop()
+        return take(pile, names.index(self.choose(names, "cards", why)))
 
     def resolve(self, question: Question[T]) -> T:
         self.consulted = True

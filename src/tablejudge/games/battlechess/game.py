@@ -33,6 +33,7 @@ class Battlechess(Game[State, Order, View]):
     turn_rule = "TIE-24"
     standing_orders = (_NEVER_DEFEND, HOLD_FIRE)
     trials = ({}, {"dogfights": "pilots"})
+    lookahead = 2  # its own turn and the reply
     seats = SEATS
 
     def __init__(self, settings: Settings, pack: Pack) -> None:

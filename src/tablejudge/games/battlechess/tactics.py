@@ -23,7 +23,10 @@ from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import Fight, State, cloaked, copy
 
 CANDIDATES = 6
-CARD_WORTH = {DEFENSE: 0.3, TRACTOR: 0.25}
+CARD_WORTH = {DEFENSE: 0.3, TRACTOR: 0.25}  # what a step must gain to be worth the card
+HELD_WORTH = {DEFENSE: 0.6, TRACTOR: 0.15}  # what holding it says of who will win
+CRAFT_WORTH = (1.4, 1.1, 1.0, 0.9, 0.8)  # by optimal distance: most fights are close ones
+TEMPO = 0.15  # of being the next to move
 FOLLOW_UP = 0.15  # the share of a shot's worth that counts when no card in hand can take it yet
 EXPOSURE = 0.3  # the chance, roughly, that the enemy takes a good shot that it is offered
 APPROACH = 0.012  # for each square closer to a fight
@@ -36,7 +39,11 @@ _RINGS = [[max(abs(a % 8 - b % 8), abs(a // 8 - b // 8)) for a in range(64)] for
 def edge(rules: Rules, fight: Fight) -> float:
     """The attacker's expected gain."""
     chances = odds(rules, fight)
-    return chances.win - chances.lose
+    return chances.win * _worth(rules, fight.defender) - chances.lose * _worth(rules, fight.attacker)
+
+
+def _worth(rules: Rules, craft: int) -> float:
+    return CRAFT_WORTH[rules.fighters[craft & 7].optimal]
 
 
 @lru_cache(maxsize=16)
@@ -68,12 +75,21 @@ def _surroundings(
 
 
 def evaluate(rules: Rules, state: State, side: int) -> float:
-    lead: float = state.lost[side ^ 1] - state.lost[side]
-    for owner, hand in enumerate(state.hands):
-        lead += (1 if owner == side else -1) * sum(CARD_WORTH.get(card, 0.02) for card in hand)
-    pending = [*state.fights, *(shots.aimed(state, shot) for shot in state.shots)]
-    initiative = sum(edge(rules, fight) for fight in pending) + 0.5 * (state.phase in ("discard", "move"))
-    return squash((lead + (initiative if state.turn == side else -initiative)) / 3)
+    """The weights are fitted to the results of greedy's games against itself."""
+    mover, lost = state.turn, state.lost
+    lead = _strength(rules, state, mover) - _strength(rules, state, mover ^ 1)
+    for fight in (*state.fights, *(shots.aimed(state, shot) for shot in state.shots)):
+        lead += edge(rules, fight)
+    lead += TEMPO if state.phase in ("discard", "move") else -TEMPO
+    stakes = 0.25 + 0.04 * (lost[0] + lost[1])
+    return squash(lead * stakes if mover == side else -lead * stakes)
+
+
+def _strength(rules: Rules, state: State, side: int) -> float:
+    hand = state.hands[side]
+    wrecks = sum(_worth(rules, craft) for craft in range(side * 8, side * 8 + 8) if state.at[craft] < 0)
+    reach = max([ATTACKS.get(card, 0) for card in hand], default=0)
+    return sum(HELD_WORTH.get(card, 0.05) for card in hand) + 0.08 * reach - wrecks
 
 
 def candidates(rules: Rules, state: State, side: int, options: Sequence[Order], rng: Random) -> list[Order]:
