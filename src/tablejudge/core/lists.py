@@ -24,6 +24,8 @@ class Line(Struct, frozen=True):
     name: str
     heading: str = ""
     details: tuple[str, ...] = ()
+    rows: tuple[int, ...] = ()
+    """Where it stands in plain text, counted from 0 at the first row that is not blank."""
 
 
 class Entry(Struct, frozen=True):
@@ -33,6 +35,8 @@ class Entry(Struct, frozen=True):
     note: str = ""
     details: str = ""
     """What the list itself says of a thing that the pack lacks, as a line carries it after "|"."""
+    rows: tuple[int, ...] = ()
+    """As a `Line` has them, so that a builder can change one entry and leave the rest of the text alone."""
 
 
 class Problem(Struct, frozen=True):
@@ -99,11 +103,12 @@ def _from_text(text: str) -> Iterable[Line]:
         count, name = (
             _tabled(by_column, number) if by_column.get("name") and cells[1:] else _counted(row, cells)
         )
+        rows = () if columns else (number - 1,)
         if count is None:
             heading = re.sub(r"[\s\d():\u2013\u2014-]+$", "", name)
-            yield Line(0, name, heading, tuple(details))
+            yield Line(0, name, heading, tuple(details), rows)
         elif count and not _TOTAL.fullmatch(name):
-            yield Line(count, name, heading, tuple(details))
+            yield Line(count, name, heading, tuple(details), rows)
 
 
 def _tabled(row: dict[str, str], number: int) -> tuple[int | None, str]:
@@ -193,10 +198,14 @@ class Catalogue(Generic[T]):
             name = self.title(line.name) or line.name
             old = merged.get((heading, fold(name)), Line(0, name))
             merged[heading, fold(name)] = Line(
-                old.count + (line.count or 1), old.name, heading, old.details or line.details
+                old.count + (line.count or 1),
+                old.name,
+                heading,
+                old.details or line.details,
+                old.rows + line.rows,
             )
         return list(merged.values())
 
     def entry(self, line: Line) -> Entry:
         known = line.name in self.things
-        return Entry(line.count, line.name, known, "" if known else self.hint(line.name))
+        return Entry(line.count, line.name, known, "" if known else self.hint(line.name), rows=line.rows)

@@ -20,7 +20,7 @@ export function Builder({ report, stock: given, onChange }: BuilderProps) {
     const kept = entries.map((entry) =>
       entry.name === name && entry.note === under ? { ...entry, count } : entry
     );
-    if (!countOf(name, under)) kept.push({ name, count, note: under, known: true, details: "" });
+    if (!countOf(name, under)) kept.push({ name, count, note: under, known: true, details: "", rows: [] });
     const groupOf = ({ known, note }: typeof kept[0]) => known ? note : stock.groups[0];
     const sections = Object.entries(Object.groupBy(kept.filter(({ count }) => count), groupOf));
     onChange(
