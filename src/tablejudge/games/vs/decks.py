@@ -25,7 +25,9 @@ def _lines(cards: Cards, text: str) -> list[Line]:
     merged: dict[str, Line] = {}
     for line in cards.catalogue.counted(text):
         old = merged.get(fold(line.name), Line(0, line.name))
-        merged[fold(line.name)] = Line(old.count + line.count, old.name, "", old.details or line.details)
+        merged[fold(line.name)] = replace(
+            old, count=old.count + line.count, details=old.details or line.details, rows=old.rows + line.rows
+        )
     return list(merged.values())
 
 

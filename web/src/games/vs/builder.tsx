@@ -5,6 +5,7 @@ import type { Entry } from "../../api.gen.ts";
 import { listsFor } from "../../memory.ts";
 import { Alert, FilePicker } from "../../shell/parts.tsx";
 import type { BuilderProps } from "../index.ts";
+import { rewrite } from "./deck_text.ts";
 import { readStats, StatFields, type Stats, writeStats } from "./stats.tsx";
 import type { Imported, Stock } from "./types.gen.ts";
 import "./builder.css";
@@ -32,11 +33,11 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
   // The host's report lags a click behind, so the lines just written stand in for it.
   const written = useRef({ text: "", entries: [] as Entry[] });
   const entries = written.current.text === text ? written.current.entries : report?.entries ?? [];
+  const printed = new Map((stock as Stock[]).map(({ title, details }) => [title, details]));
 
   function write(next: Entry[]) {
-    const kept = next.filter(({ count }) => count > 0);
-    const lines = kept.map(({ count, name, details }) => `${count} ${name}${details && ` | ${details}`}`);
-    written.current = { text: lines.join("\n"), entries: kept };
+    const kindOf = ({ name, details }: Entry) => readStats(details || (printed.get(name) ?? "")).type;
+    written.current = rewrite({ text, entries }, next, kindOf);
     onChange(written.current.text);
   }
   function remember(more: Record<string, string>) {
@@ -73,7 +74,7 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
   function add(name: string, change: number, details: string) {
     const fresh = entries.some((entry) => entry.name === name)
       ? []
-      : [{ count: 0, name, known: !details, note: "", details }];
+      : [{ count: 0, name, known: !details, note: "", details, rows: [] }];
     write(
       [...entries, ...fresh].map((entry) =>
         entry.name === name ? { ...entry, count: entry.count + change } : entry
@@ -81,10 +82,9 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
     );
   }
 
-  const packed = new Set((stock as Stock[]).map(({ title }) => title));
   const cards = [
     ...(stock as Stock[]).map(({ title, details }) => ({ title, details, carried: "" })),
-    ...Object.entries(own.cards).filter(([title]) => !packed.has(title)).map(([title, details]) => ({
+    ...Object.entries(own.cards).filter(([title]) => !printed.has(title)).map(([title, details]) => ({
       title,
       details,
       carried: details,
@@ -94,7 +94,8 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
   const unknown = entries.filter(({ known, details, note }) => !known || details || note.startsWith("needs"));
   const fillable = entries.filter((entry) => lacking(entry) && own.find(entry.name)).length;
   const noteOn = (name: string) => report?.entries.find((entry) => entry.name === name)?.note ?? "";
-  const suggested = (name: string) => [...packed].filter((title) => noteOn(name).includes(`"${title}"`));
+  const suggested = (name: string) =>
+    noteOn(name).split('"').filter((title, at) => at % 2 && printed.has(title));
   const others = imported?.entries.filter(({ note }) => note) ?? [];
   return (
     <div class="vs-builder">
