@@ -74,7 +74,7 @@ def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadl
     for _ in range(LONGEST_ROLLOUT):
         if time.monotonic() > deadline:
             return None
-        if not (waiting := game.waiting(state)):
+        if not (waiting := game.waiting(state)) or game.played_out(world, state):
             break
         if mover not in waiting:
             mover, handovers = waiting[0], handovers + 1

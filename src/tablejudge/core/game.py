@@ -48,11 +48,16 @@ class Preview(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """A standing order. Those marked `usual` are on from the start for people at a hosted table."""
+    """A standing order. Those marked `usual` are on from the start for people at a hosted table.
+
+    One that is `telling` reads its seat's own secrets, which the speed of its answers then gives away to a
+    person. It is on from the start only for someone who plays against nobody but bots.
+    """
 
     name: str
     label: str
     usual: bool = False
+    telling: bool = False
 
 
 class ImportedEntry(Struct, frozen=True):
@@ -135,6 +140,11 @@ class Game(ABC, Generic[State, Order, View]):
     @abstractmethod
     def result(self, state: State) -> Result | None: ...
 
+    def forced(self, state: State, seat: Seat) -> Order | None:
+        """A waiting seat's step, if it has only one. A game may be able to tell without listing them all."""
+        options = self.options(state, seat)
+        return options[0] if len(options) == 1 else None
+
     def copy(self, state: State) -> State:
         """A state that shares nothing changeable with this one. Written out by hand it is far quicker."""
         copied: State = msgspec.json.decode(msgspec.json.encode(state), type=self.state_type)
@@ -185,12 +195,16 @@ class Game(ABC, Generic[State, Order, View]):
         """What a checked step would cost and risk."""
         return Preview()
 
+    def glance(self, state: State, seat: Seat, text: str) -> Preview | None:
+        """The preview of an order that only looks at the table, for a seat that is not waited for."""
+        return None
+
     def stand_in(
         self, state: State, seat: Seat, standing: frozenset[str]
     ) -> tuple[Order | None, frozenset[str]]:
         """The step, if any, that a waiting seat's standing orders take for it, and those that still stand.
 
-        Pauses are information, so this reads public facts only.
+        Pauses are information, so this reads public facts only, except for an order that is `telling`.
         """
         return None, standing
 
@@ -266,6 +280,10 @@ class Game(ABC, Generic[State, Order, View]):
     def turn_number(self, state: State) -> int | None:
         """Where seats act by turns within one shared turn, its number. Rollouts then stop as it ends."""
         return None
+
+    def played_out(self, start: State, state: State) -> bool:
+        """Whether a rollout from `start` has shown enough, and may stop early."""
+        return False
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         """The few steps worth considering, the most promising first. `greedy` plays the first."""

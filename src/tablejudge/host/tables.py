@@ -192,10 +192,11 @@ class Host:
             raise TooMuch(f"this host opens at most {NEW_TABLES_A_MINUTE:,} tables a minute")
         self._opened.append(now)
         self.warm_up(match.setup.game)
-        usual = [order.name for order in match.game.standing_orders if order.usual]
         for seat in match.seats:
-            for name in usual:
-                match.play(seat, f"standing {name}")
+            alone = {*match.seats} - bots.keys() == {seat}
+            for order in match.game.standing_orders:
+                if order.usual or (order.telling and alone):
+                    match.play(seat, f"standing {order.name}")
         table = Table(self.services, secrets.token_hex(8), new_secret(), match, bots)
         table.position = position
         return table

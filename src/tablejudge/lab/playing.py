@@ -48,14 +48,10 @@ def _run(
         if not (waiting := game.waiting(now := state())):
             return steps
         seat = waiting[0]
-        options = game.options(now, seat)
-        forced = len(options) == 1
-        play(
-            seat,
-            game.spell(now, options[0])
-            if forced
-            else bots[seat](game, game.knowledge(now, seat), seat, streams[seat]),
-        )
+        if (only := game.forced(now, seat)) is None:
+            play(seat, bots[seat](game, game.knowledge(now, seat), seat, streams[seat]))
+        else:
+            play(seat, game.spell(now, only))
     raise RuntimeError(f"the game did not end in {MAX_STEPS:,} steps")
 
 

@@ -55,6 +55,7 @@ def _check_options(game: AnyGame, state: Any, seat: Seat, rng: Random) -> None:
         text = game.spell(state, order)
         assert list(game.parse(state, seat, text)) == [order], f"{text} does not survive text and back"
         game.check(state, seat, order)
+    assert game.forced(state, seat) == (options[0] if len(options) == 1 else None)
     assert game.prompt(state, seat)
     assert game.draw(game.view(state, Viewer((seat,))))
     game.check(state, seat, game.candidates(game.copy(state), seat, rng)[0])
@@ -125,6 +126,7 @@ def _appearance(game: AnyGame, state: Any, seat: Seat, probes: list[str]) -> dic
             game.stand_in(state, other, frozenset({standing.name}))[0] is None
             for other in game.waiting(state)
             for standing in game.standing_orders
+            if not standing.telling
         ],
     }
     if seat in game.waiting(state):

@@ -134,6 +134,8 @@ class Match:
         """What an order would cost and risk, or its `Refusal`. Nothing is played, rolled or revealed."""
         seat = self.seat(seat)
         self._require_open(text)
+        if seat not in self.waiting() and (glance := self.stage.glance(self.state, seat, text)):
+            return glance
         return foresee(self.stage, self.state, seat, self._parse(seat, text))
 
     def view(self, seat: Seat | Viewer | None) -> Any:

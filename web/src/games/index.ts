@@ -11,6 +11,8 @@ export type TableProps<View, OptionData = unknown, CueData = unknown> = {
   seat: string | null;
   players: Record<string, Player>;
   waiting: string[];
+  /** The names of this seat's standing orders that are on. */
+  standing?: string[];
   /** Empty unless this seat must decide. The shell shows those with a label as buttons. */
   options: Offer<OptionData>[];
   /** Changes with each new decision: the moment to clear a selection. */

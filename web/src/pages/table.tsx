@@ -117,6 +117,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
               cues={cues ?? link.cues.value}
               play={link.play}
               preview={link.preview}
+              standing={report.standing}
             />
           )}
       </main>
