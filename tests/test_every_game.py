@@ -2,15 +2,17 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import tablejudge
 from tablejudge.match.catalogue import game_class, game_names
-from tablejudge.match.conformance import check_game
+from tablejudge.match.conformance import MAX_DECISIONS, check_game
 from tablejudge.match.examples import run_example
 from tablejudge.match.rulebooks import chapters, entries
 
+RANDOM_GAMES = {"battlechess": 20_000, "vs": 20_000}
 TRIALS = [
     pytest.param(game, keywords, id=f"{game}-{number}")
     for game in game_names()
@@ -34,6 +36,21 @@ def test_conformance(game, keywords):
 @pytest.mark.parametrize(("game", "keywords"), TRIALS)
 def test_conformance_at_every_decision(game, keywords, seed):
     assert check_game(game, keywords, seed).result
+
+
+@pytest.mark.parametrize("share", [0.002, pytest.param(1, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("name", game_names())
+def test_random_games_end_with_no_crash_or_dead_end(name, share):
+    trials, rng = game_class(name).trials, Random(share)
+    for number in range(int(share * RANDOM_GAMES.get(name, 2_000))):
+        match = tablejudge.start(name, seed=number, **trials[number % len(trials)])
+        game, state, chance = match.game, match.state, tablejudge.Chance(number)
+        for _ in range(MAX_DECISIONS):
+            if not (seats := game.waiting(state)):
+                break
+            seat = rng.choice(seats)
+            game.apply(state, seat, rng.choice(game.options(state, seat)), chance)
+        assert game.result(state), f"game {number} did not end"
 
 
 @pytest.mark.parametrize(("game", "example"), EXAMPLES)

@@ -1,6 +1,7 @@
+from copy import copy
+from functools import partial
 from random import Random
 
-import msgspec
 import pytest
 
 import tablejudge
@@ -9,20 +10,22 @@ from tablejudge.bots.search import search
 
 
 @pytest.mark.parametrize("name", tablejudge.game_names())
-def test_changing_a_secret_never_changes_a_seeded_choice(name):
-    match, rng = tablejudge.start(name, seed=2), Random(2)
+def test_changing_a_secret_never_changes_a_seeded_choice(name, monkeypatch):
+    monkeypatch.setitem(bots.BOTS, "search", partial(search, simulations=12))
+    match, rng, differed = tablejudge.start(name, seed=2), Random(2), 0
     game = match.game
     for step in range(40):
         seat = match.waiting()[0]
         if step % 13 == 0:
-            known = game.knowledge(match.state, seat)
-            other = game.knowledge(game.sample(known, rng), seat)
-            assert msgspec.json.encode(other) == msgspec.json.encode(known)
-            first, second = (search(game, k, seat, Random(1), simulations=6) for k in (known, other))
-            assert first == second
+            other = copy(match)
+            other.state = game.sample(game.knowledge(match.state, seat), rng)
+            differed += other.view(match.referee) != match.view(match.referee)
+            for bot in bots.BOTS:
+                assert bots.choose(other, seat, bot, Random(1)) == bots.choose(match, seat, bot, Random(1))
         match.play(seat, bots.choose(match, seat, "greedy", rng))
         if match.result:
             break
+    assert differed or name == "attacktix"  # which hides nothing without Tactics cards
 
 
 def test_search_overrules_greedy_when_greedy_is_plainly_wrong(monkeypatch):

@@ -1,4 +1,6 @@
+import resource
 import sqlite3
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -89,6 +91,29 @@ def test_a_locked_database_refuses_the_order_cleanly_and_recovers(tmp_path):
             assert "locked" in refused.json()["message"]
         assert table.order(seat, "resign").is_success
         assert table.read()["result"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process, as only Linux can")
+def test_a_full_disk_refuses_orders_cleanly_and_recovers(tmp_path):
+    with Server(tmp_path) as server:
+        table = server.open("battlechess", {"red": "me", "blue": "me"}, options={"draw_after": 0})
+
+        def step():
+            [seat] = table.read()["waiting"]
+            before = table.read(seat=seat)
+            return seat, before, table.order(seat, before["decision"]["options"][-1]["order"])
+
+        # No file of the host's can grow, though a write that began may be cut short.
+        room = (tmp_path / "tablejudge.sqlite-wal").stat().st_size + 30_000
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+        seat, before, refused = next(tried for _ in range(100) if (tried := step())[2].is_error)
+        assert (refused.status_code, table.read(seat=seat)) == (503, before)
+        assert server.http.post("tables", json={"game": "battlechess"}).status_code == 503
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert step()[2].is_success
+        after = table.read(seat=seat)
+        server.restart()
+        assert table.read(seat=seat) == after
 
 
 def test_a_backup_taken_while_serving_restores_the_tables(server, run, tmp_path):

@@ -86,8 +86,12 @@ def test_a_draft_sends_the_other_side_nothing_and_a_socket_resumes(server):
         assert resumed["log"] == ["Red plays Attack 4: MB d1xd4. [TIE-40]"]
         live.send("[[")
         assert json.loads(live.recv(10))["refused"]["status"] == 400
-        live.send(json.dumps({"seat": "blue", "decision": resumed["decision"]["id"], "order": "block"}))
-        assert {"stored": resumed["ticket"]} in [json.loads(live.recv(10)) for _ in range(2)]
+        order = json.dumps({"seat": "blue", "decision": resumed["decision"]["id"], "order": "block"})
+        live.send(order)
+        answer = json.loads(live.recv(10))
+        assert (answer["stored"], answer["log"][0][:18]) == (resumed["ticket"], "Blue plays Defense")
+        live.send(order)
+        assert json.loads(live.recv(10)) == {"stored": resumed["ticket"]}
 
 
 def test_other_sites_and_names_are_refused(server):

@@ -5,6 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tablejudge.match.replay import read_replay
 from tests.clubs import Club, briefing, upload
 from tests.pilots import tfr
 from tests.servers import Guest, socket_of
@@ -100,4 +101,7 @@ def test_a_download_holds_no_addresses_team_chat_secret_pilots_or_unplayed_cards
     club.bea.order("blue", "resign")
     download = club.bea.get("replay", download=True)
     assert download.json()["result"]["winners"] == ["red"]
-    assert not any(secret in download.text for secret in ("Nightfall", "@", "Rex", "move 6", club.bea.token))
+    assert not any(secret in download.text for secret in ("Nightfall", "@", "Rex", club.bea.token))
+    watched = read_replay(download.content, "the download")  # Blue may have been dealt a Move 6 of its own
+    assert all(isinstance(watched.view(frame)["red"]["hand"], int) for frame in range(len(watched.frames)))
+    assert "move 6" not in club.organiser.get("replay", download=True).raise_for_status().text

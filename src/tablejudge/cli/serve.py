@@ -40,6 +40,7 @@ def serve(
     from tablejudge.host.http import server
     from tablejudge.host.http.app import application
     from tablejudge.host.tables import Host
+    from tablejudge.host.workers import fill_caches
     from tablejudge.match.setup import read_pack
 
     interface = "0.0.0.0" if lan else host
@@ -47,6 +48,7 @@ def serve(
     port = listener.getsockname()[1]
     address = server.address_for(interface, port, public_url)
     tables = Host(data_folder(data), read_pack(pack) if pack else {}, pace, address.url, [GameMaster])
+    fill_caches()
     app = application(tables, address, router())
 
     here = server.address_for("127.0.0.1" if interface in ("0.0.0.0", "::") else interface, port, None).url

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 import secrets
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -43,6 +44,7 @@ def digest(text: str | bytes) -> str:
     return hashlib.sha256(text if isinstance(text, bytes) else text.encode(errors="replace")).hexdigest()
 
 
+@lru_cache(maxsize=4096)
 def derive(secret: str, *purpose: object) -> str:
     """A name for `purpose` that means nothing to anyone without `secret`."""
     return hmac.digest(secret.encode(), repr(purpose).encode(), "sha256")[:16].hex()

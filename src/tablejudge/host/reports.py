@@ -55,7 +55,7 @@ class Slow(Struct, frozen=True):
     briefing: Any
 
 
-class TableReport(Struct, frozen=True):
+class TableReport(Struct, frozen=True, omit_defaults=True):
     game: str
     seat: Seat | None
     """Whose view this is."""
@@ -84,6 +84,8 @@ class TableReport(Struct, frozen=True):
     rematch: str | None
     role: Role
     slow: Slow | None
+    stored: str | None = None
+    """On a socket, the decision whose order this report answers."""
 
 
 def players(table: Table) -> dict[Seat, Player]:

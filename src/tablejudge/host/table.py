@@ -53,6 +53,8 @@ class Services(Struct, frozen=True):
 
     store: Store
     workers: Workers
+    thinkers: Workers
+    """For bots alone, so that a person's shot never waits behind a search."""
     pace: float
     tasks: set[asyncio.Task[Any]]
     url: str
@@ -346,9 +348,8 @@ class Table:
             )
             bot = "random" if faults else self.bots[seat]
             try:
-                thought = (
-                    asyncio.sleep(0, "allow") if asked else self.services.workers.run(bots.think, bot, sight)
-                )
+                thinkers = self.services.thinkers
+                thought = asyncio.sleep(0, "allow") if asked else thinkers.run(bots.think, bot, sight)
                 text, _ = await asyncio.gather(thought, asyncio.sleep(pause))
                 await self.order(seat, decision, text)
                 faults = 0

@@ -1,7 +1,6 @@
 """A host's tables: opening new ones, and keeping in memory only those in use."""
 
 import asyncio
-import os
 import secrets
 import time
 from collections import OrderedDict, deque
@@ -76,9 +75,9 @@ class Host:
             self, "awake", schema.tables.c.mailed.is_(False) if self.door else true()
         )
         kinds = {Steward.kind: Steward} | {steward.kind: steward for steward in stewards}
-        workers, wakes = Workers(min(8, os.cpu_count() or 1)), [courier.wake for courier in self.couriers]
-        self.services = Services(self.store, workers, pace, set(), url, settings, kinds, wakes)
-        self._warm: set[str] = set()
+        pools, wakes = (Workers(), Workers(patient=True)), [courier.wake for courier in self.couriers]
+        self.services = Services(self.store, *pools, pace, set(), url, settings, kinds, wakes)
+        self._warm = False
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._opened: deque[float] = deque(maxlen=NEW_TABLES_A_MINUTE)
@@ -91,24 +90,25 @@ class Host:
             map(asyncio.create_task, [*rounds, self.door.run()] if self.door else rounds)
         )
 
-    def warm_up(self, *games: str) -> None:
-        """Ahead of their first order, here and in a worker. A host that only mails never loads the rest."""
-        if cold := [game for game in games if game not in self._warm]:
-            self._warm.update(cold)
-            asyncio.get_running_loop().run_in_executor(None, warm_up_games, *cold)
-            self.services.workers.begin(warm_up_games, *cold)
+    def warm_up(self) -> None:
+        """Load every game, here and in workers. Only a browser sets it off, so a mail host stays small."""
+        if not self._warm:
+            self._warm = True
+            asyncio.get_running_loop().run_in_executor(None, warm_up_games)
+            self.services.workers.begin(warm_up_games)
+            self.services.thinkers.begin(warm_up_games)
 
     async def stop(self) -> None:
         for task in self.services.tasks:
             task.cancel()
         await asyncio.gather(*self.services.tasks, return_exceptions=True)
         self.services.workers.close()
+        self.services.thinkers.close()
         self.store.close()
 
     def table(self, id: str) -> Table:
         if (table := self._tables.get(id)) is None:
             table = Table.load(self.services, id)
-            self.warm_up(table.match.setup.game)
             table.wake_bots()
         return self._keep(table)
 
@@ -191,7 +191,6 @@ class Host:
         if len(self._opened) == NEW_TABLES_A_MINUTE and now - self._opened[0] < 60:
             raise TooMuch(f"this host opens at most {NEW_TABLES_A_MINUTE:,} tables a minute")
         self._opened.append(now)
-        self.warm_up(match.setup.game)
         for seat in match.seats:
             alone = {*match.seats} - bots.keys() == {seat}
             for order in match.game.standing_orders:

@@ -36,6 +36,6 @@ def game_files(name: str, folder: str) -> list[Path]:
     return sorted((Path(spec.origin).parent / folder).glob("*.toml")) if spec and spec.origin else []
 
 
-def warm_up_games(*names: str) -> None:
-    for name in names:
+def warm_up_games() -> None:
+    for name in game_names():
         game_class(name).warm_up()

@@ -189,14 +189,33 @@ def test_changing_a_secret_never_changes_a_seeded_bots_choice():
         assert len({bots.choose(facing(at), "red", "greedy", Random(seed)) for at in ("a3", "d2", "h8")}) == 1
 
 
+def wins_of_greedy(rival, games):
+    game, wins = tablejudge.start("battlechess").game, 0
+    for seed in range(games):
+        chance, rng, greedy = Chance(seed), Random(seed), game.seats[seed % 2]
+        state = game.start({}, chance, None)
+        while seats := game.waiting(state):
+            own = rival(game, state, seats[0], rng) if seats[0] != greedy else None
+            world = game.sample(game.knowledge(state, seats[0]), rng)
+            game.apply(state, seats[0], own or game.candidates(world, seats[0], rng)[0], chance)
+        wins += greedy in game.result(state).winners
+    return wins
+
+
 def test_greedy_beats_random():
-    wins = 0
-    for seed in range(10):
-        match, rng = tablejudge.start("battlechess", seed=seed), Random(seed)
-        greedy = match.seats[seed % 2]
-        while seats := match.waiting():
-            match.play(
-                seats[0], bots.choose(match, seats[0], "greedy" if seats[0] == greedy else "random", rng)
-            )
-        wins += greedy in match.result.winners
-    assert wins >= 9
+    assert wins_of_greedy(lambda game, state, seat, rng: rng.choice(game.options(state, seat)), 20) >= 18
+
+
+def test_staying_at_home_does_not_beat_playing():
+    def stays(game, state, seat, rng):
+        return "pass" if state.phase == "move" else None
+
+    assert wins_of_greedy(stays, 60) > 30
+
+
+def test_taking_a_lead_and_then_stalling_does_not_beat_playing():
+    def stalls(game, state, seat, rng):
+        ahead = state.lost[state.turn] < state.lost[state.turn ^ 1]
+        return "pass" if ahead and state.phase in ("move", "fire") and not state.card else None
+
+    assert wins_of_greedy(stalls, 60) > 30

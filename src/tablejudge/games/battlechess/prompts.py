@@ -1,6 +1,7 @@
 """What a commander is asked, offered and warned of."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -72,7 +73,15 @@ def _fight(state: State, order: Order) -> Fight | None:
     return None
 
 
+@cache
+def _flight(leg: Leg) -> Option:
+    """Most options are legs that start no fight, and there are only so many."""
+    return Option(str(leg), data=Choice(route=route(leg)))
+
+
 def option(rules: Rules, state: State, order: Order) -> Option:
+    if type(order) is Leg and not BIT[order.end] & state.visible[state.turn ^ 1]:
+        return _flight(order)
     fight = _fight(state, order)
     shown = dogfight(rules, fight) if fight else None
     match order:

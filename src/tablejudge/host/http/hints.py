@@ -17,4 +17,4 @@ async def hint(request: Call, table_id: FromPath[str], seat: FromQuery[str]) -> 
         if {*table.match.seats} - {*table.bots} != {own} or own not in table.match.waiting():
             raise NotYours("hints are for your own move, against bots")
         sight = bots.sight(table.match, own)
-    return {"order": await table.services.workers.run(bots.think, "search", sight)}
+    return {"order": await table.services.thinkers.run(bots.think, "search", sight)}

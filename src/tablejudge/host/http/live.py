@@ -15,10 +15,10 @@ from tablejudge.core.events import Seat
 from tablejudge.core.text import plainly
 from tablejudge.host.errors import HostError, Stranger
 from tablejudge.host.http.bodies import Order
-from tablejudge.host.http.context import bearer, caller, viewing
+from tablejudge.host.http.context import bearer, caller, host_of, viewing
 from tablejudge.host.http.guard import problem
 from tablejudge.host.http.play import Line
-from tablejudge.host.reports import report
+from tablejudge.host.reports import TableReport, report
 from tablejudge.host.table import Table
 
 PROTOCOL = "tablejudge"
@@ -43,52 +43,66 @@ async def live(
         return await socket.close(
             4000 + problem(error).status, str(error)[:100].encode("ascii", "replace").decode()
         )
-    changed, token = asyncio.Event(), bearer(socket)
-    table.watchers.add(changed)
-    pushing = asyncio.create_task(_push(socket, table, token, viewer, changed, since, chat))
+    if "origin" in socket.headers:  # a browser, perhaps back after a restart
+        host_of(socket).warm_up()
+    line = _Line(socket, table, viewer, since, chat)
+    table.watchers.add(line.changed)
+    pushing = asyncio.create_task(line.push())
     try:
         with suppress(WebSocketDisconnect):
             while True:
-                await _take_order(socket, table, token)
+                await line.take_order()
     finally:
-        table.watchers.discard(changed)
+        table.watchers.discard(line.changed)
         pushing.cancel()
         await asyncio.gather(pushing, return_exceptions=True)
 
 
-async def _push(
-    socket: Socket,
-    table: Table,
-    token: str,
-    seat: Seat | None,
-    changed: asyncio.Event,
-    since: int,
-    chat: int,
-) -> None:
-    """Send nothing when nothing changed for this viewer, or messages would count another's silent steps."""
-    sent = None
-    while True:
-        async with table.lock:
-            changed.clear()
+class _Line:
+    """One viewer's socket, and how much it has been told."""
+
+    def __init__(self, socket: Socket, table: Table, seat: Seat | None, since: int, chat: int) -> None:
+        self.socket, self.table, self.seat, self.token = socket, table, seat, bearer(socket)
+        self.since, self.chat = since, chat
+        self.sent: TableReport | None = None
+        self.changed, self.busy = asyncio.Event(), asyncio.Lock()
+        self.changed.set()
+
+    async def push(self) -> None:
+        with suppress(Stranger):
+            while await self.changed.wait():
+                async with self.busy:
+                    if self.changed.is_set() and (news := await self._news()):
+                        await self._send(news)
+        await self.socket.close(4401, "this link has been replaced by a new one")
+
+    async def take_order(self) -> None:
+        """The answer and the report that follows from it share a message, since sending costs most."""
+        message, table = await self.socket.receive_text(), self.table
+        async with self.busy:
+            answer: object
             try:
-                news = report(table, table.person(token), seat, since, chat)
-            except Stranger:
-                break
-        if news != sent:
-            await socket.send_text(msgspec.json.encode(news).decode())
-            since, chat = news.since + len(news.log), news.chat_since + len(news.chat)
-            sent = replace(news, since=since, log=[], cues=[], chat_since=chat, chat=[])
-        await changed.wait()
-    await socket.close(4401, "this link has been replaced by a new one")
+                order = msgspec.json.decode(message, type=Order)
+                seat = table.command_of(table.person(self.token), order.seat)
+                await table.order(seat, order.decision, order.order)
+                news = await self._news()
+                answer = replace(news, stored=order.decision) if news else {"stored": order.decision}
+            except Exception as error:
+                cause = BadInput(plainly(error)) if isinstance(error, msgspec.DecodeError) else error
+                answer = {"refused": problem(cause)}
+            await self._send(answer)
 
+    async def _news(self) -> TableReport | None:
+        """Nothing when nothing changed for this viewer, or messages would count another's silent steps."""
+        async with self.table.lock:
+            person = self.table.person(self.token)
+            self.changed.clear()
+            news = report(self.table, person, self.seat, self.since, self.chat)
+        if news == self.sent:
+            return None
+        self.since, self.chat = news.since + len(news.log), news.chat_since + len(news.chat)
+        self.sent = replace(news, since=self.since, log=[], cues=[], chat_since=self.chat, chat=[])
+        return news
 
-async def _take_order(socket: Socket, table: Table, token: str) -> None:
-    message = await socket.receive_text()
-    try:
-        order, person = msgspec.json.decode(message, type=Order), table.person(token)
-        await table.order(table.command_of(person, order.seat), order.decision, order.order)
-        answer: dict[str, object] = {"stored": order.decision}
-    except Exception as error:
-        cause = BadInput(plainly(error)) if isinstance(error, msgspec.DecodeError) else error
-        answer = {"refused": problem(cause)}
-    await socket.send_text(msgspec.json.encode(answer).decode())
+    async def _send(self, message: object) -> None:
+        await self.socket.send_text(msgspec.json.encode(message).decode())

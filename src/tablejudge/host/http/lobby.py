@@ -48,7 +48,7 @@ def terms(setup: Setup) -> Terms:
 
 @get("/games")
 async def games(request: Call) -> Lobby:
-    host_of(request).warm_up(*game_names())  # every browser asks for this first
+    host_of(request).warm_up()  # every browser asks for this first
     address = address_of(request)
     cards = [_card(name) for name in game_names()]
     return Lobby(cards, list(BOTS), address.url, address.shared, host_of(request).door is not None)
