@@ -1,4 +1,3 @@
-import resource
 import sqlite3
 import sys
 import time
@@ -95,6 +94,8 @@ def test_a_locked_database_refuses_the_order_cleanly_and_recovers(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process, as only Linux can")
 def test_a_full_disk_refuses_orders_cleanly_and_recovers(tmp_path):
+    import resource
+
     with Server(tmp_path) as server:
         table = server.open("battlechess", {"red": "me", "blue": "me"}, options={"draw_after": 0})
 

@@ -1,6 +1,7 @@
 """Users' text: bytes into strings, TOML into data, and data into checked types."""
 
 import re
+from itertools import chain
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,6 +11,7 @@ from tablejudge.core.errors import BadInput
 T = TypeVar("T")
 
 MAX_TEXT = 8_000_000
+MAX_DEPTH = 32
 
 
 def decode(data: bytes, where: str) -> str:
@@ -30,11 +32,17 @@ def toml(text: str, where: str) -> dict[str, Any]:
 
     try:
         # Text copied from a web page has no-break spaces, and old editors end lines with CR alone.
-        return tomli.loads(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").replace("\xa0", " ")))
+        data = tomli.loads(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff").replace("\xa0", " ")))
     except RecursionError:
         raise BadInput(f"{where} is nested too deeply") from None
     except ValueError as error:
         raise BadInput(f"{where} is not valid TOML: {error}") from None
+    level: list[Any] = [data]
+    for _ in range(MAX_DEPTH):
+        inside = chain.from_iterable(part.values() if isinstance(part, dict) else part for part in level)
+        if not (level := [part for part in inside if isinstance(part, dict | list)]):
+            return data
+    raise BadInput(f"{where} is nested too deeply")
 
 
 def from_json(text: str, where: str) -> Any:

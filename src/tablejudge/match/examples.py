@@ -14,6 +14,8 @@ from tablejudge.core.text import from_json
 from tablejudge.match.match import Match
 from tablejudge.match.setup import make_setup
 
+MAX_BEATS = 1_000
+
 _ABSENT = object()
 
 
@@ -27,6 +29,8 @@ class Account(Struct):
 
 
 def open_example(game: str, example: Example) -> Match:
+    if len(example.steps) > MAX_BEATS:
+        raise BadInput(f"an example may have at most {MAX_BEATS:,} steps")
     setup = make_setup(game, example.options, [example.pack] if example.pack else ())
     position = (
         from_json(example.position, "position") if isinstance(example.position, str) else example.position

@@ -17,8 +17,6 @@ from tablejudge.match.changes import plain
 from tablejudge.match.examples import Account, open_example, play_beat
 from tablejudge.match.match import Match
 
-MAX_BEATS = 1_000
-
 _HEADER = """\
 # Run this with: tablejudge judge FILE
 # `says` is what the referee said. If a ruling is wrong, put what it should say, and send the file in.
@@ -43,8 +41,6 @@ class Sitting(Struct, frozen=True):
 
 
 def _play(game: str, example: Example) -> tuple[Match, list[tuple[int, Account]]]:
-    if len(example.steps) > MAX_BEATS:
-        raise BadInput(f"an example may have at most {MAX_BEATS:,} steps")
     match, played = open_example(game, example), []
     for number, beat in enumerate(example.steps, 1):
         since = len(match.history.steps)

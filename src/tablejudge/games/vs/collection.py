@@ -25,7 +25,7 @@ from tablejudge.games.vs.cards import (
     tidy,
 )
 
-MOST_CARDS = 9_000
+MOST_CARDS, MOST_ROWS = 9_000, 50_000
 _HEADERS = {
     "name": ("name", "cardname", "title", "card", "cardtitle"),
     "version": ("version", "subtitle", "subname"),
@@ -48,9 +48,9 @@ _NO = ("", "no", "n", "false", "0", "none", "na")
 def import_cards(cards: Cards, text: str) -> Imported:
     found: dict[str, tuple[str, Printed]] = {}
     entries = []
-    for row in _rows(text):
-        if len(found) >= MOST_CARDS:
-            raise BadInput(f"the card list has more than {MOST_CARDS:,} cards")
+    for number, row in enumerate(_rows(text)):
+        if len(found) >= MOST_CARDS or number >= MOST_ROWS:
+            raise BadInput(f"the card list has more than {MOST_CARDS:,} cards or {MOST_ROWS:,} rows")
         title, (printed, faults) = _title(row), _printed(row)
         if fold(title) in found:
             if found[fold(title)][1] != printed:
