@@ -101,7 +101,7 @@ def test_the_chain_the_modifiers_and_the_forecast_are_drawn(server, visit):
     red, blue = visit(table.link), visit(table.friend("blue").link, phone=True)
     use(red, "Skid", "Attack")
     card(red, "Bulwark").hover()
-    expect(red.get_by_role("status")).to_contain_text("5 ATK against 8 DEF: Bulwark #4 would hold.")
+    expect(red.get_by_role("status")).to_contain_text("6 ATK against 8 DEF: Bulwark #4 would hold.")
     use(red, "Bulwark")
     expect(blue.locator(".vs-side.blue .vs-priority")).to_have_text("has priority")
     press(blue, "Pass")

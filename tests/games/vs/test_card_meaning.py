@@ -272,3 +272,39 @@ def test_a_trigger_that_could_never_fire_makes_the_card_manual(kind, event, manu
     match = start({"hand": [card(f"When Night Heron {event}, draw a card.", kind=f"{kind} | cost 0")]})
     faces = match.view("red")["cards"].values()
     assert [face["manual"] for face in faces if face["title"] == "Night Heron"] == [manual]
+
+
+PLUS, COSMIC = "+1 / +1 counter", "cosmic counter"
+
+
+@pytest.mark.parametrize(
+    ("count", "had", "answers", "left"),
+    [
+        ("a", [PLUS, PLUS], [], [PLUS]),
+        ("a", [COSMIC], [], []),
+        ("a", [PLUS, COSMIC], ["choose cosmic counter"], [PLUS]),
+        ("a", [PLUS, COSMIC], ["choose +1/+1 counter"], [COSMIC]),
+        ("two", [PLUS, COSMIC], [], []),
+        ("two", [PLUS, COSMIC, "counter"], ["choose counter", "choose cosmic counter"], [PLUS]),
+    ],
+)
+@pytest.mark.parametrize("then", [" >>> Gain", ". If you do, gain"])
+def test_a_counter_of_no_named_kind_is_any_that_the_player_chooses(count, had, answers, left, then):
+    text = f"{'Activate >>> ' * ('If' in then)}Remove {count} counters from Owl{then} 5 endurance."
+    match = start({"front": [{"card": card(text, "Owl"), "counters": had}]})
+    match.play("red", "use Owl")
+    red = resolve(match, *answers)["red"]
+    assert (red["front"][0]["counters"], red["endurance"]) == (left, 55)
+
+
+def test_a_character_with_a_counter_may_have_any_kind():
+    red = resolve(twist("Stun each character with a counter.", front=[with_counters(1), "Wren"]))["red"]
+    assert [thing["stunned"] for thing in red["front"]] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("place", "zone"), [("into your hand", "hand"), ("on the bottom of your deck", "bottom")]
+)
+def test_a_revealed_top_card_can_be_moved(place, zone):
+    red = resolve(twist(f"Reveal the top card of your deck. Put it {place}.", top=["Slag"]))["red"]
+    assert (red["top"], red[zone][0]) == ([], "Slag, Furnace Heart")

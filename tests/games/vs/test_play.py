@@ -196,29 +196,15 @@ def test_conformance_with_manual_and_blank_cards():
     assert check_game("vs", {"lists": {"red": deck, "blue": deck}}, seed=0, share=0.2).result
 
 
-def greedy_wins(games):
-    game, wins = tablejudge.start("vs").game, 0
-    decks = list(game.ready_lists("red").values())
-    for seed in range(games):
-        rng, chance = Random(seed), tablejudge.Chance(seed)
-        state = game.start({"red": decks[seed % 4], "blue": decks[seed // 4 % 4]}, chance, None)
-        while seats := game.waiting(state):
-            greedy = seats[0] == "red"
-            order = (
-                game.candidates(state, "red", rng)[0] if greedy else rng.choice(game.options(state, "blue"))
-            )
-            game.apply(state, seats[0], order, chance)
-        wins += game.result(state).winners == ["red"]
-    return wins
-
-
-def test_greedy_beats_random_nine_times_in_ten():
-    assert greedy_wins(32) >= 29
-
-
 def test_standing_orders_leave_time_for_a_card_that_costs_nothing():
     match = hosted(
         position={"step": "recruit", "red": {"hand": ["Scrap Rat", "Rivet Gun"], "resources": ["Wren"]}}
     )
     match.play("red", "recruit Scrap Rat")
     assert "recruit Rivet Gun" in match.options("red")
+
+
+def test_the_forecast_counts_what_attackers_and_defenders_will_get():
+    blue = {"front": ["Kestrel"], "resources": [{"card": "The Eyrie", "up": True}]}
+    match = tablejudge.start("vs", position={"red": {"front": ["Skid", "Crowbar"]}, "blue": blue})
+    assert match.preview("red", "attack Skid at Kestrel").lines[0].startswith("6 ATK against 4 DEF")

@@ -2,12 +2,30 @@
 
 from typing import cast
 
-from tablejudge.games.vs import chain, combat, objects, recovery, turn
+from tablejudge.games.vs import chain, combat, manual, objects, recovery, sightings, turn
 from tablejudge.games.vs.names import named
 from tablejudge.games.vs.state import NAMES, NOBODY, SEATS, Attack, Link, LinkKind, Order, Row, State
 
 
-def answer(state: State, side: int, order: Order) -> None:
+def take(state: State, order: Order) -> None:
+    """Carry out a step of whoever must decide."""
+    verb, side = order.verb, state.decider
+    if verb == "pass":
+        if state.passed:
+            return turn.double_pass(state)
+        state.passed = True  # VS-03
+        state.priority = state.decider = side ^ 1
+    elif verb == "do":
+        manual.act(state, side, order.word)
+    elif verb == "define":
+        manual.define(state, side, str(order.ref), order.word)
+    elif state.asking:
+        _answer(state, side, order)
+    else:
+        _act(state, side, order)
+
+
+def _answer(state: State, side: int, order: Order) -> None:
     """Answer what the referee is asking."""
     asking = state.asking
     if asking == "effect":
@@ -31,7 +49,7 @@ def answer(state: State, side: int, order: Order) -> None:
     chain.settle(state)
 
 
-def act(state: State, side: int, order: Order) -> None:
+def _act(state: State, side: int, order: Order) -> None:
     """Use priority."""
     verb, ref = order.verb, order.ref
     state.passed, state.acted, state.forced = False, side, 0
@@ -52,7 +70,9 @@ def _from_card(state: State, side: int, order: Order, key: str) -> None:
     if verb == "use":
         return chain.push(state, Link(side, "manual", key))
     player.hand.remove(key)
-    if verb == "resource":
+    hidden = verb == "resource"
+    sightings.note(player, key, "hand", state.next_id if hidden else sightings.NOWHERE, shown=not hidden)
+    if hidden:
         state.points, state.acted = 0, NOBODY
         piece = objects.add_resource(state, side, key)
         if state.log:

@@ -10,7 +10,7 @@ from tablejudge.games.vs.cards import Card
 from tablejudge.games.vs.language.effects import Amount, Condition, Power, Static, Test, Things, Who, Zone
 from tablejudge.games.vs.state import LIMIT, SEATS, Link, Modifier, Piece, Ref, State, Stats
 
-COSMIC, PLUS = "cosmic counter", "+1 / +1 counter"
+COSMIC, PLUS, PLAIN = "cosmic counter", "+1 / +1 counter", "counter"
 _STATS = ("ATK", "DEF", "cost")
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
     "at most": operator.le,
@@ -38,6 +38,11 @@ def is_active(state: State, piece: Piece) -> bool:
 
 def has_need(piece: Piece, needs: str) -> bool:
     return not needs or (piece.boosted if needs == "boost" else COSMIC in piece.counters)
+
+
+def count_counters(piece: Piece, kind: str) -> int:
+    """Text that names no kind of counter means any kind."""
+    return len(piece.counters) if kind == PLAIN else piece.counters.count(kind)
 
 
 def texts(state: State) -> Texts:
@@ -155,13 +160,17 @@ def resources(state: State, side: int) -> Sequence[Piece]:
     return state.groups[side]["resource"]
 
 
-def is_protected(state: State, piece: Piece) -> bool:
+def protector(state: State, piece: Piece) -> Piece | None:
     """CR-37."""
     if piece.row == "support":
         for other in characters(state, piece.side):
             if other.column == piece.column and other.row == "front":
-                return not other.stunned
-    return False
+                return None if other.stunned else other
+    return None
+
+
+def is_protected(state: State, piece: Piece) -> bool:
+    return protector(state, piece) is not None
 
 
 def adjacent(one: Piece, other: Piece) -> bool:
@@ -259,7 +268,7 @@ def passes(state: State, piece: Piece, test: Test, link: Link) -> bool:
     if name == "is":
         return _IS[test.word](state, piece, link)
     if name == "counter":
-        return test.word in piece.counters
+        return count_counters(piece, test.word) > 0
     if piece.down:  # a face-down card has no name or values that anyone could test
         return False
     if name in ("label", "not label", "named"):

@@ -99,15 +99,21 @@ def title_of(key: str) -> str:
     return key.partition(" |")[0]
 
 
+def one_line(text: str) -> str:
+    return " ".join(
+        (text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)).split()
+    )
+
+
 def tidy(title: str) -> str:
     """A title with one spelling of the identity mark, and a comma where a dash stood for it."""
     title = re.sub(r"\s*(?:<>|[\u25ca\u25c6\u25c7\u2666\u2662])\s*", DIAMOND, title.replace("|", " "))
-    title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    title = one_line(title)
     return title if "," in title else re.sub(r" [-\u2013\u2014] ", ", ", title, count=1)
 
 
-def is_army(title: str) -> bool:
-    return bool(re.search(r"[ ,]army\W*$", title, re.I))
+def is_army(title: str, printed: Printed) -> bool:
+    return bool(re.search(r"[ ,]army\W*$", title, re.I)) or "army" in map(fold, printed.teams)
 
 
 def kind_named(word: str) -> Kind | None:
@@ -179,10 +185,7 @@ def prepare(key: str, printed: Printed) -> Card:
     title = title_of(key)
     name, _, version = (part.strip() for part in tidy(title).partition(","))
     parts = name.split(DIAMOND)
-    words = [keyword_named(word) for word in printed.keywords]
-    if None in words:
-        raise BadInput(f"{title} has the unknown keyword {quote(printed.keywords[words.index(None)])}")
-    keywords = {word for word in words if word}
+    keywords = {word for word in map(keyword_named, printed.keywords) if word}
     kind = "" if printed.missing() or not printed.type else printed.type
     wording = printed.text
     if "ongoing" in keywords and wording and "ongoing:" not in wording.lower():
@@ -201,7 +204,7 @@ def prepare(key: str, printed: Printed) -> Card:
         tests = (Test("is", "unequipped"), Test("is", "non stunned"), *text.wearer)
         play = replace(play, targets=(Things("target", nouns=("character",), side="you", tests=tests),))
     needed = (printed.cost or 0) if kind in ("plot twist", "location") else MANY
-    army = is_army(title) or "army" in map(fold, printed.teams)
+    army = is_army(title, printed)
     names = frozenset(map(fold, (name, *parts)))
     unique = {"character": not army, "location": "non unique" not in keywords}.get(kind, "unique" in keywords)
     return Card(
@@ -233,29 +236,33 @@ def prepare(key: str, printed: Printed) -> Card:
 
 
 class Cards(dict[str, Card]):
-    """Every card by key. A player's own card is prepared from its key when it is first asked for."""
+    """Every card by key. Each is prepared when first asked for, so a large pack costs only what is played."""
 
     def __init__(self, pack: Pack) -> None:
-        super().__init__((title, prepare(title, printed)) for title, printed in pack.cards.items())
         self.pack = pack
         aliases = []
-        for title in pack.cards:
+        for title, printed in pack.cards.items():
+            for word in printed.keywords:
+                if not keyword_named(word):
+                    raise BadInput(f"{title} has the unknown keyword {quote(word)}")
             name, _, version = tidy(title).partition(",")
             for part in {name, *name.split(DIAMOND)}:
                 aliases += [(part, title), (part + version, title)]
         self.catalogue = Catalogue(pack.cards.items(), aliases)
 
     def __missing__(self, key: str) -> Card:
-        if len(self) > len(self.pack.cards) + _KEPT:
-            for old in [old for old in list(self) if old not in self.pack.cards]:
-                self.pop(old, None)
-        self[key] = card = prepare(key, described(key.split("|")[1:]))
+        if len(self) > _KEPT:
+            self.clear()
+        self[key] = card = prepare(key, self.printed(key))
         return card
+
+    def printed(self, key: str) -> Printed:
+        return self.pack.cards.get(key) or described(key.split("|")[1:])
 
     def key(self, name: str, details: Iterable[str] = ()) -> str:
         """The key of a deck line. Details fill in a pack's card only if it lacks stats."""
         title, details = self.catalogue.title(name), list(details)
-        if title and (self[title].kind or not details):
+        if title and not (details and self.pack.cards[title].missing()):
             return title
         if len(name) > 120:
             raise BadInput(f"the name {quote(name)} is longer than 120 characters")

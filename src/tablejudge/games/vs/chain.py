@@ -15,6 +15,7 @@ from tablejudge.games.vs.state import DONE, NAMES, NOBODY, YES, Link, Order, Pie
 
 _NAMESAKE = Things("target", nouns=("attacker", "defender"), side="you", tests=(Test("is", "namesake"),))
 _DEFENDER = Things("target", nouns=("defender",), side="you")
+_WHICH_COUNTER = Act("name counter", Things("choose", zone="counters"))
 BUILT_IN = {
     "draw": Power(
         "Each player draws two cards.",
@@ -188,7 +189,7 @@ def _arrive(state: State, link: Link) -> None:
 
 
 def _run(state: State, link: Link, acts: tuple[Act, ...]) -> bool:
-    while link.at < len(acts):
+    while link.at < len(acts) and not link.owed:
         act = acts[link.at]
         verb, things = act.verb, act.things
         actor = link.side if act.who == "you" else side_of(link, act.who)
@@ -213,7 +214,9 @@ def _run(state: State, link: Link, acts: tuple[Act, ...]) -> bool:
         else:
             link.did = verbs.for_player(state, link, act, actor)
         link.at += 1
-    return True
+    if link.owed:
+        state.decider = link.owed[0][1]
+    return not link.owed
 
 
 def _perform_all(state: State, link: Link, act: Act, things: Things, actor: int) -> None:
@@ -221,9 +224,7 @@ def _perform_all(state: State, link: Link, act: Act, things: Things, actor: int)
     if things.which == "target":
         refs: Sequence[Ref] = link.targets[things.number] if things.number < len(link.targets) else ()
     elif things.which == "top":
-        key = objects.top_card(state, actor)
-        refs = [key] if key else []
-        state.players[actor].top[:0] = map(str, refs)
+        refs = objects.uncover_top(state, actor)
     else:
         refs = select(state, things, link, actor)
     if things.zone in ("hand", "deck"):
@@ -326,6 +327,8 @@ def asked(state: State) -> Act:
     """What the newest effect is waiting to be told."""
     link = state.chain[-1]
     power = power_of(state, link)
+    if link.owed:
+        return _WHICH_COUNTER
     if link.stage == "targets":
         return Act("target", power.targets[link.at])
     return (power.costs if link.stage == "costs" else power.acts)[link.at]
@@ -333,6 +336,8 @@ def asked(state: State) -> Act:
 
 def _candidates(state: State, link: Link, act: Act) -> list[Ref]:
     assert act.things
+    if link.owed:
+        return [*dict.fromkeys(state.pieces[link.owed[0][0]].counters)]
     return (
         _open_targets(state, link, act.things)
         if act.verb == "target"
@@ -354,7 +359,7 @@ def choices(state: State) -> list[Order]:
     if not things:
         return [YES, DONE] if act.verb == "may" else [DONE]
     pool = _candidates(state, link, act)
-    if link.stage == "costs" and len(rest := power_of(state, link).costs[link.at :]) > 1:
+    if link.stage == "costs" and not link.owed and len(rest := power_of(state, link).costs[link.at :]) > 1:
         pool = [ref for ref in pool if can_pay(state, link, rest, ref, link.picks + 1)]
     orders = [Order("choose", ref) for ref in dict.fromkeys(pool)]
     return [*orders, DONE] if things.optional or not orders else orders
@@ -364,7 +369,10 @@ def answer(state: State, order: Order) -> None:
     link, act = state.chain[-1], asked(state)
     if link.stage == "resolving":
         state.chance.peek()
-    if act.verb == "target":
+    if link.owed:
+        (number, _), link.owed = link.owed[0], link.owed[1:]
+        verbs.change_counters(state, state.pieces[number], str(order.ref), -1)
+    elif act.verb == "target":
         if order.verb == "choose":
             link.targets = (*link.targets[:-1], (*link.targets[-1], order.ref))
         else:

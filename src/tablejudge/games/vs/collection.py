@@ -21,6 +21,7 @@ from tablejudge.games.vs.cards import (
     details_of,
     keyword_named,
     kind_named,
+    one_line,
     prepare,
     tidy,
 )
@@ -124,9 +125,7 @@ def _printed(row: dict[str, str]) -> tuple[Printed, list[str]]:
     ]
     keywords += [word for word in ("ongoing", "unique") if fold(row.get("type", "")).startswith(word)]
     text = re.sub(r"(?i)<br\s*/?>|<p>|\\n|\||\r\n?", "\n", row.get("text", ""))
-    lines = [
-        " ".join("".join(c if c.isprintable() else " " for c in line).split()) for line in text.splitlines()
-    ]
+    lines = [one_line(line) for line in text.splitlines()]
     for word in filter(fold, re.split(r"[,;/]| and ", row.get("keywords", ""))):
         if known := keyword_named(word):
             keywords.append(known)

@@ -166,6 +166,21 @@ def _begin(state: State, attack: Attack) -> None:
         objects.fire(state, "is attacked", defender.side, defender)
 
 
+class Supposing:
+    """Looks at the table as if an attack had begun, so that powers for attackers and defenders count."""
+
+    def __init__(self, state: State, team: Sequence[Piece], defender: int) -> None:
+        self.state, self.real = state, state.attack
+        self.supposed = Attack(tuple([piece.id for piece in team]), defender, "begun", len(team) > 1)
+
+    def __enter__(self) -> None:
+        if not self.real or self.real.stage != "begun":
+            self.state.attack = self.supposed
+
+    def __exit__(self, *_: object) -> None:
+        self.state.attack = self.real
+
+
 def forecast(state: State, team: Sequence[Piece], defender: Piece | None, as_team: bool) -> Forecast:
     atk = sum([stat(state, piece, "ATK") for piece in team])
     if not defender:
@@ -233,11 +248,13 @@ def outlook(state: State, team: Sequence[Piece], number: int, as_team: bool) -> 
     if not team or number == NOBODY:
         return ["Nothing would happen." if not team else "With no defender, the attackers would ready."]
     defender, them = state.pieces.get(number), NAMES[state.primary ^ 1]
-    outcome = forecast(state, team, defender, as_team)
+    with Supposing(state, team, number):
+        outcome = forecast(state, team, defender, as_team)
+        defense = defender and stat(state, defender, "DEF")
     if not defender:
         return [f"{them} would lose {outcome.loss} endurance."] if number == PLAYER else []
     fate = "would be stunned" if outcome.stuns else "would hold"
-    lines = [f"{outcome.atk} ATK against {stat(state, defender, 'DEF')} DEF: {named(state, number)} {fate}."]
+    lines = [f"{outcome.atk} ATK against {defense} DEF: {named(state, number)} {fate}."]
     if outcome.at_risk:
         risked = either(named(state, piece.id) for piece in outcome.at_risk)
         lines.append(f"{risked} {'could' if len(team) > 1 else 'would'} be stunned in return.")

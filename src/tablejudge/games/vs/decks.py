@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.lists import Line, Problem, Report, fold
-from tablejudge.games.vs.cards import Card, Cards
+from tablejudge.games.vs.cards import Card, Cards, is_army, title_of
 
 FEWEST, MOST, COPIES = 60, 300, 4
 
@@ -17,7 +17,6 @@ class Stock(Struct):
 
     title: str
     details: str
-    manual: bool
 
 
 def _lines(cards: Cards, text: str) -> list[Line]:
@@ -35,8 +34,21 @@ def read_deck(cards: Cards, text: str) -> Counter[str]:
     return Counter({cards.key(line.name, line.details): line.count for line in _lines(cards, text)})
 
 
+def faults(cards: Cards, deck: Counter[str], count: int) -> list[Problem]:
+    problems = [
+        Problem("CR-02", f"{title_of(key)} is there {copies} times, and the limit is {COPIES}")
+        for key, copies in deck.items()
+        if copies > COPIES and not is_army(title_of(key), cards.printed(key))
+    ]
+    if not FEWEST <= count <= MOST:
+        wanted = f"at least {FEWEST}" if count < FEWEST else f"no more than {MOST} here"
+        problems.insert(0, Problem("CR-01", f"the deck has {count} cards, and needs {wanted}"))
+    return problems
+
+
 def check_deck(cards: Cards, text: str) -> Report:
     entries, problems, manual, blank = [], [], 0, 0
+    deck: Counter[str] = Counter()
     for line in _lines(cards, text):
         entry = cards.catalogue.entry(line)
         try:
@@ -49,13 +61,9 @@ def check_deck(cards: Cards, text: str) -> Report:
         blank += line.count * (not card.kind)
         note = "; ".join(filter(None, [_note(card, line), "" if card.kind else entry.note]))
         entries.append(replace(entry, note=note, details=card.key.partition("|")[2].strip()))
-        if line.count > COPIES and "army" not in card.labels:
-            fault = f"{card.title} is there {line.count} times, and the limit is {COPIES}"
-            problems.append(Problem("CR-02", fault))
+        deck[card.key] += line.count
     count = sum(entry.count for entry in entries)
-    if not FEWEST <= count <= MOST:
-        wanted = f"at least {FEWEST}" if count < FEWEST else f"no more than {MOST} here"
-        problems.insert(0, Problem("CR-01", f"the deck has {count} cards, and needs {wanted}"))
+    problems = faults(cards, deck, count) + problems
     summary = f"{count} cards" + f", {manual} played by hand" * bool(manual)
     return Report(count, entries, problems, summary + f", {blank} without stats so far" * bool(blank) + ".")
 

@@ -7,9 +7,9 @@ from random import Random
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
-from tablejudge.core.game import Game, Imported, Option, Preview, Result, squash
+from tablejudge.core.game import Game, Imported, Option, Preview, Result
 from tablejudge.core.lists import Report
-from tablejudge.games.vs import actions, decks, legal, manual, notation, prompts, tactics, turn
+from tablejudge.games.vs import actions, decks, legal, notation, prompts, tactics, turn
 from tablejudge.games.vs.cards import Cards, Pack, details_of, title_of
 from tablejudge.games.vs.collection import import_cards
 from tablejudge.games.vs.diagram import diagram
@@ -17,7 +17,6 @@ from tablejudge.games.vs.position import open_position
 from tablejudge.games.vs.standing import ORDERS, stand_in
 from tablejudge.games.vs.state import SEATS, Order, State, attach, copy
 from tablejudge.games.vs.view import View, view
-from tablejudge.games.vs.worth import lead
 
 _ALONE = [(seat,) for seat in SEATS]
 _READY = ("Rust Rats rush", "Skywatch curve", "Doom control", "Titans team attack")
@@ -38,10 +37,10 @@ class Vs(Game[State, Order, View]):
 
     def __init__(self, settings: object, pack: Pack) -> None:
         self.cards = Cards(pack)
-        for name, text in pack.decks.items():
-            if problems := self.check_list(text).problems:
-                raise BadInput(f"the pack's deck {name} is not legal: {problems[0].message}")
         self.known_decks = [decks.read_deck(self.cards, text) for text in pack.decks.values()]
+        for name, deck in zip(pack.decks, self.known_decks, strict=True):
+            if problems := decks.faults(self.cards, deck, deck.total()):
+                raise BadInput(f"the pack's deck {name} is not legal: {problems[0].message}")
 
     @classmethod
     def warm_up(cls) -> None:
@@ -68,22 +67,8 @@ class Vs(Game[State, Order, View]):
         return legal.options(state if hasattr(state, "cards") else attach(state, self.cards))
 
     def apply(self, state: State, seat: Seat, order: Order, chance: Chance, log: Log | None = None) -> None:
-        verb, side = order.verb, state.decider
-        if verb == "pass" and not state.passed:  # VS-03
-            state.passed = True
-            state.priority = state.decider = side ^ 1
-            return
         (state if hasattr(state, "cards") else attach(state, self.cards)).chance, state.log = chance, log
-        if verb == "pass":
-            turn.double_pass(state)
-        elif verb == "do":
-            manual.act(state, side, order.word)
-        elif verb == "define":
-            manual.define(state, side, str(order.ref), order.word)
-        elif state.asking:
-            actions.answer(state, side, order)
-        else:
-            actions.act(state, side, order)
+        actions.take(state, order)
 
     def result(self, state: State) -> Result | None:
         return state.result
@@ -134,10 +119,7 @@ class Vs(Game[State, Order, View]):
         return dict(ready if seat == "red" else ready[1:] + ready[:1])
 
     def list_stock(self, seat: Seat) -> list[decks.Stock]:
-        pack = self.cards.pack.cards
-        return [
-            decks.Stock(title, details_of(card), self.cards[title].manual) for title, card in pack.items()
-        ]
+        return [decks.Stock(title, details_of(card)) for title, card in self.cards.pack.cards.items()]
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         return decks.check_deck(self.cards, text)
@@ -159,10 +141,10 @@ class Vs(Game[State, Order, View]):
         return SEATS[state.initiative ^ (state.turn + 1) % 2]
 
     def evaluate(self, state: State, seat: Seat) -> float:
-        return squash(lead(self._live(state), SEATS.index(seat)) / 45)
+        return tactics.prospects(self._live(state), SEATS.index(seat))
 
     def turn_number(self, state: State) -> int:
         return state.turn
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
-        return tactics.candidates(self._live(state), SEATS.index(seat), self.apply, rng)
+        return tactics.candidates(self._live(state), SEATS.index(seat), rng)

@@ -31,7 +31,7 @@ Menu: TypeAlias = tuple[list[Order], list[tuple[Order, Trigger]]]
 
 PHASES = {"resource": "build", "recruit": "build", "formation": "build", "attack": "combat"}
 _OPENING = {"initiative": (Order("first"), Order("second")), "mulligan": (Order("keep"), Order("mulligan"))}
-_STEP_OF = {"resource": "resource", "recruit": "recruit", "move": "formation", "attack": "attack"}
+STEP_OF = {"resource": "resource", "recruit": "recruit", "move": "formation", "attack": "attack"}
 
 
 def options(state: State) -> Sequence[Order]:
@@ -244,7 +244,7 @@ def is_legal(state: State, side: int, order: Order) -> bool:
 
 
 def _why_not_now(state: State, side: int, verb: str) -> Why:
-    step = _STEP_OF.get(verb)
+    step = STEP_OF.get(verb)
     if step and (state.step != step or state.primary != side or state.chain or state.attack):
         return "CR-16", f"that needs your own {step} step, with the chain empty and no attack under way"
     return None

@@ -50,6 +50,8 @@ def spell(state: State, order: Order) -> str:
 
 def read(state: State, side: int, text: str, after: Callable[[State, Order], State | None]) -> list[Order]:
     """`after` checks a step and gives the state after it, or None if chance or a secret decides that."""
+    if text in _ALONE:
+        return [Order(_ALONE[text])]
     steps: list[Order] = []
     now: State | None = state
     free = re.match(r"\s*(do|define)\s", text, re.I)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from tablejudge.games.vs import sightings
 from tablejudge.games.vs.board import (
     COSMIC,
     card_fits,
@@ -21,7 +22,20 @@ from tablejudge.games.vs.board import (
 from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Until, Zone
 from tablejudge.games.vs.names import named
-from tablejudge.games.vs.state import LIMIT, NAMES, NOBODY, SEATS, Link, Piece, Row, State, Stats, regroup
+from tablejudge.games.vs.sightings import NOWHERE, deck_place
+from tablejudge.games.vs.state import (
+    LIMIT,
+    NAMES,
+    NOBODY,
+    SEATS,
+    Link,
+    Piece,
+    Ref,
+    Row,
+    State,
+    Stats,
+    regroup,
+)
 
 
 def fire(
@@ -72,19 +86,29 @@ def change_endurance(state: State, side: int, change: int, why: str = "", rule: 
     fire(state, "gains endurance" if change > 0 else "loses endurance", side)
 
 
-def top_card(state: State, side: int) -> str | None:
-    """Take the top card of a deck. An empty deck gives none, and does no harm (CR-08)."""
+def top_card(state: State, side: int, bound_for: Ref) -> str | None:
+    """Take the top card of a deck, unseen. An empty deck gives none, and does no harm (CR-08)."""
     player = state.players[side]
     if player.top:
+        sightings.note(player, "", deck_place(player, "top"), bound_for, shown=False)
         return player.top.pop(0)
     if player.deck:
         return state.chance.draw(player.deck, f"the top card of {NAMES[side]}'s deck", title_of)
+    sightings.lose_track_of_the_deck(player)
     return player.bottom.pop(0) if player.bottom else None
+
+
+def uncover_top(state: State, side: int) -> list[str]:
+    """Settle which card is on top of a deck, if any is, and leave it there."""
+    player = state.players[side]
+    if not player.top and (key := top_card(state, side, NOWHERE)):
+        player.top.append(key)
+    return player.top[:1]
 
 
 def draw(state: State, side: int, count: int, rule: str = "") -> None:
     drawn: list[str] = []
-    while len(drawn) < count and (key := top_card(state, side)):
+    while len(drawn) < count and (key := top_card(state, side, "hand")):
         insort(state.players[side].hand, key)
         drawn.append(key)
     if state.log and count:
@@ -97,6 +121,7 @@ def shuffle(state: State, side: int) -> None:
     player = state.players[side]
     player.deck += player.top + player.bottom
     player.top, player.bottom = [], []
+    sightings.lose_track_of_the_deck(player)
 
 
 def take(state: State, side: int, zone: Zone, key: str) -> bool:
@@ -115,8 +140,8 @@ def take(state: State, side: int, zone: Zone, key: str) -> bool:
     return False
 
 
-def put(state: State, side: int, place: str, key: str) -> None:
-    """Put a card somewhere outside play, where it has no id to be followed by."""
+def put(state: State, side: int, place: str, key: str) -> str:
+    """Put a card somewhere outside play, where it has no id to be followed by. Gives its secret place."""
     player = state.players[side]
     if place == "hand":
         insort(player.hand, key)
@@ -127,6 +152,7 @@ def put(state: State, side: int, place: str, key: str) -> None:
         zones[place].append(key)
         if place == "deck":
             shuffle(state, side)
+    return deck_place(player, place) if place in ("top", "bottom") else place if place == "hand" else NOWHERE
 
 
 def free_column(state: State, side: int, row: Row) -> int:
@@ -224,11 +250,20 @@ def leave(state: State, piece: Piece, place: str, last: Stats | None = None) -> 
         state.chance.peek()
     _retext(state, piece)
     state.groups[piece.side][piece.kind].remove(state.pieces.pop(piece.id))
-    if place:
-        put(state, piece.owner, place, piece.card)
+    target = put(state, piece.owner, place, piece.card) if place else NOWHERE
+    _note_departure(state, piece, target, not piece.down or place in ("pile", "removed"))
     if state.modifiers:
         state.modifiers = tuple(m for m in state.modifiers if m.piece != piece.id)
         expire(state, "source", piece.id)
+
+
+def _note_departure(state: State, piece: Piece, target: Ref, shown: bool) -> None:
+    source, keeper = piece.id if piece.down else NOWHERE, state.players[piece.side]
+    if piece.owner == piece.side:
+        sightings.note(keeper, piece.card, source, target, shown)
+    else:  # whoever controlled it has looked at it
+        sightings.note(keeper, piece.card, source, NOWHERE, shown)
+        sightings.note(state.players[piece.owner], piece.card, NOWHERE, target, shown=True)
 
 
 def knock_out(state: State, pieces: Sequence[Piece], rule: str = "") -> list[Piece]:
@@ -319,6 +354,8 @@ def ready(state: State, pieces: Iterable[Piece]) -> None:
 
 def turn_over(state: State, piece: Piece, down: bool) -> None:
     piece.down, piece.teams = down, ()
+    source, target = (NOWHERE, piece.id) if down else (piece.id, NOWHERE)
+    sightings.note(state.players[piece.side], piece.card, source, target, shown=True)
     _retext(state, piece)
     if not down:
         note_fielded(state, piece.side, piece.card)
@@ -340,6 +377,8 @@ def change_control(state: State, piece: Piece, side: int) -> None:
             state.pieces[piece.mate].side = side
     elif piece.down:
         state.chance.peek()
+        sightings.note(state.players[piece.side], piece.card, piece.id, NOWHERE, shown=True)
+        sightings.note(state.players[side], piece.card, NOWHERE, piece.id, shown=True)
     piece.side, state.texts = side, None
     regroup(state)
     if state.log:

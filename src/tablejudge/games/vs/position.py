@@ -1,9 +1,10 @@
-"""From a view or a hand-typed position to a state, guessing whatever is unknown."""
+"""From a view or a hand-typed position to a state."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle, filterfalse
+from itertools import count, filterfalse
 from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,13 +12,29 @@ from tablejudge.core.errors import BadInput, quote
 from tablejudge.games.vs import chain, legal
 from tablejudge.games.vs.board import COSMIC, resources
 from tablejudge.games.vs.cards import Cards
+from tablejudge.games.vs.guessing import guess
 from tablejudge.games.vs.language.effects import Stopped
 from tablejudge.games.vs.objects import free_column
 from tablejudge.games.vs.standing import STEPS
-from tablejudge.games.vs.state import NOBODY, SEATS, Link, Piece, Player, Row, State, attach, regroup
+from tablejudge.games.vs.state import (
+    NOBODY,
+    SEATS,
+    Link,
+    Piece,
+    Player,
+    Row,
+    Sighting,
+    State,
+    attach,
+    regroup,
+)
 from tablejudge.games.vs.view import UNKNOWN, Half, Object, View
 
 USUAL_DECK = 30
+_KINDS: dict[Row, Literal["character", "equipment", "resource"]] = {
+    "resource": "resource",
+    "worn": "equipment",
+}
 
 
 def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng: Random) -> State:
@@ -41,9 +58,12 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
             piece.column = free_column(state, piece.side, piece.row)
     spots = [(p.side, p.row, p.column) for p in state.pieces.values() if p.kind == "character"]
     _require(len(set(spots)) == len(spots), "two characters stand in the same place")
-    for side, half in enumerate(halves):
-        state.players.append(_player(state, side, half, decks, rng))
+    state.players = [_player(cards, half) for half in halves]
     _restore_turn(state, known)
+    for link in state.chain + state.waiting:
+        link.card = link.card and _key(cards, link.card)
+    for side in (0, 1):
+        guess(state, side, decks, rng)
     for link in state.chain:
         link.id = link.id or next(ids)
     state.next_id = max(known.next_id, max([0, *state.pieces, *(link.id for link in state.chain)]) + 1)
@@ -70,8 +90,13 @@ def _objects(half: Half) -> Iterator[tuple[Row, Object]]:
     return ((row, _object(thing)) for row, things in rows.items() for thing in things)
 
 
+def _keys(cards: Cards, texts: list[str], secret: bool = False) -> list[str]:
+    packed = cards.pack.cards
+    return [text if text in packed else _key(cards, text, secret) for text in texts]
+
+
 def _key(cards: Cards, text: str, secret: bool = False) -> str:
-    if text in cards.pack.cards or (secret and text == UNKNOWN):
+    if text in cards.pack.cards or (secret and text == UNKNOWN) or ("|" in text and text in cards):
         return text
     name, *details = (part.strip() for part in text.split("|"))
     if not details and not cards.catalogue.title(name):
@@ -83,24 +108,30 @@ def _key(cards: Cards, text: str, secret: bool = False) -> str:
 def _place(state: State, side: int, row: Row, thing: Object, ids: Iterator[int]) -> Piece:
     down = row == "resource" and not thing.up
     key = _key(state.cards, thing.card, down)
-    owner = SEATS.index(thing.owner) if thing.owner else side
-    piece = Piece(thing.id or next(ids), key, side, owner, "character", row, down=down)
-    piece.kind = "resource" if row == "resource" else "equipment" if row == "worn" else "character"
-    piece.exhausted, piece.stunned = thing.exhausted or thing.stunned, thing.stunned
-    piece.boosted, piece.moved, piece.used, piece.teams = (
+    kind = _KINDS.get(row, "character")
+    piece = Piece(
+        thing.id or next(ids),
+        key,
+        side,
+        SEATS.index(thing.owner) if thing.owner else side,
+        kind,
+        row,
+        thing.column if kind == "character" else 0,
+        thing.exhausted or thing.stunned,
+        thing.stunned,
+        down,
         thing.boosted,
         thing.moved,
-        (*thing.used,),
-        (*thing.chosen,),
+        counters=tuple(thing.counters),
+        used=tuple(thing.used),
+        teams=tuple(thing.chosen),
     )
-    piece.counters = (*thing.counters,)
-    _require(piece.counters.count(COSMIC) <= 1, "a character has one cosmic counter at most")
-    if piece.kind == "character":
-        piece.column = thing.column
-    else:
-        _require(not (thing.stunned or thing.equipment), "only a character can be stunned or equipped")
-    if piece.kind != "resource":
-        _require(state.cards[key].kind == piece.kind, f"{state.cards[key].title} is no {piece.kind}")
+    if thing.counters:
+        _require(piece.counters.count(COSMIC) <= 1, "a character has one cosmic counter at most")
+    if thing.stunned or thing.equipment:
+        _require(kind == "character", "only a character can be stunned or equipped")
+    if kind != "resource" and state.cards[key].kind != kind:
+        _require(False, f"{state.cards[key].title} is no {kind}")
     state.pieces[piece.id] = piece
     if thing.equipment:
         gear = _place(state, side, "worn", _object(thing.equipment), ids)
@@ -108,34 +139,17 @@ def _place(state: State, side: int, row: Row, thing: Object, ids: Iterator[int])
     return piece
 
 
-def _player(state: State, side: int, half: Half, decks: Sequence[Counter[str]], rng: Random) -> Player:
+def _player(cards: Cards, half: Half) -> Player:
     hand, deck, top, bottom = (
-        [_key(state.cards, k, True) for k in z] for z in (half.hand, half.library, half.top, half.bottom)
+        _keys(cards, z, True) for z in (half.hand, half.library, half.top, half.bottom)
     )
-    pile, removed, fielded = (
-        [_key(state.cards, key) for key in z] for z in (half.pile, half.removed, half.fielded)
-    )
-    listed = len(deck + top + bottom)
+    pile, removed, fielded = (_keys(cards, z) for z in (half.pile, half.removed, half.fielded))
+    listed = len(deck) + len(top) + len(bottom)
     size = half.deck if half.deck is not None else listed if deck else max(listed, USUAL_DECK)
     _require(size >= listed, "a deck is smaller than the cards listed in it")
     deck += [UNKNOWN] * (size - listed)
-    own = [piece for piece in state.pieces.values() if piece.side == side]
-    seen = Counter([*hand, *deck, *top, *bottom, *pile, *removed, *(piece.card for piece in own)])
-    if seen[UNKNOWN]:
-        guesses = _guesses(seen | Counter(fielded), decks, rng)
-        for cards in (hand, top, bottom, deck):
-            cards[:] = [next(guesses) if key == UNKNOWN else key for key in cards]
-        for piece in own:
-            piece.card = next(guesses) if piece.card == UNKNOWN else piece.card
-    return Player(half.endurance, sorted(hand), deck, top, bottom, pile, removed, tuple(fielded))
-
-
-def _guesses(seen: Counter[str], decks: Sequence[Counter[str]], rng: Random) -> Iterator[str]:
-    """The rest of whichever known deck best fits the cards seen (VS-H04)."""
-    likeliest = max(decks, key=lambda deck: (sum(min(n, deck[key]) for key, n in seen.items()), rng.random()))
-    rest = list((likeliest - seen).elements()) or list(likeliest.elements())
-    rng.shuffle(rest)
-    return cycle(rest)
+    seen = tuple(Sighting(_key(cards, one.card), one.places) for one in half.seen)
+    return Player(half.endurance, hand, deck, top, bottom, pile, removed, tuple(fielded), seen)
 
 
 def _restore_turn(state: State, known: View) -> None:
@@ -199,14 +213,18 @@ def _check_pending(state: State) -> None:
 
 def _check_link(state: State, link: Link) -> None:
     _require(link.card or link.kind in ("draw", "do"), "an effect needs its card")
-    link.card = link.card and _key(state.cards, link.card)
     try:
         power = chain.power_of(state, link)
     except (IndexError, Stopped):
         raise BadInput("that position cannot be: an effect names a power that does not exist") from None
     stage = {"targets": power.targets, "costs": power.costs, "resolving": power.acts}.get(link.stage)
     fresh = link.stage == "targets" and any(link is other for other in state.waiting)
-    _require(stage is None or fresh or link.at < len(stage), "an effect is past its end")
+    _require(stage is None or fresh or link.at < len(stage) + bool(link.owed), "an effect is past its end")
+    for number, owed in Counter(number for number, _ in link.owed).items():
+        there = number in state.pieces and len(state.pieces[number].counters) >= owed
+        _require(
+            there and link.stage in ("costs", "resolving"), "an effect removes counters that are not there"
+        )
     aimed = link.at + 1 if link.stage == "targets" else len(power.targets)
     _require(fresh or len(link.targets) == aimed, "an effect lacks its targets")
     if link.kind in ("recruit", "power-up") and link.stage != "targets":

@@ -109,6 +109,7 @@ def _what(act: Act) -> str:
     fixed = {
         "target": "a target",
         "name team": "a team",
+        "name counter": "the kind of counter to remove",
         "host": "who wears it",
         "choose": "one",
         "search": "a card from your deck",
@@ -139,7 +140,7 @@ def _option(state: State, side: int, order: Order) -> Option:
         choice.id, choice.row, choice.column = ref, order.word, order.number * (verb == "move")
         return Option(text, data=choice)
     things = chain.asked(state).things if state.asking == "effect" else None
-    if ref in SEATS or (things and things.zone == "teams"):
+    if ref in SEATS or (things and things.zone in ("teams", "counters")):
         choice.zone = "players"
         return Option(
             text, f"Attack {ref.title()} directly" if state.asking == "attack" else named(state, ref), choice

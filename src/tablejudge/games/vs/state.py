@@ -88,6 +88,8 @@ class Link(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     last: tuple[Count, Count] = (0, 0)
     """The source's ATK and DEF as it left play (VS-14)."""
     text: Annotated[str, Meta(max_length=400)] = ""
+    owed: tuple[tuple[Count, Side], ...] = ()
+    """For each counter still to be removed, the object and who chooses its kind."""
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,6 +110,13 @@ class Attack(Struct, forbid_unknown_fields=True, gc=False):
     team: bool = False
 
 
+class Sighting(Struct, frozen=True, forbid_unknown_fields=True):
+    """A secret card that the opponent has seen, and the places where it can be by now."""
+
+    card: Annotated[str, Meta(max_length=1_500)]
+    places: Annotated[tuple[Ref, ...], Meta(max_length=1_000)]
+
+
 class Player(Struct):
     """The hand is kept sorted. The deck is unordered but for its known `top` and `bottom`, topmost first."""
 
@@ -119,6 +128,7 @@ class Player(Struct):
     pile: list[str]
     removed: list[str]
     fielded: tuple[str, ...] = ()
+    seen: tuple[Sighting, ...] = ()
 
 
 class State(Struct, dict=True):
@@ -175,13 +185,30 @@ def regroup(state: State) -> None:
 def copy(state: State) -> State:
     twin = replace(state)
     twin.players = [
-        Player(p.endurance, p.hand[:], p.deck[:], p.top[:], p.bottom[:], p.pile[:], p.removed[:], p.fielded)
+        Player(
+            p.endurance,
+            p.hand[:],
+            p.deck[:],
+            p.top[:],
+            p.bottom[:],
+            p.pile[:],
+            p.removed[:],
+            p.fielded,
+            p.seen,
+        )
         for p in state.players
     ]
     twin.pieces = {number: replace(piece) for number, piece in state.pieces.items()}
     twin.chain = [replace(link) for link in state.chain]
     twin.waiting = [replace(link) for link in state.waiting]
     twin.attack = state.attack and replace(state.attack)
+    return twin
+
+
+def branch(state: State, chance: Chance) -> State:
+    """A copy to play on at once and in silence. It shares what the rules have worked out so far."""
+    twin = attach(copy(state), state.cards)
+    twin.chance, twin.texts, twin.menus = chance, state.texts, state.menus[:]
     return twin
 
 

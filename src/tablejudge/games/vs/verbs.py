@@ -5,11 +5,21 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs import objects
-from tablejudge.games.vs.board import COSMIC, amount, attacking, defending, last_stats, whence
+from tablejudge.games.vs import objects, sightings
+from tablejudge.games.vs.board import (
+    COSMIC,
+    PLAIN,
+    amount,
+    attacking,
+    count_counters,
+    defending,
+    last_stats,
+    whence,
+)
 from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Act, Zone
 from tablejudge.games.vs.names import effect_name, named
+from tablejudge.games.vs.sightings import NOWHERE, deck_place
 from tablejudge.games.vs.state import LIMIT, NAMES, SEATS, Link, Modifier, Piece, Ref, Row, State, regroup
 
 MOST_COUNTERS = 99
@@ -28,6 +38,13 @@ PLACES = {
 LASTS = {"attack": "this attack", "turn": "this turn", "source": "while its source lasts", "": ""}
 _ROWS = ("front", "support", "hidden")
 _SECRET = ("hand", "deck", "top", "bottom", "resource")
+_FOLLOWED: dict[str, Zone] = {
+    "hand": "hand",
+    "pile": "pile",
+    "removed": "removed",
+    "top": "deck",
+    "deck": "deck",
+}
 
 _ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
     "stun": lambda state, piece, act: objects.can_be_stunned(state, piece),
@@ -38,7 +55,7 @@ _ABLE: dict[str, Callable[[State, Piece, Act], bool]] = {
     "exhaust": lambda state, piece, act: not piece.exhausted,
     "ready": lambda state, piece, act: objects.can_ready(state, piece),
     "recover": lambda state, piece, act: objects.can_recover(state, piece),
-    "remove": lambda state, piece, act: act.word in piece.counters,
+    "remove": lambda state, piece, act: count_counters(piece, act.word) > 0,
     "face down": lambda state, piece, act: piece.kind == "resource" and not piece.down,
     "face up": lambda state, piece, act: piece.down,
     "withdraw": lambda state, piece, act: attacking(state, piece) or defending(state, piece),
@@ -60,7 +77,7 @@ def able(state: State, link: Link, act: Act, piece: Piece) -> bool:
 
 
 def _falls_short(act: Act, piece: Piece) -> bool:
-    return act.verb == "remove" and piece.counters.count(act.word) < act.amount.n
+    return act.verb == "remove" and count_counters(piece, act.word) < act.amount.n
 
 
 def for_player(state: State, link: Link, act: Act, side: int) -> bool:
@@ -156,7 +173,7 @@ def remove(state: State, link: Link) -> None:
 
 def _remember(link: Link, key: str, side: int, place: str) -> None:
     link.it += (key,)
-    link.it_side, link.it_zone = side, cast(Zone, place if place in ("hand", "pile", "removed") else "play")
+    link.it_side, link.it_zone = side, _FOLLOWED.get(place, "play")
 
 
 def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool:
@@ -184,7 +201,7 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
         objects.stun(state, [piece])
     elif verb in ("KO", "replace"):
         objects.knock_out(state, [piece])
-        if verb == "replace" and (key := objects.top_card(state, piece.side)):
+        if verb == "replace" and (key := objects.top_card(state, piece.side, state.next_id)):
             new = objects.add_resource(state, piece.side, key)
             if log:
                 log.say(f"The top card of the deck replaces it as {named(state, new.id)}.", "CR-28")
@@ -196,13 +213,15 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
     elif verb == "send":
         news = f"{name} goes to {PLACES[act.word]}."
         _send(state, piece, act.word)
-    elif verb in ("add", "remove"):
-        had = piece.counters.count(act.word)
-        count = had + (act.amount.n if verb == "add" else -act.amount.n)
-        count = max(0, min(count, 1 if act.word == COSMIC else MOST_COUNTERS))  # CR-51
-        piece.counters = (*(other for other in piece.counters if other != act.word), *[act.word] * count)
-        state.texts = None
-        news = f"{name} now has {count} {act.word.replace(' / ', '/')}{'s' * (count != 1)}."
+    elif verb == "add":
+        change_counters(state, piece, act.word, act.amount.n)
+    elif verb == "remove":
+        kinds = list(dict.fromkeys(piece.counters)) if act.word == PLAIN else [act.word]
+        if len(kinds) > 1 and act.amount.n < len(piece.counters):
+            link.owed += ((piece.id, actor),) * act.amount.n
+        else:
+            for kind in kinds:
+                change_counters(state, piece, kind, -act.amount.n)
     elif verb in ("face down", "face up"):
         state.chance.peek()
         objects.turn_over(state, piece, verb == "face down")
@@ -215,6 +234,8 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
         objects.change_control(state, piece, actor)
     elif verb == "reveal":
         state.chance.peek()
+        if piece.down:
+            sightings.reveal(state.players[piece.side], piece.card, piece.id)
         news = f"{NAMES[piece.side]} reveals #{piece.id}: {title_of(piece.card)}."
     elif verb == "host":
         link.host = piece.id
@@ -235,6 +256,15 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
     if log and news:
         log.say(news[0].upper() + news[1:])
     return True
+
+
+def change_counters(state: State, piece: Piece, kind: str, change: int) -> None:
+    count = max(0, min(piece.counters.count(kind) + change, 1 if kind == COSMIC else MOST_COUNTERS))  # CR-51
+    piece.counters = (*(other for other in piece.counters if other != kind), *[kind] * count)
+    state.texts = None
+    if state.log:
+        name, counters = named(state, piece.id), f"{kind.replace(' / ', '/')}{'s' * (count != 1)}"
+        state.log.say(f"{name[0].upper()}{name[1:]} now has {count} {counters}.")
 
 
 def _modify(state: State, link: Link, act: Act, piece: Piece, word: str, size: int) -> bool:
@@ -261,7 +291,8 @@ def _send(state: State, piece: Piece, place: str) -> None:
             piece.row = cast(Row, place)
     elif place == "resource":
         objects.leave(state, piece, "")
-        objects.add_resource(state, piece.side, piece.card, piece.owner)
+        new = objects.add_resource(state, piece.side, piece.card, piece.owner)
+        sightings.note(state.players[piece.side], piece.card, NOWHERE, new.id, shown=not piece.down)
     else:
         objects.leave(state, piece, place)
 
@@ -279,35 +310,49 @@ def _move_equipment(state: State, link: Link, piece: Piece) -> bool:
 
 
 def _card(state: State, link: Link, act: Act, key: str, actor: int, side: int, zone: Zone) -> bool:
-    verb, title, log = act.verb, title_of(key), state.log
+    verb, title, log, player = act.verb, title_of(key), state.log, state.players[side]
     place = {"discard": "pile", "search": "hand", "send": act.word}.get(verb, "")
-    wearer = state.pieces.get(link.host)
-    if verb in ("reveal", "choose") or place == zone:
-        if log and verb == "reveal":
-            log.say(f"{NAMES[side]} reveals {title}.")
-        if verb != "send" or zone not in _SECRET or (act.things and act.things.which == "it"):
+    which = act.things.which if act.things else ""
+    on_top = zone == "deck" and which in ("top", "it") and player.top[:1] == [key]
+    source = "hand" if zone == "hand" else deck_place(player, "top") if on_top else NOWHERE
+    if verb in ("reveal", "choose") or place == zone != "deck":
+        if verb == "reveal":
+            sightings.reveal(player, key, source, link.it.count(key) + 1 if zone == "hand" else 1)
+            if log:
+                log.say(f"{NAMES[side]} reveals {title}.")
+        if verb != "send" or zone not in _SECRET or which == "it":
             _remember(link, key, side, zone)
         return True
-    if verb == "attach":
-        if not (wearer and objects.can_wear(state, wearer, key) and objects.take(state, side, zone, key)):
-            return False
-        link.it += (objects.add_equipment(state, wearer, key, side).id,)
-        link.it_last = None
-        return True
-    fits_there = place not in _ROWS or state.cards[key].kind == "character"
-    if not (place and fits_there and objects.take(state, side, zone, key)):
-        return False
-    if place in _ROWS:
-        link.it += (objects.add_character(state, actor, key, cast(Row, place), owner=side).id,)
-        link.it_last = None
-        return True
-    if place == "resource":
-        objects.add_resource(state, actor, key, side)
+    wearer = state.pieces.get(link.host) if verb == "attach" else None
+    if wearer:
+        welcome = objects.can_wear(state, wearer, key)
     else:
-        objects.put(state, side, place, key)
+        welcome = bool(place) and (place not in _ROWS or state.cards[key].kind == "character")
+    if not (welcome and objects.take(state, side, zone, key)):
+        return False
+    if zone == "deck" and not on_top:
+        sightings.lose_track_of_the_deck(player)
+    if wearer or place in _ROWS:
+        sightings.note(player, key, source, NOWHERE, shown=True)
+        if wearer:
+            piece = objects.add_equipment(state, wearer, key, side)
+        else:
+            piece = objects.add_character(state, actor, key, cast(Row, place), owner=side)
+        link.it, link.it_last = (*link.it, piece.id), None
+        return True
     # A search for a kind of card shows what it found. Any other move between secret places shows nothing.
-    shown = verb == "search" and bool(act.things and (act.things.nouns or act.things.tests))
+    shown = which == "it" or (
+        verb == "search" and bool(act.things and (act.things.nouns or act.things.tests))
+    )
     secret = zone in _SECRET and place in _SECRET and not shown
+    if place != "resource":
+        sightings.note(player, key, source, objects.put(state, side, place, key), not secret)
+    elif actor == side:
+        sightings.note(player, key, source, objects.add_resource(state, side, key).id, not secret)
+    else:
+        sightings.note(player, key, source, NOWHERE, not secret)
+        new = objects.add_resource(state, actor, key, side)
+        sightings.note(state.players[actor], key, NOWHERE, new.id, not secret)
     if not secret:
         _remember(link, key, side, place)
     if log:

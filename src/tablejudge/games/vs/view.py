@@ -9,11 +9,32 @@ from tablejudge.core.events import Viewer
 from tablejudge.core.game import Result
 from tablejudge.core.lists import fold
 from tablejudge.games.vs import chain, combat
-from tablejudge.games.vs.board import PLUS, is_protected, modifiers, stat, teams_of, texts, zone_of
+from tablejudge.games.vs.board import (
+    PLUS,
+    characters,
+    is_protected,
+    modifiers,
+    resources,
+    stat,
+    teams_of,
+    texts,
+)
 from tablejudge.games.vs.cards import Card
 from tablejudge.games.vs.names import effect_name
 from tablejudge.games.vs.objects import width
-from tablejudge.games.vs.state import SEATS, Asking, Attack, Count, Link, Modifier, Number, Piece, State, Step
+from tablejudge.games.vs.state import (
+    SEATS,
+    Asking,
+    Attack,
+    Count,
+    Link,
+    Modifier,
+    Number,
+    Piece,
+    Sighting,
+    State,
+    Step,
+)
 from tablejudge.games.vs.verbs import LASTS
 
 T = TypeVar("T")
@@ -82,6 +103,8 @@ class Half(Struct, forbid_unknown_fields=True):
     bottom: Few[Key] = []
     fielded: Few[Key] = []
     columns: int = 0
+    seen: Few[Sighting] = []
+    """For a bot: those of the secret cards that the other player has seen."""
 
 
 class Effect(Struct, forbid_unknown_fields=True):
@@ -178,10 +201,9 @@ def view(state: State, viewer: Viewer, for_bot: bool = False) -> View:
 
 def _half(state: State, side: int, own: bool, for_bot: bool) -> Half:
     player = state.players[side]
-    pieces = sorted((p for p in state.pieces.values() if p.side == side), key=lambda p: (p.column, p.id))
-
-    def row(name: str) -> list[Object | str]:
-        return [_object(state, piece, own, for_bot) for piece in pieces if piece.row == name]
+    rows: dict[str, list[Object | str]] = {"front": [], "support": [], "hidden": [], "resource": []}
+    for piece in [*sorted(characters(state, side), key=lambda p: p.column), *resources(state, side)]:
+        rows[piece.row].append(_object(state, piece, own, for_bot))
 
     def secret(cards: list[str]) -> list[str]:
         return cards[:] if own else [UNKNOWN] * len(cards)
@@ -191,18 +213,19 @@ def _half(state: State, side: int, own: bool, for_bot: bool) -> Half:
     return Half(
         player.endurance,
         secret(player.hand),
-        row("front"),
-        row("support"),
-        row("hidden"),
-        row("resource"),
+        rows["front"],
+        rows["support"],
+        rows["hidden"],
+        rows["resource"],
         player.pile[:],
         player.removed[:],
-        len(zone_of(state, side, "deck")),
+        len(player.top) + len(player.deck) + len(player.bottom),
         sorted(player.deck) if own and looking else [],
         secret(player.top),
         secret(player.bottom),
         list(player.fielded),
-        width(state, side),
+        0 if for_bot else width(state, side),
+        list(player.seen) if for_bot else [],
     )
 
 

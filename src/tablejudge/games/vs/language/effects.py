@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Zone: TypeAlias = Literal["play", "hand", "pile", "deck", "removed", "chain", "players", "teams"]
+Zone: TypeAlias = Literal["play", "hand", "pile", "deck", "removed", "chain", "players", "teams", "counters"]
 Which: TypeAlias = Literal["self", "it", "wearer", "id", "top", "target", "choose", "all"]
 Who: TypeAlias = Literal["", "you", "opponent", "each", "its", "target", "actor"]
 Until: TypeAlias = Literal["", "attack", "turn", "source"]

@@ -1,12 +1,18 @@
 """Feeds a sentence to the Lark grammar a phrase at a time, always the longest that can come next."""
 
+import sys
 from collections.abc import Container
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from zlib import crc32
 
+import lark
 from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
+from platformdirs import user_cache_path
 
 from tablejudge.games.vs.language.effects import Sentence, Stopped
 from tablejudge.games.vs.language.meaning import Meaning
@@ -27,6 +33,7 @@ _DEEDS = {
     *("stun", "ko", "exhaust", "ready", "recover", "replace", "negate", "reveal", "discard", "return", "put"),
     *("move", "remove", "turn", "gain", "lose", "pay", "draw", "search", "shuffle", "choose"),
 }
+_PRONOUNS = {"he", "she", "him", "her", "his"}
 _AFTER_HER = ("and", "then", "to", "into", "on", "from", "this")
 _OPENERS = {">>>", ":", "\u2014"}
 
@@ -42,8 +49,21 @@ class _Fed(Lexer):
 
 @cache
 def grammar() -> Lark:
+    """Lark takes a quarter of a second to build its tables, so they are kept in the user's cache folder."""
     source = files(__package__).joinpath("grammar.lark").read_text("utf-8")
-    return Lark(source, parser="lalr", lexer=_Fed, transformer=Meaning(), strict=True)
+    build = partial(Lark, source, parser="lalr", lexer=_Fed, transformer=Meaning(), strict=True)
+    edition = crc32(f"{source} {lark.__version__} {sys.version}".encode())
+    kept = user_cache_path("tablejudge") / f"vs-grammar-{edition:08x}"
+    try:
+        if kept.exists():
+            return build(cache=str(kept))
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=kept.parent) as folder:  # a host's workers all write it at once
+            built = build(cache=f"{folder}/tables")
+            Path(folder, "tables").replace(kept)
+        return built
+    except OSError:
+        return build()
 
 
 @cache
@@ -81,10 +101,12 @@ def parse(words: list[str], names: tuple[str, ...]) -> Sentence:
 
 def _with_names(words: list[str], own: list[list[str]]) -> list[str]:
     """Once a sentence has named the card, "he" and "she" mean the card, whatever came between."""
+    if _PRONOUNS.isdisjoint(map(str.lower, words)):
+        return words
     found: list[str] = []
     name: list[str] = []
     for word, after in zip(words, [*words[1:], ""], strict=True):
-        if name and word.lower() in ("he", "she", "him", "her", "his"):
+        if name and word.lower() in _PRONOUNS:
             owns = word.lower() in ("her", "his") and after.isalpha() and after.lower() not in _AFTER_HER
             found += [word] if owns and after not in ("ATK", "DEF", "cost") else name + ["'s"] * owns
         else:

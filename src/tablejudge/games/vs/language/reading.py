@@ -52,9 +52,8 @@ _SEEN_BY_OWNER = ("hand", "pile", "removed", "resource")
 _MOST_COSTS = 5
 
 
-@lru_cache(maxsize=20_000)
-def read(text: str, names: tuple[str, ...], twist: bool, ongoing: bool = False) -> Text:
-    reader, stopped = _Reader(twist, ongoing), ""
+def read(text: str, names: tuple[str, ...], twist: bool) -> Text:
+    reader, stopped = _Reader(twist), ""
     for paragraph in text.splitlines():
         reader.needs = ""
         reader.said = ""
@@ -89,8 +88,8 @@ def by_hand(text: str) -> Power:
 
 
 class _Reader:
-    def __init__(self, twist: bool, ongoing: bool) -> None:
-        self.keywords = {"ongoing"} if ongoing else set()
+    def __init__(self, twist: bool) -> None:
+        self.keywords: set[str] = set()
         self.powers = [Power()]  # the first is the playing of the card
         self.statics: list[Static] = []
         self.wearer: tuple[Test, ...] = ()

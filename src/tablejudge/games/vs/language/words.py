@@ -1,8 +1,11 @@
 """Card text as words: sentences, inflections, and other ways of saying what the grammar says."""
 
 import re
+from functools import lru_cache
 
-_MARKS = {"\u2019": "'", "\u2018": "'", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\u2192": ">>>"}
+_MARKS = str.maketrans(
+    {"\u2019": "'", "\u2018": "'", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\u2192": ">>>"}
+)
 _WORD = re.compile(
     r""""[^"]*"|-*>+|[+-]\d+|\#\d+|(?:Dr|Mr|Mrs|Ms|St)\.|(?:[A-Z]\.){2,}|[Kk][Oo]'d|'s\b|"""
     r"(?!Non-)[A-Z]\w*(?:-[A-Z0-9]\w*)+|\w+(?:'(?!s\b)\w+)?|[^\s-]"
@@ -69,10 +72,11 @@ SAME_PHRASE = {
 
 def split(text: str) -> list[str]:
     """Reminder text, a whole sentence in brackets, says nothing new and is left out."""
-    words = _WORD.findall(_REMINDER.sub(" ", text.translate(str.maketrans(_MARKS))))
+    words = _WORD.findall(_REMINDER.sub(" ", text if text.isascii() else text.translate(_MARKS)))
     return [">>>" if word.endswith(">") else word for word in words]
 
 
+@lru_cache(maxsize=5_000)
 def stem(word: str) -> str:
     word = word.lower()
     return _SAME_WORD.get(word) or (word.removesuffix("s") if len(word) > 3 else word)
