@@ -12,12 +12,20 @@ const Tasks = onDemand(() => import("../pages/competition/tasks.tsx"));
 
 type Props = { link: Connection; report: TableReport; sit: (seat: string) => void };
 
+/** On a phone the prompt is pinned over the page. A game pins a hand above it with `--prompt-height`. */
+function shareHeight(prompt: HTMLElement | null) {
+  if (!prompt) return;
+  const share = () =>
+    prompt.closest<HTMLElement>(".shell")?.style.setProperty("--prompt-height", `${prompt.offsetHeight}px`);
+  new ResizeObserver(share).observe(prompt);
+}
+
 export function Prompt(props: Props) {
   const { link, report } = props;
   const problem = link.problem.value;
   const asked = isAsked(report);
   return (
-    <section class={`prompt ${asked ? "asked" : ""}`} aria-label="Prompt">
+    <section class={`prompt ${asked ? "asked" : ""}`} aria-label="Prompt" ref={shareHeight}>
       <p class="latest">
         <Cited game={report.game} line={link.log.value.at(-1) ?? ""} />
       </p>
