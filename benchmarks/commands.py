@@ -1,4 +1,4 @@
-"""How long commands take to start, and how a study scales over two workers."""
+"""How long commands take to start."""
 
 import os
 import subprocess
@@ -41,9 +41,3 @@ def rows() -> Iterator[Row]:
             yield Row(
                 f"`tablejudge {name}`, ms", taken, "importing typer, msgspec and rich", floor, "under 2x"
             )
-
-        one, two = (
-            1000 / tablejudge.simulate("battlechess", 1000, workers=n, out=f"{folder}/{n}").seconds
-            for n in (1, 2)
-        )
-        yield Row("`simulate` games/s, two workers", two, "one worker", one, "1.8x", "greedy Battlechess")

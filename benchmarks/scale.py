@@ -5,8 +5,13 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
+from itertools import takewhile
+from operator import itemgetter
 from pathlib import Path
-from statistics import median, quantiles
+from random import Random
+from statistics import fmean, median, quantiles
+from typing import Any
 from unittest.mock import patch
 
 import psutil
@@ -14,8 +19,10 @@ from websockets.sync.client import connect
 
 import tablejudge
 from benchmarks.measure import Row
+from tablejudge import bots
 from tablejudge.host import tables
-from tests.servers import Guest, Server
+from tablejudge.match.replay import replay
+from tests.servers import Guest, Server, socket_of, sql
 
 BOTH = {"red": "me", "blue": "me"}
 USUAL, STORED, SOCKETS = 200, 10_000, 1_000
@@ -27,51 +34,101 @@ def milliseconds(call: Callable[[], object]) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def step(guest: Guest) -> float:
-    """Give the last option on offer, which in Battlechess never starts a fight, and time the order alone."""
+def within_a_second(work: str, call: Callable[[], object]) -> Row:
+    return Row(f"{work}, ms", milliseconds(call), "a second", 1000, "under 1x")
+
+
+def step(guest: Guest, pick: Callable[[list[Any]], Any] = itemgetter(-1)) -> float:
+    """Time one order. The last option on offer never starts a fight in Battlechess."""
     seat = guest.read(since=10**6)["waiting"][0]
     decision = guest.read(seat=seat, since=10**6)["decision"]
-    order = {"seat": seat, "decision": decision["id"], "order": decision["options"][-1]["order"]}
+    order = {"seat": seat, "decision": decision["id"], "order": pick(decision["options"])["order"]}
     return milliseconds(lambda: guest.post("orders", **order).raise_for_status())
 
 
 def cold(server: Server) -> Iterator[Row]:
-    time.sleep(5)  # as long as a browser takes to open and a person to choose
+    """As a program finds it. A browser's first request has the games loaded before a table is asked for."""
+    time.sleep(5)
+
+    def first_steps(game: str) -> None:
+        seats = server.http.post("terms", json={"game": game}).json()["seats"]
+        guest = server.open(game, dict.fromkeys(seats, "me"))
+        for _ in range(4):
+            step(guest)
+
     for game in tablejudge.game_names():
-
-        def first_steps(game: str = game) -> None:
-            seats = server.http.post("terms", json={"game": game}).json()["seats"]
-            guest = server.open(game, dict.fromkeys(seats, "me"))
-            for _ in range(4):
-                step(guest)
-
-        yield Row(
-            f"First table and four orders of {game}, ms",
-            milliseconds(first_steps),
-            "a second",
-            1000,
-            "under 1x",
-        )
+        yield within_a_second(f"First table and four orders of {game}", partial(first_steps, game))
 
 
 def long_match(server: Server) -> Iterator[Row]:
-    guest, fresh = (server.open("battlechess", BOTH, options={"draw_after": 0}) for _ in range(2))
+    guests = long, fresh = [server.open("battlechess", BOTH, options={"draw_after": 0}) for _ in range(2)]
     for _ in range(9 * USUAL):
-        step(guest)
-    times = [(step(guest), step(fresh)) for _ in range(USUAL)]
-    late, early = (1000 * median(column) for column in zip(*times, strict=True))
-    yield Row("An order in a match ten times as long, µs", late, "at its start", early, "about 1x")
-    replay = milliseconds(lambda: guest.get("replay", seat="red"))
-    yield Row("That match's replay, ms", replay, "a second", 1000, "under 1x")
+        step(long)
+
+    def compared(work: str, measure: Callable[[Guest], float], times: int) -> Row:
+        found = [[measure(guest) for guest in guests] for _ in range(times)]
+        late, early = (median(column) for column in zip(*found, strict=True))
+        return Row(f"{work}, in a match ten times as long", late, "at its start", early, "about 1x")
+
+    def stored(guest: Guest) -> float:
+        query = "SELECT length(data) FROM steps WHERE table_id = ? ORDER BY number DESC LIMIT ?"
+        return fmean(size for (size,) in sql(server.folder, query, guest.id, USUAL))
+
+    def sent(guest: Guest) -> float:
+        with socket_of(guest, "?seat=red") as live:
+            live.recv()
+            for _ in range(USUAL // 4):
+                step(guest)
+            guest.post("chat", seat="red", text="That is all")
+            return sum(map(len, takewhile(lambda message: "That is all" not in message, live))) / (USUAL // 4)
+
+    def undo(guest: Guest) -> float:
+        while not (seats := [seat for seat in BOTH if guest.read(seat=seat, since=10**6)["can_undo"]]):
+            step(guest)
+        order = {"seat": seats[0], "decision": guest.read(seat=seats[0], since=10**6)["ticket"]}
+        return 1000 * milliseconds(lambda: guest.post("orders", **order, order="undo").raise_for_status())
+
+    yield compared("An order, µs", lambda guest: 1000 * step(guest), USUAL)
+    yield compared("Bytes stored an order", stored, 1)
+    yield compared("Bytes sent an order", sent, 1)
+    yield compared("An undo, µs", undo, 31)
+    yield within_a_second("That match's replay", lambda: long.get("replay", seat="red"))
+    server.restart()
+    fresh.read()
+    yield within_a_second("Opening it after a restart", lambda: long.read(seat="red"))
+
+
+def match_files(folder: Path) -> Iterator[Row]:
+    """A whole game's steps, with nine times as many more made by drafting and undoing along the way."""
+    for game in tablejudge.game_names():
+        match, rng, path = tablejudge.start(game, seed=9), Random(9), folder / f"{game}.json"
+        while seats := match.waiting():
+            order = bots.choose(match, seats[0], "greedy", rng)
+            match.play(seats[0], order)
+            for _ in range(9 if match.can_undo(seats[0]) else 0):
+                match.play(seats[0], "undo")
+                match.play(seats[0], order)
+        size = f"{len(match.history.steps):,} steps of {game}"
+        yield within_a_second(f"Saving {size}", partial(match.save, path))
+        yield within_a_second(f"Opening {size}", partial(tablejudge.load, path))
+        yield within_a_second(f"The replay of {size}", partial(replay, match, match.seats[0]))
 
 
 def beside_bots(server: Server) -> Iterator[Row]:
+    server.http.get("games")
     for game in tablejudge.game_names():
         seats = server.http.post("terms", json={"game": game}).json()["seats"]
         server.open(game, dict.fromkeys(seats, "bot:search"))
-    guest = server.open("battlechess", BOTH, options={"draw_after": 0})
-    worst = quantiles([step(guest) for _ in range(500)], n=100)[-1]
-    yield Row("p99 of an order while bots search every game, ms", worst, "the limit", 100, "under 1x")
+    time.sleep(5)
+    for game in tablejudge.game_names():
+        times, rng = [], Random(1)
+        seats = dict.fromkeys(server.http.post("terms", json={"game": game}).json()["seats"], "me")
+        guest = server.open(game, seats)
+        while len(times) < 400:
+            guest = server.open(game, seats) if guest.read(since=10**6)["result"] else guest
+            times.append(step(guest, rng.choice))
+        work = f"p99 of an order in {game} while bots search every game, ms"
+        yield Row(work, quantiles(times, n=100)[-1], "the limit", 100, "under 1x")
 
 
 async def fill(folder: Path, count: int) -> list[tables.Opened]:
@@ -115,4 +172,5 @@ def rows() -> Iterator[Row]:
         with Server(Path(folder, "fresh")) as server:
             for part in (cold, long_match, beside_bots):
                 yield from part(server)
+        yield from match_files(Path(folder))
         yield from crowded(Path(folder))

@@ -144,3 +144,13 @@ def let_time_pass(server, hours, asleep=False):
     for mark in ("awake", "mail awake"):
         sql(server.folder, "REPLACE INTO marks VALUES (?, ?)", mark, str(time.time() - seconds * asleep))
     server.start()
+
+
+def subscribe(guest, **more):
+    address = f"{guest.token[:12]}@club.example"
+    guest.server.http.post(
+        f"tables/{guest.id}/notices",
+        json={"address": address, **more},
+        headers=as_operator(guest.server) | {"Authorization": f"Bearer {guest.token}"},
+    ).raise_for_status()
+    return address

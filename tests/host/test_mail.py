@@ -9,7 +9,7 @@ from tablejudge import BadInput
 from tablejudge.host.settings import read_settings
 from tablejudge.match.catalogue import game_names
 from tests.post import PostOffice, reply, text_of
-from tests.servers import Guest, as_operator, eventually, let_time_pass, sql
+from tests.servers import Guest, as_operator, eventually, let_time_pass, sql, subscribe
 
 POSITION = {
     "red": {"craft": {"MB": "d1", "TF": "a1", "TI": "b1"}, "hand": ["move 3", "attack 4", "tractor"]},
@@ -27,16 +27,6 @@ def post():
 def host(post, tmp_path_factory):
     with post.host(tmp_path_factory.mktemp("mail")) as server:
         yield server
-
-
-def subscribe(guest, **more):
-    address = f"{guest.token[:12]}@club.example"
-    guest.server.http.post(
-        f"tables/{guest.id}/notices",
-        json={"address": address, **more},
-        headers=as_operator(guest.server) | {"Authorization": f"Bearer {guest.token}"},
-    ).raise_for_status()
-    return address
 
 
 def seated(post, host, **keywords):

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 MAX_LIST = 60_000
 MAX_LINE = 1_000
+MAX_ENTRIES = 1_000
 MAX_COUNT = 999
 
 
@@ -79,6 +80,8 @@ def read_list(text: str) -> list[Line]:
     text = unicodedata.normalize("NFC", text.removeprefix("\ufeff")).strip()
     lines = _from_xml(text) if text.startswith("<") else _from_text(text)
     kept = [line for line in lines if fold(line.heading) not in _SET_ASIDE]
+    if len(kept) > MAX_ENTRIES:
+        raise BadInput(f"the list has more than {MAX_ENTRIES:,} lines")
     for line in kept:
         if line.count > MAX_COUNT:
             raise BadInput(f"{line.count} copies of {quote(line.name)} are more than the {MAX_COUNT} allowed")
