@@ -11,6 +11,7 @@ import tablejudge
 from tablejudge import BadInput
 from tablejudge.games.battlechess import dogfight
 from tablejudge.lab.figures import Rate
+from tablejudge.lab.study import fixture, plan
 from tests.servers import eventually, free_port, listening
 
 
@@ -103,3 +104,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(tmp_path):
             process.kill()
             process.wait()
     assert found.games == study(tmp_path / "b", 24, workers=2).games
+
+
+def test_only_games_that_swap_seats_share_a_seed():
+    study = plan("vs", 48, ["search", "greedy"], 0, 1, {}, None, ["all"], "")
+    sharing = {}
+    for number in range(study.total):
+        given = fixture(study, number, ("red", "blue"))
+        sharing.setdefault(given.seed, []).append(frozenset(given.lists.values()))
+    assert {(len(games), len(set(games))) for games in sharing.values()} == {(4, 1)}

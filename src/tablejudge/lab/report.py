@@ -25,9 +25,13 @@ def write_report(findings: Findings) -> None:
     with matplotlib.rc_context(
         {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
     ):
-        sections = [(title, rates, _rates_chart(rates)) for title, rates in findings.sections().items()]
+        found = findings.sections()
         page = template.render(
-            findings=findings, study=findings.study, sections=sections, lengths=_lengths_chart(findings)
+            findings=findings,
+            study=findings.study,
+            sections=[(title, rates, _rates_chart(rates)) for title, rates in found.items()],
+            matchups={rate.name: rate for rate in found.get("Matchups", ())},
+            lengths=_lengths_chart(findings),
         )
     write_atomically(findings.folder / "report.html", page.encode())
 

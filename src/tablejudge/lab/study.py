@@ -65,13 +65,17 @@ class Fixture(Struct, frozen=True):
 
 
 def fixture(study: Study, number: int, seats: Sequence[Seat]) -> Fixture:
-    """The bots go round the seats and the lists through their matchups before the seed changes."""
+    """Games share a seed only if they differ just in who sits where, or in the swept value.
+
+    Sharing it among all matchups would let a few tosses decide a study, and make its intervals too narrow.
+    """
     variant, index = divmod(number, study.games)
     index, turn = divmod(index, len(study.bots) if len(set(study.bots)) > 1 else 1)
     index, matchup = divmod(index, len(study.matchups))
     bots = {seat: study.bots[(place + turn) % len(study.bots)] for place, seat in enumerate(seats)}
     lists = dict(zip(seats, study.matchups[matchup], strict=False))
-    return Fixture(variant, Random(f"{study.seed}:{index}").getrandbits(48), bots, lists)
+    seed = Random(":".join([str(study.seed), str(index), *sorted(lists.values())])).getrandbits(48)
+    return Fixture(variant, seed, bots, lists)
 
 
 def plan(
