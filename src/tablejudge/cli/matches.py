@@ -44,7 +44,8 @@ def new(
 
 
 def _position(path: Path) -> object:
-    text = read_text(path).strip()
+    if not (text := read_text(path).strip()):
+        raise BadInput(f"{path} is empty")
     return from_json(text, str(path)) if text.startswith("{") else toml(text, str(path))
 
 

@@ -17,7 +17,7 @@ from tablejudge.games.battlechess.board import (
     SQUARES,
     squares,
 )
-from tablejudge.games.battlechess.cards import ATTACKS, MOVES, POINTS, TRACTOR
+from tablejudge.games.battlechess.cards import ATTACKS, CARDS, MOVES, POINTS, TRACTOR
 from tablejudge.games.battlechess.orders import Leg, Shot, distance
 from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import KILLS_TO_WIN, SEATS, Fight, State, cloaked, place
@@ -106,6 +106,7 @@ def _deal(state: State, known: View, rng: Random) -> None:
         [" ".join(card.lower().split()) for card in pile] if isinstance(pile, list) else [] for pile in piles
     ]
     for card in (card for pile in dealt for card in pile):
+        _require(card in CARDS, f'{quote(card)} is not a card; they are like "move 3" or "attack knight"')
         _require(card in state.deck, f"the deck does not have so many of {quote(card)}")
         state.deck.remove(card)
     rng.shuffle(state.deck)
