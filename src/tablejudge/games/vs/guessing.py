@@ -1,36 +1,41 @@
 """Filling in the cards of a position that are unknown, so that it agrees with all that was seen (VS-H04)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import cycle
+from collections.abc import Sequence
 from random import Random
 
 from tablejudge.games.vs.board import resources
-from tablejudge.games.vs.state import Ref, State
+from tablejudge.games.vs.state import Piece, Ref, State
 from tablejudge.games.vs.view import UNKNOWN
 
 
 def guess(state: State, side: int, decks: Sequence[Counter[str]], rng: Random) -> None:
     player, row = state.players[side], resources(state, side)
     laid = [piece.card for piece in row]
-    zones = player.hand, player.top, player.bottom, laid, player.deck
-    if any(UNKNOWN in cards for cards in zones):
+    if UNKNOWN in player.hand + player.top + player.bottom + laid + player.deck:
         if player.seen:
             _place_sightings(state, side, laid, rng)
-        owned = [key for cards in (*zones[:3], player.deck, player.pile, player.removed) for key in cards]
-        owned += [key for key, piece in zip(laid, row, strict=True) if piece.owner == side]
-        owned += [
-            p.card
-            for p in state.pieces.values()
-            if p.owner == side and (p.row != "resource" or p.side != side)
-        ]
-        owned += [link.card for link in state.chain if link.held and link.side == side]
-        guesses = _rest_of_the_deck(Counter([*owned, *{*player.fielded} - {*owned}]), decks, rng)
-        for cards in zones:
-            cards[:] = [next(guesses) if key == UNKNOWN else key for key in cards]
-        for piece, key in zip(row, laid, strict=True):
-            piece.card = key
+            _lay(row, laid)
+        likeliest, rest = _rest_of_the_deck(state, side, decks, rng)
+        for cards in (player.hand, player.top, player.bottom, laid):
+            for at, key in enumerate(cards):
+                if key == UNKNOWN:
+                    cards[at] = rest.pop(int(rng.random() * len(rest))) if rest else rng.choice([*likeliest])
+        _lay(row, laid)
+        wanted = player.deck.count(UNKNOWN)
+        if wanted != len(rest):
+            rest = (
+                rng.sample(rest, wanted)
+                if wanted < len(rest)
+                else rest + rng.choices([*likeliest], k=wanted - len(rest))
+            )
+        player.deck = [key for key in player.deck if key != UNKNOWN] + rest
     player.hand.sort()
+
+
+def _lay(row: Sequence[Piece], cards: list[str]) -> None:
+    for piece, key in zip(row, cards, strict=True):
+        piece.card = key
 
 
 def _place_sightings(state: State, side: int, laid: list[str], rng: Random) -> None:
@@ -48,8 +53,19 @@ def _place_sightings(state: State, side: int, laid: list[str], rng: Random) -> N
             cards[at] = one.card
 
 
-def _rest_of_the_deck(seen: Counter[str], decks: Sequence[Counter[str]], rng: Random) -> Iterator[str]:
-    """Of whichever known deck best fits the cards seen, shuffled."""
-    likeliest = max(decks, key=lambda deck: (len(deck.keys() & seen.keys()), rng.random()))
-    rest = [key for key, count in likeliest.items() for _ in range(count - seen.get(key, 0))]
-    return cycle(sorted(rest or likeliest.elements(), key=lambda _: rng.random()))
+def _rest_of_the_deck(
+    state: State, side: int, decks: Sequence[Counter[str]], rng: Random
+) -> tuple[Counter[str], list[str]]:
+    """The known deck that best fits the side's cards so far, and what would be left of it."""
+    player = state.players[side]
+    placed = player.hand + player.top + player.bottom + player.pile + player.removed
+    placed += [piece.card for piece in state.pieces.values() if piece.owner == side]
+    placed += [link.card for link in state.chain if link.held and link.side == side]
+    placed += [key for key in player.deck if key != UNKNOWN]
+    seen = {*placed, *player.fielded}
+    likeliest = max(decks, key=lambda deck: len(seen.intersection(deck)) + rng.random())
+    rest = list(likeliest.elements())
+    for key in placed:
+        if key in likeliest and key in rest:
+            rest.remove(key)
+    return likeliest, rest

@@ -41,12 +41,9 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     state = attach(State([], {}, [], []), cards)
     halves = known.red, known.blue
     placed = [(side, row, thing) for side, half in enumerate(halves) for row, thing in _objects(half)]
-    worn = [_object(thing.equipment) for _, _, thing in placed if thing.equipment]
-    taken = [
-        n
-        for n in [*(t.id for _, _, t in placed), *(t.id for t in worn), *(e.link.id for e in known.chain)]
-        if n
-    ]
+    taken = [thing.id for _, _, thing in placed if thing.id]
+    taken += [worn.id for _, _, thing in placed if isinstance(worn := thing.equipment, Object) and worn.id]
+    taken += [effect.link.id for effect in known.chain if effect.link.id]
     _require(len(set(taken)) == len(taken), "two things have the same id")
     ids = filterfalse(set(taken).__contains__, count(1))
     for side, row, thing in placed:
@@ -80,19 +77,19 @@ def _object(thing: Object | str) -> Object:
     return Object(thing) if isinstance(thing, str) else thing
 
 
-def _objects(half: Half) -> Iterator[tuple[Row, Object]]:
+def _objects(half: Half) -> list[tuple[Row, Object]]:
     rows: dict[Row, list[Object | str]] = {
         "front": half.front,
         "support": half.support,
         "hidden": half.hidden,
         "resource": half.resources,
     }
-    return ((row, _object(thing)) for row, things in rows.items() for thing in things)
+    return [(row, _object(thing)) for row, things in rows.items() for thing in things]
 
 
 def _keys(cards: Cards, texts: list[str], secret: bool = False) -> list[str]:
     packed = cards.pack.cards
-    return [text if text in packed else _key(cards, text, secret) for text in texts]
+    return [text if text in packed else _key(cards, text, secret) for text in texts] if texts else []
 
 
 def _key(cards: Cards, text: str, secret: bool = False) -> str:
