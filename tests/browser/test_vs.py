@@ -117,6 +117,45 @@ def test_the_chain_the_modifiers_and_the_forecast_are_drawn(server, visit):
     assert shell.fits_the_screen(blue)
 
 
+def test_on_a_phone_a_tap_forecasts_the_hand_stays_in_sight_and_the_chain_moves_nothing(server, visit):
+    half = {"front": ["Skid"], "hidden": ["Soot"], "hand": ["Sucker Punch"], "resources": ["Wren"]}
+    table = server.open(
+        "vs", {"red": "me", "blue": "invite"}, options={"position": {"red": half, "blue": half}}
+    )
+    red, blue = visit(table.link, phone=True), visit(table.friend("blue").link)
+    red.set_viewport_size({"width": 390, "height": 660})
+    use(red, "Skid, Getaway Driver #1", "Attack")
+    card(red, "Skid, Getaway Driver #4").tap()
+    expect(red.get_by_role("status")).to_contain_text("5 ATK against 3 DEF")
+    button(red, "Attack it").tap()
+    shell.my_move(blue)
+    press(blue, "Pass")
+    shell.my_move(red)
+    red.evaluate("scrollTo(0, 0)")
+    hand, prompt, side = (
+        red.locator(part).bounding_box() for part in (".vs-hand", ".prompt", ".vs-side.red")
+    )
+    assert hand["y"] + hand["height"] <= prompt["y"] + 1
+    expect(card(red, "Soot")).to_be_in_viewport(ratio=0.99)
+    use(red, "Sucker Punch", "Play")
+    expect(red.get_by_role("region", name="Chain")).to_contain_text("Sucker Punch")
+    red.evaluate("scrollTo(0, 0)")
+    assert red.locator(".vs-side.red").bounding_box()["y"] == side["y"]
+
+
+def test_the_builder_changes_only_the_lines_that_are_clicked(server, visit):
+    page = visit(server.open("vs", {"red": "me", "blue": "invite"}).link)
+    typed = (
+        "Rats\nBodies:\n4x skid\n2x Soot\n\nTwists:\n// cheap\n1 Trapdoor\n3 Barrel Roll\nSideboard\n2 Skid"
+    )
+    page.locator(".muster textarea").fill(typed)
+    expect(page.locator(".muster")).to_contain_text("10 cards.")
+    for label in ("One more Soot, Chimney Ghost", "One fewer Trapdoor", "One more Wren, Lookout"):
+        button(page, label).click()
+    changed = typed.replace("2x Soot", "3 Soot, Chimney Ghost\n1 Wren, Lookout").replace("1 Trapdoor\n", "")
+    expect(page.locator(".muster textarea")).to_have_value(changed)
+
+
 def test_two_people_finish_a_game_with_decks_of_manual_cards(server, visit, tmp_path):
     table = server.open("vs", {"red": "me", "blue": "invite"})
     red, blue = visit(table.link), visit(table.friend("blue").link)

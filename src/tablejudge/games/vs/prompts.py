@@ -179,6 +179,8 @@ def _says(state: State, order: Order) -> str:
         return f"Recruit{' with boost' * order.number} for {card.cost + card.boost * order.number}"
     if order.verb == "choose" and state.asking == "effect" and state.chain[-1].stage == "targets":
         return "Target it"
+    if order.verb == "choose" and state.asking == "attack" and isinstance(ref, int):
+        return "Add it to the team" if state.pieces[ref].side == state.primary else "Attack it"
     return _SAYS.get(order.verb, order.verb.title())
 
 

@@ -36,7 +36,7 @@ export function Chain({ view, handle }: { view: View; handle: (effect: Effect) =
   return (
     <section class="vs-chain" aria-label="Chain">
       <h3>
-        Chain <small>{view.chain.length ? "the top resolves first" : "empty"}</small>
+        Chain <small>{view.chain.length ? "newest resolves first" : "empty"}</small>
       </h3>
       {view.chain.toReversed().slice(0, 40).map((effect) => {
         const { lit, onClick, onPoint } = handle(effect);

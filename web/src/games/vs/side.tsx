@@ -109,7 +109,11 @@ export function Side(props: Props) {
           {capital(seat)} <small>{props.players[seat]?.name}</small>
         </strong>
         {asked && <span class="vs-priority">{view.asking ? "choosing" : "has priority"}</span>}
-        {view.initiative === seat && view.asking !== "initiative" && <small>⚑ initiative</small>}
+        {view.initiative === seat && view.asking !== "initiative" && (
+          <small title="initiative">
+            ⚑ <span class="vs-wide">initiative</span>
+          </small>
+        )}
         <small class="vs-counts">hand {half.hand.length} · deck {half.deck}</small>
         <button type="button" onClick={props.showPile}>KO'd {half.pile.length}</button>
       </header>

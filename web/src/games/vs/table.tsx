@@ -36,11 +36,7 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
     function onClick() {
       props.onPick?.(focus);
       if (move) play(move.order);
-      else if (
-        own.length === 1 && AT_ONCE.includes(own[0].data.verb) && !(byHand && focus.id) && !isBlank(focus)
-      ) {
-        play(own[0].order);
-      } else if (own.length === 1 && own[0].data.verb === "choose" && !urged) play(own[0].order);
+      else if (own.length === 1 && playsAtOnce(focus, own[0].data)) play(own[0].order);
       else {
         pick(same(focus, picked) ? undefined : focus);
         // The shell shows the refusal, and so why the card is not lit.
@@ -50,10 +46,15 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
     }
     return { lit: own.length > 0, picked: same(focus, picked), onClick, onPoint: () => point(focus) };
   }
-  const isBlank = ({ card }: Focus) => !!card && !view.cards[card].type;
+  function playsAtOnce({ id, card }: Focus, { verb, lines }: Choice) {
+    // A finger cannot point, so its first tap reads the card or the forecast.
+    if ((card || lines.length) && matchMedia("(hover: none)").matches) return false;
+    const editable = (byHand && id) || (card && !view.cards[card].type);
+    return (verb === "choose" && !urged) || (AT_ONCE.includes(verb) && !editable);
+  }
 
   const arrows = useMemo(() => arrowsOf(view), [view]);
-  const lines = offers(pointed)[0]?.data.lines ?? [];
+  const lines = offers(picked ?? pointed)[0]?.data.lines ?? [];
   const elsewhere = options.filter(({ data }) => data.verb === "choose" && data.card && data.zone !== "hand");
   const loose = (card: string, zone: string, at: number) =>
     view.cards[card] && (
