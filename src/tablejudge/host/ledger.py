@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from tablejudge.core.events import Seat
-from tablejudge.host.people import Role
+from tablejudge.host.people import Role, derive
 
 HOUR = 3600
 
@@ -62,6 +62,10 @@ class Ledger(Struct, kw_only=True):
     missed: dict[Seat, int] = field(default_factory=dict)
     posted: dict[str, int] = field(default_factory=dict)
     """The lines of log that each channel has had."""
+
+    def secret(self, key: str, purpose: str, number: int) -> str:
+        """A member's link or invite, at the table whose secret is `key`."""
+        return derive(key, purpose, number, self.members[number].issue)
 
 
 class Want(Struct, frozen=True):

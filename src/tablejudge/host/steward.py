@@ -152,7 +152,7 @@ class Steward:
     # Members.
 
     def secret(self, purpose: str, number: int) -> str:
-        return derive(self.table.secret, purpose, number, self.ledger.members[number].issue)
+        return self.ledger.secret(self.table.secret, purpose, number)
 
     def admit(self, number: int, invited: bool = False) -> None:
         """Make good the link that a member's mail carries and, if asked, an invite to hand over."""
