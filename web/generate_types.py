@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tablejudge.competition import briefing, roster, routes
+from tablejudge.competition import briefing, console, roster, routes
 from tablejudge.core.game import Preview
 from tablejudge.core.lists import Report
 from tablejudge.core.rulebook import Example
@@ -60,7 +60,7 @@ if __name__ == "__main__":
     shared = [reports.TableReport, reports.Summary, Lists, Preview, Replay, Report, RuleEntry]
     shared += [Example, Manual, Sitting]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *shared])
-    club = [briefing.Briefing, briefing.Console, roster.Entrant, routes.Answer]
+    club = [briefing.Briefing, console.Console, roster.Entrant, routes.Answer]
     write(SOURCE / "pages" / "competition" / "types.gen.ts", club)
     for name in game_names():
         if (folder := SOURCE / "games" / name).is_dir():

@@ -152,3 +152,32 @@ def test_each_deadline_has_its_default(tmp_path):
         assert rule(upload(held.rex, tfr(500))) == "TIE-H10"
         instruct(held.organiser, "extend 1")
         assert upload(held.rex, tfr(500)).is_success
+
+
+def test_the_operator_prints_an_organisers_lost_link_while_the_host_runs(tmp_path, run):
+    with Server(tmp_path / "data") as server:
+        command = ("organiser", "--data", server.folder, "--url", server.url)
+        assert "no competition" in run(*command).err
+        cup, shield = Club(server, deputy={"name": "Dee"}), Club(server, title="Shield")
+        several = run(*command)
+        assert (several.code, "#/" in several.out) == (2, False)
+        assert f"{shield.id}  Shield, organised by Olga" in several.out
+        assert run(*command, shield.id).out.split()[-1] == shield.organiser.link
+
+        cup.dee.post(f"places/{cup.places()['Olga']['number']}/link")
+        olga = cup.organiser.holding(run(*command, "cup").out.split()[-1])
+        assert [guest.get("console").status_code for guest in (cup.organiser, olga)] == [401, 200]
+
+
+def test_a_squadron_is_one_however_the_roster_spells_it(server):
+    text = ROSTER.replace("Roy,red,,Rho", "Roy,red,,RHO.")
+    club = Club(server, roster=server.http.post("rosters", json={"text": text}).json())
+    assert briefing(club.rhea)["teams"]["red"]["squadrons"] == {"Rho": ["Rex", "Roy"]}
+
+
+def test_a_new_address_is_not_announced_as_a_new_person(server):
+    club = Club(server)
+    club.organiser.post(
+        f"places/{club.places()['Rex']['number']}/person", name="Rex", address="r@club.example"
+    )
+    assert "changes the address of Rex." in club.log()

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablejudge import BadInput
-from tablejudge.competition.roster import Entrant, make_teams, read_roster
+from tablejudge.competition.roster import Entrant, read_roster
+from tablejudge.competition.teams import make_teams
 
 PEOPLE = [("Zoë", "zoe@club.example", 14_442), ("Bob", "bob@club.example", None)]
 
@@ -21,8 +22,9 @@ PEOPLE = [("Zoë", "zoe@club.example", 14_442), ("Bob", "bob@club.example", None
         "Zoë\tzoe@club.example\t14 442\nBob\tbob@club.example",
         "Pilots of 2027\nZoë, zoe@club.example, 14,442\nBob, bob@club.example",
         "Zoë <zoe@club.example>, 14442.0\nBob <bob@club.example>",
+        "name;mail;score\nZoë;zoe@club.example;1,4442E+04\nBob;bob@club.example;",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(run, tmp_path, text, encoding):
     (tmp_path / "roster.csv").write_bytes(text.encode(encoding))
@@ -37,6 +39,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(run, tmp_path, text, encod
         ("Ann,ann@nowhere\nBob", "line 1 .* not a mail address"),
         ("name,score\nAnn,12\nBob,lots", 'line 3 .* "lots" is not a score'),
         ("name,score\nAnn,14,442\nBob,1", "line 2 .* more cells"),
+        ("Who,Mail,Score\nAnn,a@b.cd,1\nBob,b@b.cd,2", 'line 1 .* no column called "Name"'),
         ("name,team\nA,x\nB,y\nC,z", "two teams"),
         ("name,zone\nAnn,Mars\nBob", "no time zone"),
     ],

@@ -30,6 +30,7 @@ app.command()(lab.replay)
 app.command()(club.pilot)
 app.command()(club.teams)
 app.command()(club.operator)
+app.command()(club.organiser)
 app.command()(club.backup)
 
 

@@ -1,4 +1,4 @@
-"""Commands for running a club: pilot files, rosters, the operator's link and backups."""
+"""Commands for running a club: pilot files, rosters, lost links and backups."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +7,11 @@ import typer
 
 from tablejudge.cli.output import AsJson, say, say_json
 from tablejudge.cli.serve import PORT, Data, data_folder
-from tablejudge.core.errors import BadInput
+from tablejudge.core.errors import BadInput, quote
+
+HERE = f"http://127.0.0.1:{PORT}"
+
+Url = Annotated[str, typer.Option(help="Where the host is reached.")]
 
 
 def pilot(file: Path, as_json: AsJson = False) -> None:
@@ -27,7 +31,8 @@ def pilot(file: Path, as_json: AsJson = False) -> None:
 
 def teams(roster: Path, as_json: AsJson = False) -> None:
     """Make two even Battlechess teams from a roster."""
-    from tablejudge.competition.roster import make_teams, read_roster
+    from tablejudge.competition.roster import read_roster
+    from tablejudge.competition.teams import make_teams
     from tablejudge.match.files import read_text
 
     entrants = make_teams(read_roster(read_text(roster)))
@@ -35,22 +40,42 @@ def teams(roster: Path, as_json: AsJson = False) -> None:
         return say_json(entrants)
     for seat in sorted({entrant.team for entrant in entrants}, reverse=True):
         team = [entrant for entrant in entrants if entrant.team == seat]
-        say(f"{seat.title()}: {sum(entrant.score or 0 for entrant in team):,} in all", bold=True)
+        scores = [entrant.score for entrant in team if entrant.flies and entrant.score is not None]
+        say(seat.title() + (f", averaging {sum(scores) / len(scores):,.0f}" if scores else ""), bold=True)
         for entrant in team:
             score = "" if entrant.score is None else f"{entrant.score:,}"
             say(f"{score:>12}  {entrant.name}{' (commander)' * entrant.commander}")
 
 
-def operator(
-    data: Data = None,
-    url: Annotated[str, typer.Option(help="Where you reach the host.")] = f"http://127.0.0.1:{PORT}",
-) -> None:
+def operator(data: Data = None, url: Url = HERE) -> None:
     """Print the operator's private link, with which mail addresses are approved."""
     from tablejudge.host.settings import operator_key
 
     if not (folder := data_folder(data)).is_dir():
         raise BadInput(f"there is no data folder {folder}; start the host first, or name it with --data")
     say(f"{url.rstrip('/')}/#/operator/{operator_key(folder)}")
+
+
+def organiser(
+    competition: Annotated[str, typer.Argument(help="Its id, or part of its title.")] = "",
+    data: Data = None,
+    url: Url = HERE,
+) -> None:
+    """Print the private link of a competition's organiser, who has lost it."""
+    from tablejudge.competition.recovery import organisers
+
+    if not (every := organisers(data_folder(data))):
+        raise BadInput(f"there is no competition in {data_folder(data)}")
+    found = [each for each in every if competition == each.table]
+    found = found or [each for each in every if competition.casefold() in each.title.casefold()]
+    if len(found) != 1:  # one link at a time, so that nobody is sent another's
+        for each in found or every:
+            say(f"{each.table}  {each.title}, organised by {each.name}")
+        cause = "there are several" if found else f"no competition is called {quote(competition)}"
+        raise BadInput(f"{cause}; name one of these by its id")
+    [one] = found
+    say(f"Send this to {one.name}, the organiser of {one.title}, and to nobody else:")
+    say(f"{url.rstrip('/')}/#/table/{one.table}/{one.token}")
 
 
 def backup(target: Annotated[Path, typer.Argument(help="A file or a folder.")], data: Data = None) -> None:

@@ -4,13 +4,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tablejudge.competition import asks, flights, lineup, officials
+from tablejudge.competition import asks, flights, lineup
 from tablejudge.competition.books import Entry, Limits, Note
 from tablejudge.core.events import Seat
 from tablejudge.games.battlechess.board import KINDS
-from tablejudge.host import notices
-from tablejudge.host.outbox import undelivered
-from tablejudge.host.people import digest
 
 if TYPE_CHECKING:
     from tablejudge.competition.game_master import GameMaster
@@ -55,27 +52,6 @@ class Briefing(Struct, frozen=True):
     sorties: list[Sortie]
     """For judges."""
     record: list[Note]
-
-
-class Place(Struct, frozen=True):
-    number: int
-    name: str
-    seat: Seat
-    duty: str
-    address: str
-    mail: str
-    invite: str
-    joined: bool
-    holding_up: bool
-    in_your_care: bool
-
-
-class Console(Struct, frozen=True):
-    places: list[Place]
-    notice: str
-    """Ready to paste anywhere."""
-    mail_fault: bool
-    own_link: str
 
 
 def briefing(master: "GameMaster", number: int | None) -> Briefing:
@@ -123,53 +99,3 @@ def briefing(master: "GameMaster", number: int | None) -> Briefing:
         ],
         record=books.record[:],
     )
-
-
-def console(master: "GameMaster", official: int, mail_fault: bool) -> Console:
-    books, table, wants = master.ledger, master.table, master.wants()
-    own, judge, places = books.members[official], official in books.judges, []
-    stuck = undelivered(table.services.store, table.id)
-    for number, member in enumerate(books.members):
-        # Who is asked, and whose mail is stuck, would give away a secret pilot.
-        known = judge or member.seat in ("", own.seat) or not books.teams[member.seat].secret
-        asked = [want for want in wants if number in want.members and (known or want.key != "flights")]
-        care = number != official and officials.looks_after(books, official, number)
-        code = master.secret("invite", number)
-        unclaimed = (invite := table.invites.get(digest(code))) is not None and not invite.claimed
-        hands_over = care or (number == books.deputy and not member.issue)
-        by_mail = master.reaches(member) and not (known and number in stuck)
-        duties = {"organiser": number == books.organiser, "deputy": number == books.deputy}
-        duties |= {"commander": member.role == "player"}
-        duties |= {"pilot": bool(member.seat) and number in books.teams[member.seat].pilots}
-        states = {
-            "": not member.address or table.services.settings.mail is None,
-            "awaits approval": not member.approved,
-            "stopped": member.stopped,
-            "undelivered": not by_mail,
-            "on": True,
-        }
-        link = f"{table.services.url}#/join/{table.id}/{code}"
-        places.append(
-            Place(
-                number=number,
-                name=member.name,
-                seat=member.seat,
-                duty=", ".join(duty for duty, has in duties.items() if has),
-                address=member.address,
-                mail=next(state for state, holds in states.items() if holds),
-                invite=link if hands_over and unclaimed and not by_mail else "",
-                joined=not unclaimed,
-                holding_up=bool(asked),
-                in_your_care=care,
-            )
-        )
-    view = master.view
-    score = f"{books.title}, turn {view.number}. Red has lost {view.red.lost}, and Blue {view.blue.lost}."
-    named = books.names([number for want in wants if want.key != "flights" for number in want.members])
-    lines = [
-        score,
-        *notices.standing(master, wants, own.zone),
-        *([f"Wanted: {', '.join(named)}."] * bool(named)),
-    ]
-    link = f"{table.services.url}#/table/{table.id}/{master.secret('link', official)}"
-    return Console(places, "\n".join(lines), mail_fault, link)

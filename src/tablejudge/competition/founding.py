@@ -8,8 +8,10 @@ from tablejudge.competition.books import Books, Limits, Team
 from tablejudge.competition.game_master import GameMaster
 from tablejudge.competition.missions import read_mission
 from tablejudge.competition.officials import same_person
-from tablejudge.competition.roster import MAX_PEOPLE, Contact, Entrant, make_teams, tidy
-from tablejudge.core.errors import BadInput, Refusal
+from tablejudge.competition.roster import MAX_PEOPLE, Contact, Entrant, tidy
+from tablejudge.competition.teams import make_teams
+from tablejudge.core.errors import BadInput, Refusal, either
+from tablejudge.core.lists import fold
 from tablejudge.games.battlechess.game import HOLD_FIRE
 from tablejudge.games.battlechess.state import SEATS
 from tablejudge.host.ledger import Clock, Member
@@ -64,8 +66,14 @@ def draw_up(charter: Charter) -> Books:
         teams={seat: _team(entrants, seat) for seat in SEATS},
         organiser=len(entrants) if playing is None else playing,
         deputy=len(people) - 1 if charter.deputy else None,
-        squadrons={n: one_line(entrant.squadron) for n, entrant in enumerate(entrants) if entrant.squadron},
+        squadrons=_squadrons(entrants),
     )
+
+
+def _squadrons(entrants: list[Entrant]) -> dict[int, str]:
+    """Each is spelt as the roster first spells it."""
+    spelt = {fold(entrant.squadron): one_line(entrant.squadron) for entrant in reversed(entrants)}
+    return {n: spelt[fold(entrant.squadron)] for n, entrant in enumerate(entrants) if fold(entrant.squadron)}
 
 
 def _team(entrants: list[Entrant], seat: str) -> Team:
@@ -86,7 +94,7 @@ async def open_competition(host: Host, charter: Charter, by_operator: bool) -> G
     books.trusted = by_operator
     for seat, team in books.teams.items():
         table.match.play(seat, f"standing {HOLD_FIRE.name}")  # TIE-H21
-        commander, pilots = books.members[team.commander].name, ", ".join(books.names(team.pilots))
+        commander, pilots = books.members[team.commander].name, either(books.names(team.pilots), "and")
         master.announce(f"{seat.title()} is commanded by {commander}. Its pilots are {pilots}.", "TIE-04")
     for number, member in enumerate(books.members):
         member.approved = by_operator and bool(member.address)

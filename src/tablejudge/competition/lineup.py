@@ -65,7 +65,8 @@ def completed(team: Team) -> dict[str, list[int]]:
 def require_enough(team: Team) -> None:
     room = sum(most_craft(team) - load(team.craft, pilot) for pilot in team.pilots)
     if empty := [kind for kind in KINDS if kind not in team.craft][room:]:
-        raise Refusal("TIE-H19", f"no pilot is left for the {either(empty, 'and')}; make a group smaller")
+        cause = f"no pilot is left for the {either(empty, 'and')}, as each flies at most {most_craft(team)}"
+        raise Refusal("TIE-H19", f"{cause} craft; make a group smaller")
 
 
 def listing(books: Books, team: Team) -> str:

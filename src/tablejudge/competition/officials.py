@@ -132,7 +132,9 @@ def replace(master: "GameMaster", official: int, number: int, contact: Contact, 
     books, old, contact = master.ledger, _charge(master.ledger, official, number), tidy(contact)
     if any(same_person(contact, other) for other in books.members if other is not old):
         raise BadInput(f"{contact.name}, or that address, already has a place in this competition")
-    text = f"{_official(books, official)} replaces {old.name} with {contact.name}."
+    same = contact.name == old.name
+    deed = f"changes the address of {old.name}" if same else f"replaces {old.name} with {contact.name}"
+    text = f"{_official(books, official)} {deed}."
     master.dismiss(number, text)
     books.members[number] = Member(
         contact.name, old.seat, old.role, zone=contact.zone or old.zone, issue=old.issue

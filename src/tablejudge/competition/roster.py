@@ -1,11 +1,9 @@
-"""Reading a roster as it is pasted or as a spreadsheet saves it, and making two even teams (TIE-03)."""
+"""Reading a roster as it is pasted or as a spreadsheet saves it."""
 
 import csv
 import io
 import re
 from collections import Counter
-from itertools import product
-from statistics import mean
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -32,6 +30,7 @@ _COLUMNS = {
 }
 _FOOTERS = ("total", "totals", "grandtotal", "sum", "average")
 _NUMBER = re.compile(r"(-?\d{1,3}(?:([,.' ])\d{3})(?:\2\d{3}){0,2}|-?\d{1,10})(?:[.,]\d{1,2})?")
+_EXPONENT = re.compile(r"-?\d(?:[.,]\d{1,14})?E\+0?\d", re.I)
 _NAMED_ADDRESS = re.compile(r"([^<]*)<([^<>]*)>")
 
 
@@ -67,6 +66,8 @@ def read_roster(text: str) -> list[Entrant]:
     if start is None:
         while rows and len(rows[0][1]) == 1 < len(rows[-1][1]) and "@" not in rows[0][1][0]:
             del rows[0]  # a title
+        if rows and sum(map(bool, map(_column, rows[0][1]))) > 1:
+            raise BadInput(f'the header on line {rows[0][0]} of the roster has no column called "Name"')
         found = [(line, _by_content(row)) for line, row in rows]
     else:
         header = list(map(_column, rows[start][1]))
@@ -160,37 +161,8 @@ def _entrant(cells: dict[str, str], teams: dict[str, str]) -> Entrant:
 
 def whole_number(text: str) -> int:
     """Scores are whole, so three digits after a comma or a point are thousands."""
+    if _EXPONENT.fullmatch(text):
+        return round(float(text.replace(",", ".")))
     if not (found := _NUMBER.fullmatch(text)):
         raise BadInput(f"{quote(text)} is not a score")
     return int(re.sub(r"[,.' ]", "", found[1]))
-
-
-def make_teams(entrants: list[Entrant]) -> list[Entrant]:
-    """Place whoever has no team, evening out first the pilots' numbers and then their scores."""
-    scores = [entrant.score for entrant in entrants if entrant.score is not None]
-    usual = mean(scores) if scores else 0
-    worth = [e.flies * (usual if e.score is None else e.score) for e in entrants]
-    sides = [{"red": 1, "blue": -1, "": 0}[entrant.team] for entrant in entrants]
-    free = sorted((n for n, side in enumerate(sides) if not side), key=lambda n: -worth[n])
-
-    def lead(values: list[float] | list[bool]) -> float:
-        return sum(side * value for side, value in zip(sides, values, strict=True))
-
-    for n in [n for n in free if entrants[n].commander]:
-        sides[n] = -1 if lead([entrant.commander for entrant in entrants]) > 0 else 1
-        free.remove(n)
-    for n in free:
-        sides[n] = -1 if (lead([entrant.flies for entrant in entrants]), lead(worth)) > (0, 0) else 1
-    while True:
-        gap, reds, blues = lead(worth), *([n for n in free if sides[n] == side] for side in (1, -1))
-        swaps = ((abs(gap - 2 * (worth[r] - worth[b])), r, b) for r, b in product(reds, blues))
-        after, red, blue = min(swaps, default=(abs(gap), 0, 0))
-        if after >= abs(gap) - 0.5:
-            break
-        sides[red], sides[blue] = -1, 1
-    placed = [replace(e, team="red" if side > 0 else "blue") for e, side in zip(entrants, sides, strict=True)]
-    for seat in SEATS:
-        team = [n for n, entrant in enumerate(placed) if entrant.team == seat]
-        if team and not any(placed[n].commander for n in team):
-            placed[team[0]] = replace(placed[team[0]], commander=True)
-    return placed

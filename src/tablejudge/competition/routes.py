@@ -9,10 +9,11 @@ from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct
 
 from tablejudge.competition import officials
-from tablejudge.competition.briefing import Console, console
+from tablejudge.competition.console import Console, console
 from tablejudge.competition.founding import Charter, open_competition
 from tablejudge.competition.game_master import GameMaster
-from tablejudge.competition.roster import Contact, Entrant, make_teams, read_roster
+from tablejudge.competition.roster import Contact, Entrant, read_roster
+from tablejudge.competition.teams import make_teams
 from tablejudge.host.errors import NotYours
 from tablejudge.host.http.bodies import Body, Seated, Short
 from tablejudge.host.http.context import Call, caller, host_of

@@ -1,0 +1,38 @@
+"""Finding an organiser's link again in the data folder, whether or not the host is running."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from tablejudge.competition.books import Books
+from tablejudge.core.errors import BadInput
+from tablejudge.host.backup import DATABASE
+
+_QUERY = "SELECT id, secret, ledger FROM tables WHERE steward = 'competition' ORDER BY updated DESC"
+
+
+class Organiser(Struct, frozen=True):
+    name: str
+    title: str
+    table: str
+    token: str
+
+
+def organisers(folder: Path) -> list[Organiser]:
+    """Of every competition, the latest played first."""
+    if not (path := folder / DATABASE).is_file():
+        raise BadInput(f"there is no database in {folder}; name the data folder with --data")
+    try:
+        with closing(sqlite3.connect(path, timeout=60)) as database:
+            return [_organiser(*row) for row in database.execute(_QUERY)]
+    except (sqlite3.Error, msgspec.DecodeError) as error:
+        raise BadInput(f"cannot read {path}: {error}") from None
+
+
+def _organiser(table: str, key: str, stored: bytes) -> Organiser:
+    books = msgspec.json.decode(stored, type=Books)
+    name, token = books.members[books.organiser].name, books.secret(key, "link", books.organiser)
+    return Organiser(name, books.title, table, token)
