@@ -1,5 +1,7 @@
 """Driving the table shell as a person would."""
 
+from playwright.sync_api import expect
+
 from tests.servers import eventually
 
 _READY = """() => document.querySelector('.shell[aria-busy="false"]') &&
@@ -37,6 +39,9 @@ def play_a_bot(page, title):
 def new_table(page, title, **choices):
     """Fill in the form, whose fields are named by the start of their labels, and open the table."""
     page.get_by_role("article", name=title).get_by_role("button", name="New table").click()
+    expect(button(page, "Open the table")).to_be_enabled()
+    for more in page.get_by_text("More options").all():
+        more.click()
     for label, value in choices.items():
         page.locator(f'dialog label:text-matches("^{label.replace("_", " ")}", "i") select').select_option(
             value

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import tablejudge
 from tests.browser import shell
+from tests.clubs import ROSTER, Club, upload
+from tests.pilots import tfr
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 LOOKS = [{}, {"phone": True, "color_scheme": "dark"}]
@@ -31,6 +33,43 @@ def test_the_pages_before_a_game(server, visit, look):
         page.goto(server.url + address)
         expect(page.get_by_text(words).first).to_be_visible()
         assert_accessible(page)
+    page.goto(f"{server.url}#/")
+    page.get_by_role("article", name="Attacktix").get_by_role("button", name="New table").click()
+    page.get_by_text("More options").click()
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_competitions_pages(server, visit, look):
+    page = visit(f"{server.url}#/competition", reduced_motion="reduce", **look)
+    page.get_by_label("One person to a line").fill(ROSTER)
+    shell.button(page, "Make two teams").click()
+    expect(page.get_by_text("The terms")).to_be_visible()
+    assert_accessible(page)
+
+    page.goto(Club(server).rhea.link)
+    shell.button(page, "Set your line-up").click()
+    assert_accessible(page)
+
+    naming, flying = Club(server).attack(""), Club(server).attack()
+    upload(flying.boris, tfr(9_000, status=2))
+    for guest, words in ((naming.rhea, "Name it"), (flying.rex, "Upload your"), (flying.organiser, "Accept")):
+        page.goto(guest.link)
+        expect(page.get_by_text(words)).to_be_visible()
+        assert_accessible(page)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_end_of_a_game_and_its_replay(server, visit, look):
+    maker = server.open("battlechess", {})
+    page = visit(maker.link, reduced_motion="reduce", **look)
+    shell.my_move(page)
+    maker.order("red", "resign")
+    expect(shell.heading(page)).to_have_text("Game over: you lose to Blue")
+    assert_accessible(page)
+    shell.button(page, "Replay").click()
+    expect(page.get_by_role("slider")).to_be_focused()
+    assert_accessible(page)
 
 
 @pytest.mark.parametrize("look", LOOKS)

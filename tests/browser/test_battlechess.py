@@ -178,3 +178,30 @@ def test_chat_take_back_and_resigning_between_friends(server, visit):
     button(red, "Resign").click()
     button(red, "Yes, resign").click()
     expect(heading(blue)).to_have_text("Game over: you win")
+
+
+def test_a_phone_shows_the_invite_what_just_happened_and_new_chat_without_scrolling(server, visit):
+    page = visit(server.url, phone=True)
+    shell.new_table(page, TITLE)
+    expect(page.get_by_label("Send this to")).to_be_in_viewport(ratio=1)
+
+    position = {**DUEL, "phase": "move", "blue": {**DUEL["blue"], "lost": 0}}
+    options = {"position": position, "dogfights": "pilots"}
+    red = server.open("battlechess", {"red": "me", "blue": "invite"}, options=options)
+    blue = red.friend("blue")
+    page.goto(blue.link)
+    expect(heading(page)).to_have_text("Waiting for Red")
+    red.order("red", "move 2: TF a1-a3")
+    red.order("red", "attack 4: MB d1xd4")
+    button(page, re.compile("^Fight")).tap()
+    page.get_by_label("Your pilot's score").fill("1")
+    button(page, "Report").tap()
+    red.order("red", "score 10000")
+    expect(page.locator(".wreck")).to_have_text("TF")
+    assert [each.get_attribute("data-square") for each in page.locator(".moved").all()] == ["a1", "a3"]
+    page.locator(".news summary").tap()
+    expect(page.locator(".news").get_by_text("Blue's TF is destroyed")).to_be_in_viewport()
+
+    red.post("chat", seat="red", text="Bad luck")
+    button(page, "New message").tap()
+    expect(page.get_by_text("Bad luck")).to_be_in_viewport()

@@ -20,7 +20,9 @@ def test_an_organiser_goes_from_a_roster_to_a_commanders_line_up(server, visit):
     page.get_by_role("link", name="Run a Battlechess competition").click()
     choose_file(page, "Upload a CSV", "roster.csv", ROSTER.encode("utf-16"))
     for team in ("Red", "Blue"):
-        expect(page.get_by_role("region", name=team, exact=True)).to_contain_text("3 pilots, 32,000 points")
+        expect(page.get_by_role("region", name=team, exact=True)).to_contain_text(
+            "3 pilots, averaging 10,667"
+        )
     page.get_by_label("Title").fill("Winter Cup")
     page.get_by_label("Your name").fill("Olga")
     button(page, "Open the competition").click()
@@ -31,7 +33,7 @@ def test_an_organiser_goes_from_a_roster_to_a_commanders_line_up(server, visit):
     button(ann, "Set your line-up").click()
     ann.get_by_label("Add to the TP").select_option("Ann")
     ann.get_by_label("Keep it secret").uncheck()
-    button(ann, "Fix this line-up").click()
+    button(ann, "Hand in this line-up").click()
     expect(page.get_by_role("row", name="TP Ann")).to_be_visible()
     assert fits_the_screen(ann)
 
@@ -41,7 +43,7 @@ def test_a_dogfight_goes_from_mission_to_ruling(server, visit):
     rhea, boris = visit(club.rhea.link), visit(club.boris.link, phone=True, timezone_id="Asia/Tokyo")
     rhea.get_by_label("Number").fill("7")
     button(rhea, "Name it").click()
-    expect(heading(boris)).to_have_text("You are wanted")
+    expect(heading(boris)).to_have_text("Your move")
     expect(boris.get_by_label("Deadlines")).to_contain_text("GMT+9")
     choose_file(boris, "Upload your pilot file", "boris.tfr", tfr(9_000)[:900])
     expect(boris.get_by_role("alert")).to_contain_text("cut short")
@@ -50,12 +52,15 @@ def test_a_dogfight_goes_from_mission_to_ruling(server, visit):
     upload(club.rex, tfr(12_000))
 
     olga = visit(club.organiser.link)
-    olga.get_by_role("link", name="Competition").click()
+    olga.get_by_role("link", name="Board").click()
+    olga.get_by_role("link", name="Open the console").click()
     olga.get_by_role("group", name="Roy").get_by_label("Score").fill("500")
     button(olga, "Enter").click()
     expect(olga.get_by_role("region", name="Record")).to_contain_text("enters a score for Red's MB")
     button(olga, "Accept").click()
     expect(rhea.get_by_role("log")).to_contain_text("Blue's TF is destroyed")
+    blue = olga.get_by_role("region", name="Blue", exact=True)
+    expect(blue).to_contain_text(re.compile(r"has lost 1 of 6.*TFBoris \(destroyed\)"))
 
     button(rhea, "Team").click()
     rhea.get_by_label("Message").fill("Well flown")

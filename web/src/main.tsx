@@ -10,17 +10,16 @@ import { Failure, onDemand, useLoaded } from "./shell/parts.tsx";
 import { RuleDialog } from "./shell/rules.tsx";
 import "./base.css";
 
+const Desk = onDemand(() => import("./desk/index.tsx"));
 const Founding = onDemand(() => import("./pages/competition/founding.tsx"));
 const Headquarters = onDemand(() => import("./pages/competition/headquarters.tsx"));
 const Operator = onDemand(() => import("./pages/operator.tsx"));
 
 const route = signal(location.hash);
-addEventListener("hashchange", () => route.value = location.hash);
-
-function Desk({ lobby }: { lobby: Lobby }) {
-  const [desk] = useLoaded(() => import("./desk/index.tsx"), []);
-  return desk ? <desk.default lobby={lobby} path={route.value.split("/").slice(1)} /> : null;
-}
+addEventListener("hashchange", () => {
+  route.value = location.hash;
+  scrollTo(0, 0);
+});
 
 function Tool({ game }: { game: string }) {
   const [tool] = useLoaded(() => toolOf(game), [game]);
@@ -28,13 +27,15 @@ function Tool({ game }: { game: string }) {
 }
 
 function Page({ lobby }: { lobby: Lobby }) {
-  const [page, id, secret] = route.value.split("/").slice(1);
-  if (page === "rules" || page === "desk") return <Desk lobby={lobby} />;
+  const path = route.value.split("/").slice(1), [page, id, secret] = path;
+  if (page === "rules" || page === "desk") return <Desk lobby={lobby} path={path} />;
   if (page === "tool" && toolNameOf(id)) return <Tool game={id} />;
   if (page === "join") return <Join key={route.value} lobby={lobby} id={id} code={secret} />;
   if (page === "table" && secret) return <TableLink key={route.value} id={id} token={secret} />;
   if (page === "table") return <TablePage key={id} lobby={lobby} id={id} />;
-  if (page === "competition") return id ? <Headquarters key={id} id={id} /> : <Founding lobby={lobby} />;
+  if (page === "competition") {
+    return id ? <Headquarters key={id} lobby={lobby} id={id} /> : <Founding lobby={lobby} />;
+  }
   if (page === "operator") return <Operator key={id} secret={id} />;
   return <Home lobby={lobby} />;
 }

@@ -14,7 +14,9 @@ export const invitesTo = (table: string) => kept<Record<string, string>>(`invite
 export const claimNonce = (code: string) => kept(`claim.${code}`, "");
 export const listsFor = (game: string) => kept<Record<string, string>>(`lists.${game}`, {});
 
-export function sitDown(table: string, token: string) {
-  tokens.set({ ...tokens.get(), [table]: token });
-  location.hash = `#/table/${table}`;
+export const keepToken = (table: string, token: string) => tokens.set({ ...tokens.get(), [table]: token });
+
+export function sitDown(table: string, token: string, page = "table") {
+  keepToken(table, token);
+  location.hash = `#/${page}/${table}`;
 }

@@ -1,14 +1,23 @@
 /** Wording that every page and game shares. */
-import type { Player } from "./api.gen.ts";
+import type { Player, Result } from "./api.gen.ts";
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-export const sentence = (text: string) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
+/** A first word with a digit in it, such as the square a1, keeps its case. */
+export const sentence = (text: string) =>
+  (/^\w*\d/.test(text) ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
 export const names = (seats: string[]) => new Intl.ListFormat("en").format(seats.map(capital));
 
 /** What stands beside a seat's name. */
 export const who = (
   { kind, name }: Player,
 ) => ({ person: name, bot: `${name} bot`, invited: "invited" }[kind]);
+
+/** How a game ended, for someone who played `seats`. */
+export function outcome({ winners }: Result, seats: string[] = []) {
+  if (!winners.length) return "a draw";
+  if (seats.length !== 1) return `${names(winners)} won`;
+  return winners.includes(seats[0]) ? "you win" : `you lose to ${names(winners)}`;
+}
 
 /** Never rounds a mere likelihood into a certainty. */
 export function percent(share: number) {

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../api.ts";
 import type { GameCard, Lobby, Manual, RuleEntry } from "../api.gen.ts";
-import { Alert, Failure, Header, Origin, useLoaded } from "../shell/parts.tsx";
+import { Alert, Header, Origin, Pending, useLoaded } from "../shell/parts.tsx";
 
 export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCard; wanted?: string }) {
   const game = card.name;
@@ -14,8 +14,8 @@ export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCa
     [words],
   );
   useEffect(() => setWords(""), [wanted]);
-  useEffect(() => document.getElementById(wanted ?? "")?.scrollIntoView(), [wanted, manual, !found]);
-  if (!manual) return failure ? <Failure problem={failure} /> : <Header />;
+  useEffect(() => void document.getElementById(wanted ?? "")?.scrollIntoView(), [wanted, manual, !found]);
+  if (!manual) return <Pending problem={failure} />;
 
   const entry = (rule: RuleEntry) => (
     <Entry key={rule.id || rule.title} game={game} rule={rule} manual={manual} wanted={wanted} />
@@ -27,14 +27,14 @@ export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCa
   );
   return (
     <>
-      <Header>
-        <nav class="desk-games" aria-label="Games">
+      <Header />
+      <main class="page manual">
+        <nav class="row games-nav" aria-label="Games">
           {lobby.games.map(({ name, title }) => (
             <a key={name} href={`#/rules/${name}`} aria-current={name === game && "page"}>{title}</a>
           ))}
         </nav>
-      </Header>
-      <main class="page manual">
+
         <h1>{card.title}: {house ? "house rulings and values" : "the rules"}</h1>
         <input
           type="search"
@@ -48,9 +48,12 @@ export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCa
           <a href={`#/rules/${game}${house ? "" : "/house"}`}>
             {house ? "All the rules" : "House rulings and values"}
           </a>
-          <a href={`#/desk/${game}`}>Set up a position</a>
+          <a href={`#/desk/${game}`}>What if</a>
         </p>
         <Alert problem={problem} />
+        {wanted && !house && !manual.rules.some(({ id }) => id === wanted) && (
+          <p class="notice">This game has no rule {wanted}.</p>
+        )}
         {found
           ? (
             <section aria-label="Answers">

@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 import { call, Problem } from "../api.ts";
 import type { GameCard } from "../api.gen.ts";
 import type { EditorProps } from "../games/index.ts";
-import { Field } from "../pages/new_table.tsx";
+import { fieldsOf } from "../shell/fields.tsx";
 import { Alert, useLoaded } from "../shell/parts.tsx";
+import { SettingField } from "../shell/settings.tsx";
 import { type Supposed, supposing } from "./link.ts";
 
 type Props = {
@@ -16,51 +17,69 @@ type Props = {
   change: (example: Supposed) => void;
 };
 
+const placed = ({ options, pack }: Supposed, position: unknown) =>
+  supposing({ options, pack, position: position as Supposed["position"] });
+
 export function PositionEditor({ card, example, view, Editor, change }: Props) {
-  const { options = {}, pack } = example;
-  const [unread, setUnread] = useState<Problem>();
   const [stock] = useLoaded(
     () => Editor && call<Record<string, unknown>>(`games/${card.name}/desk/stock`, undefined, { example }),
-    [JSON.stringify(options)],
+    [JSON.stringify(example.options ?? {})],
   );
-  const place = (position: unknown) =>
-    change(supposing({ options, pack, position: position as Supposed["position"] }));
+  if (!Editor) return <p class="page narrow">This game's positions are set up as text.</p>;
+  return stock
+    ? <Editor view={view} stock={stock} onChange={(position) => change(placed(example, position))} />
+    : null;
+}
+
+export function PositionForms({ card, example, view, Editor, change }: Props) {
+  const { options = {}, pack } = example;
+  const [unread, setUnread] = useState<Problem>();
   function read(event: SubmitEvent) {
-    event.preventDefault();
     setUnread(undefined);
     try {
-      place(JSON.parse((event.currentTarget as HTMLFormElement).querySelector("textarea")!.value));
+      change(placed(example, JSON.parse(fieldsOf(event).position)));
     } catch (error) {
       setUnread(new Problem((error as Error).message));
     }
   }
   const text = JSON.stringify(view, null, 1);
   return (
-    <>
-      {Editor && stock && <Editor view={view} stock={stock} onChange={place} />}
-      <div class="page form">
-        <details>
-          <summary>Start again with other options</summary>
-          <div class="form">
-            {card.settings.map((setting) => (
-              <Field
-                key={setting.name}
-                setting={setting}
-                value={options[setting.name] ?? setting.default}
-                set={(value) => change(supposing({ options: { ...options, [setting.name]: value }, pack }))}
+    <section class="talk" aria-label="Options and text">
+      <div class="lines">
+        <div class="form">
+          {card.settings.length > 0 && (
+            <details>
+              <summary>Start again with other options</summary>
+              <div class="form">
+                {card.settings.map((setting) => (
+                  <SettingField
+                    key={setting.name}
+                    setting={setting}
+                    value={options[setting.name] ?? setting.default}
+                    set={(value) =>
+                      change(supposing({ options: { ...options, [setting.name]: value }, pack }))}
+                  />
+                ))}
+              </div>
+            </details>
+          )}
+          <details open={!Editor}>
+            <summary>The position as text</summary>
+            <form onSubmit={read}>
+              <textarea
+                key={text}
+                name="position"
+                aria-label="Position"
+                rows={18}
+                spellcheck={false}
+                defaultValue={text}
               />
-            ))}
-          </div>
-        </details>
-        <details open={!Editor}>
-          <summary>The position as text</summary>
-          <form onSubmit={read}>
-            <textarea key={text} aria-label="Position" rows={18} spellcheck={false} defaultValue={text} />
-            <Alert problem={unread} />
-            <button type="submit">Use this position</button>
-          </form>
-        </details>
+              <Alert problem={unread} />
+              <button type="submit">Use this position</button>
+            </form>
+          </details>
+        </div>
       </div>
-    </>
+    </section>
   );
 }

@@ -1,16 +1,17 @@
 /** An example on the real table: step through it, take over at any step, and share what comes of it. */
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Problem, saveFile } from "../api.ts";
-import type { Beat, GameCard, Lobby, Preview, RuleEntry, Sitting } from "../api.gen.ts";
+import type { Beat, GameCard, Lobby, Preview, Sitting } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
-import { CopyLink, Dialog, Failure, FilePicker, Header, useLoaded } from "../shell/parts.tsx";
-import { Cited, RuleLink, rulesOf } from "../shell/rules.tsx";
-import { capital, names, sentence } from "../words.ts";
+import { Copy } from "../shell/links.tsx";
+import { Dialog, FilePicker, Header, Pending, Stepper, useLoaded } from "../shell/parts.tsx";
+import { Refused } from "../shell/rules.tsx";
+import { capital } from "../words.ts";
 import { hashFor, type Supposed, supposing, unpack } from "./link.ts";
-import { PositionEditor } from "./position.tsx";
+import { Account, Asked, type Place } from "./panels.tsx";
+import { PositionEditor, PositionForms } from "./position.tsx";
 
 type Props = { lobby: Lobby; card: GameCard };
-type Place = { example: Supposed; at: number; sitting: Sitting };
 
 const upTo = (example: Supposed, at: number) => ({ ...example, steps: example.steps.slice(0, at) });
 
@@ -30,7 +31,7 @@ export function WhatIf({ lobby, card, from: [kind, data] }: Props & { from: stri
     ]);
     return { first: { example, at, sitting }, drawing };
   }, []);
-  if (!opened) return failure ? <Failure problem={failure} /> : <Header />;
+  if (!opened) return <Pending problem={failure} />;
   return <Bench lobby={lobby} card={card} {...opened} blank={!kind} />;
 }
 
@@ -91,6 +92,13 @@ function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
       go({ ...read, steps: read.steps.filter((beat) => beat.order) }, 0);
     }, setProblem);
   const next = example.steps[at];
+  const setting = {
+    card,
+    example,
+    view: sitting.view,
+    Editor: drawing.Editor,
+    change: (to: Supposed) => go(to, 0),
+  };
   return (
     <div class="shell" aria-busy={busy}>
       <Header>
@@ -99,15 +107,7 @@ function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
       </Header>
       <main class="stage">
         {editing
-          ? (
-            <PositionEditor
-              card={card}
-              example={example}
-              view={sitting.view}
-              Editor={drawing.Editor}
-              change={(to) => go(to, 0)}
-            />
-          )
+          ? <PositionEditor {...setting} />
           : "handed_in" in (sitting.view as object)
           ? (
             <p class="page narrow">
@@ -142,18 +142,7 @@ function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
             )
             : (
               <>
-                <div class="row stepper">
-                  <button type="button" disabled={!at} onClick={() => go(example, at - 1)}>‹ Back</button>
-                  <span>Step {at} of {example.steps.length}</span>
-                  <button
-                    type="button"
-                    class={next ? "primary" : ""}
-                    disabled={!next}
-                    onClick={() => go(example, at + 1)}
-                  >
-                    Next ›
-                  </button>
-                </div>
+                <Stepper at={at} last={example.steps.length} go={(to) => go(example, to)} />
                 {next && (
                   <p class="small">
                     Next, {capital(next.seat)}: <code>{next.order}</code>. Or take over:
@@ -162,13 +151,9 @@ function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
                 <Asked sitting={sitting} play={play} sit={(seat) => go(example, at, seat)} />
               </>
             )}
-          {problem && (
-            <p class="alert" role="alert">
-              {sentence(problem.message)} {problem.rule && <RuleLink game={game} id={problem.rule} />}
-            </p>
-          )}
+          <Refused game={game} problem={problem} />
         </section>
-        <Account game={game} place={place} />
+        {editing ? <PositionForms {...setting} /> : <Account game={game} place={place} />}
         <section class="actions" aria-label="This example">
           <label class="check">
             <input
@@ -193,93 +178,9 @@ function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
       </aside>
       {link && (
         <Dialog title="Share" onClose={() => setLink("")}>
-          <CopyLink label="This position and its steps" link={link} />
+          <Copy label="This position and its steps" text={link} />
         </Dialog>
       )}
     </div>
-  );
-}
-
-function Asked(
-  { sitting, play, sit }: { sitting: Sitting; play: (order: string) => void; sit: (seat: string) => void },
-) {
-  const { result, seat, asking } = sitting;
-  if (result) return <h2>Game over: {result.winners.length ? `${names(result.winners)} won` : "a draw"}</h2>;
-  function say(event: SubmitEvent) {
-    event.preventDefault();
-    play(`say ${(event.currentTarget as HTMLFormElement).querySelector("input")!.value}`);
-  }
-  return (
-    <>
-      <h2>Your move, {capital(seat)}</h2>
-      <p>{sitting.prompt}</p>
-      <div class="row">
-        {sitting.options.filter(({ label }) => label).map(({ order, label }) => (
-          <button
-            type="button"
-            class="answer"
-            key={order}
-            onClick={() => play(order)}
-          >
-            {label}
-          </button>
-        ))}
-        {asking && (
-          <button type="button" onClick={() => play("say anything")}>Leave the rest to chance</button>
-        )}
-        {sitting.waiting.filter((other) => other !== seat).map((other) => (
-          <button
-            type="button"
-            key={other}
-            onClick={() => sit(other)}
-          >
-            Act for {capital(other)}
-          </button>
-        ))}
-      </div>
-      {asking && (
-        <form class="copy said" key={sitting.prompt} onSubmit={say}>
-          <input aria-label="What happened" placeholder="Or type it" required />
-          <button type="submit">Say</button>
-        </form>
-      )}
-    </>
-  );
-}
-
-/** What the referee did at each step, with the rules of the latest one written out. */
-function Account({ game, place: { example, at, sitting } }: { game: string; place: Place }) {
-  const [book] = useLoaded<RuleEntry[]>(() => rulesOf(game), []);
-  const scroller = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => void (scroller.current!.scrollTop = 1e9), [sitting, book]);
-  const lines = sitting.accounts[at].join("\n");
-  const cited = book?.filter(({ id }) => at ? lines.includes(`[${id}]`) : example.rules.includes(id));
-  return (
-    <section class="talk" aria-label="The referee's account">
-      <div class="lines" ref={scroller} tabIndex={0} role="log">
-        {sitting.accounts.map((lines, index) => {
-          const beat = example.steps[index - 1];
-          return (
-            <div key={index} class={index ? "turn" : ""}>
-              {beat && (
-                <p>
-                  <b>{capital(beat.seat)}: {beat.order}</b> {beat.note && <i>{beat.note}</i>}
-                </p>
-              )}
-              {lines.map((line, n) => (
-                <p key={n}>
-                  <Cited game={game} line={line} />
-                </p>
-              ))}
-            </div>
-          );
-        })}
-        {cited?.map(({ id, title, text }) => (
-          <p key={id} class="cited">
-            <b>{id} {title}.</b> {text}
-          </p>
-        ))}
-      </div>
-    </section>
   );
 }

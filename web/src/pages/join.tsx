@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { Invitation, Lobby, Seated } from "../api.gen.ts";
 import { claimNonce, playerName, sitDown, tokens } from "../memory.ts";
-import { CustomTerms } from "../shell/actions.tsx";
-import { Alert, Failure, Header, useLoaded } from "../shell/parts.tsx";
+import { CustomTerms } from "../shell/custom.tsx";
+import { Alert, Header, Pending, useLoaded } from "../shell/parts.tsx";
+import { termsOf } from "../shell/settings.tsx";
 import { capital } from "../words.ts";
 import { NameField } from "./new_table.tsx";
 
@@ -12,12 +13,12 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
   const path = `tables/${id}/invite`, nonce = claimNonce(code);
   const [invite, failure] = useLoaded(() => call<Invitation>(path, code), []);
   const [problem, setProblem] = useState<Problem>();
-  if (!invite) return failure ? <Failure problem={failure} /> : <Header />;
+  if (!invite) return <Pending problem={failure} />;
 
   function claim() {
     nonce.set(nonce.get() || crypto.getRandomValues(new Uint32Array(6)).join("-"));
     call<Seated>(path, code, { name: playerName.get(), nonce: nonce.get() })
-      .then(({ token }) => sitDown(id, token), setProblem);
+      .then(({ token }) => sitDown(id, token, invite?.seat ? "table" : "competition"), setProblem);
   }
   const { terms, seat, players, claimed, clock, title, name } = invite;
   const card = lobby.games.find(({ name }) => name === terms.game)!;
@@ -27,20 +28,24 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
       <Header />
       <main class="page narrow form">
         <h1>{title ? `Join ${title}` : `Play ${capital(seat)} in ${card.title}`}</h1>
+        <p class="muted">
+          {title && `A competition of ${card.title}. `}
+          {card.blurb} <a href={`#/rules/${card.name}`} target="_blank">How to play</a>
+        </p>
         {name && (
           <p>
             This invite is for <b>{name}</b>
             {seat && `, of ${capital(seat)}'s team`}. It works once.
           </p>
         )}
-        <ul hidden={Boolean(title)}>
+        <ul class="terms" hidden={Boolean(title)}>
           {Object.entries(players).filter(([other]) => other !== seat).map(([other, { kind, name }]) => (
             <li key={other}>{capital(other)}: {kind === "bot" ? `the ${name} bot` : name || "a friend"}</li>
           ))}
-          {card.settings.map(({ name, title }) => <li key={name}>{title}: {String(terms.options[name])}</li>)}
+          {termsOf(card.settings, terms.options).map((term) => <li key={term}>{term}</li>)}
           {clock && (
             <li>
-              Clock: {clock.hours} hours a move. {clock.misses > 1
+              Clock: {clock.hours} {clock.hours === 1 ? "hour" : "hours"} a move. {clock.misses > 1
                 ? `A late move is passed, and ${clock.misses} in a row lose.`
                 : "A late move loses."}
             </li>

@@ -1,16 +1,21 @@
 /** The form that sets a table's seats, options and pack. */
 import { useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../api.ts";
-import type { GameCard, Lobby, NewTable as Wish, Seated, Setting, Terms } from "../api.gen.ts";
+import type { GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
 import { invitesTo, playerName, sitDown } from "../memory.ts";
-import { CustomTerms } from "../shell/actions.tsx";
+import { CustomTerms } from "../shell/custom.tsx";
 import { Alert, Dialog, FilePicker, useLoaded } from "../shell/parts.tsx";
+import { LEADING, SettingField } from "../shell/settings.tsx";
 import { capital } from "../words.ts";
 
-const CLOCKS = [[0, "None"], [1, "An hour a move"], [24, "A day a move"], [72, "Three days a move"], [
-  168,
-  "A week a move",
-]] as const;
+const CLOCKS = {
+  0: "None",
+  1: "An hour a move",
+  24: "A day a move",
+  72: "Three days a move",
+  168: "A week a move",
+};
+const LEVELS: Record<string, string> = { random: " (easy)", greedy: " (medium)", search: " (hard)" };
 
 export async function openTable(wish: Partial<Wish>) {
   const { id, token, invites } = await call<Seated>("tables", undefined, { name: playerName.get(), ...wish });
@@ -55,6 +60,14 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
     Promise.all(files.map(async (file) => [file.name, await readFile(file)]))
       .then((read) => setPack(Object.fromEntries(read)), setRefusal);
   }
+  const fields = card.settings.map((setting) => (
+    <SettingField
+      key={setting.name}
+      setting={{ ...setting, choices: terms?.choices[setting.name] ?? setting.choices }}
+      value={options[setting.name] ?? setting.default}
+      set={(value) => setOptions({ ...options, [setting.name]: value })}
+    />
+  ));
   return (
     <Dialog title={card.title} onClose={close}>
       <form class="form" onSubmit={submit}>
@@ -68,22 +81,18 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
             >
               <option value="me">On this screen</option>
               <option value="invite">A friend, by link</option>
-              {lobby.bots.map((bot) => <option key={bot} value={`bot:${bot}`}>The {bot} bot</option>)}
+              {lobby.bots.map((bot) => (
+                <option key={bot} value={`bot:${bot}`}>The {bot} bot{LEVELS[bot]}</option>
+              ))}
             </select>
           </label>
         ))}
-        {card.settings.map((setting) => (
-          <Field
-            key={setting.name}
-            setting={{ ...setting, choices: terms?.choices[setting.name] ?? setting.choices }}
-            value={options[setting.name] ?? setting.default}
-            set={(value) => setOptions({ ...options, [setting.name]: value })}
-          />
-        ))}
+        {fields.slice(0, LEADING)}
         <label>
           Clock
           <select value={hours} onChange={(event) => setHours(Number(event.currentTarget.value))}>
-            {CLOCKS.map(([value, words]) => <option key={value} value={value}>{words}</option>)}
+            {Object.entries(CLOCKS).map(([value, words]) => <option key={value} value={value}>{words}
+            </option>)}
           </select>
         </label>
         {hours > 0 && (
@@ -95,9 +104,15 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
             </select>
           </label>
         )}
+        {fields.length > LEADING && (
+          <details>
+            <summary>More options</summary>
+            <div class="form">{fields.slice(LEADING)}</div>
+          </details>
+        )}
         <CustomTerms changes={terms?.custom ?? []} />
-        <Alert problem={problem ?? refusal} />
-        <div class="row">
+        <div class="row last">
+          <Alert problem={problem ?? refusal} />
           <button type="submit" class="primary" disabled={!terms}>Open the table</button>
           <FilePicker label="Use your own pack…" multiple onPick={upload} />
           {Object.keys(pack).length > 0 && (
@@ -106,39 +121,5 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
         </div>
       </form>
     </Dialog>
-  );
-}
-
-export function Field(
-  { setting, value, set }: { setting: Setting; value: unknown; set: (value: unknown) => void },
-) {
-  const { title, description, choices } = setting;
-  const help = description && <small>{description}</small>;
-  if (typeof setting.default === "boolean") {
-    return (
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={Boolean(value)}
-          onChange={(event) => set(event.currentTarget.checked)}
-        />
-        <span>{title} {help}</span>
-      </label>
-    );
-  }
-  return (
-    <label>
-      {title}
-      {choices.length
-        ? (
-          <select value={String(value)} onChange={(event) => set(choices[event.currentTarget.selectedIndex])}>
-            {choices.map(String).map((choice) => (
-              <option key={choice} value={choice}>{capital(choice)}</option>
-            ))}
-          </select>
-        )
-        : <input value={String(value)} onInput={(event) => set(event.currentTarget.value)} />}
-      {help}
-    </label>
   );
 }

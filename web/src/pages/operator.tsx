@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { Applicant, Office } from "../api.gen.ts";
 import { operatorKey } from "../memory.ts";
-import { Alert, Failure, Header, useLoaded } from "../shell/parts.tsx";
+import { Alert, Header, Pending, useLoaded } from "../shell/parts.tsx";
 import { sentence } from "../words.ts";
 
 export default function Operator({ secret }: { secret?: string }) {
@@ -16,7 +16,7 @@ export default function Operator({ secret }: { secret?: string }) {
     }
     return call<Office>("operator");
   }, [decided]);
-  if (!office) return failure ? <Failure problem={failure} /> : <Header />;
+  if (!office) return <Pending problem={failure} />;
   const decide = ({ table, addresses }: Applicant, allowed: boolean) =>
     call("operator/approvals", undefined, { table, addresses, allowed })
       .then(() => setDecided(decided + 1), setProblem);

@@ -3,12 +3,14 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { call, Problem } from "../api.ts";
 import type { Lobby, Particulars, Replay, TableReport } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
-import { tokens } from "../memory.ts";
-import { Actions, Custom, Invites } from "../shell/actions.tsx";
+import { keepToken, tokens } from "../memory.ts";
+import { Actions } from "../shell/actions.tsx";
 import { Connection } from "../shell/connection.ts";
+import { Custom } from "../shell/custom.tsx";
+import { Invites } from "../shell/links.tsx";
 import { Muster } from "../shell/muster.tsx";
-import { Failure, Header, useLoaded } from "../shell/parts.tsx";
-import { Prompt, wanted } from "../shell/prompt.tsx";
+import { Failure, Header, Pending, useLoaded } from "../shell/parts.tsx";
+import { isAsked, Prompt, wanted } from "../shell/prompt.tsx";
 import { ReplayBar, replayPath, startWatching, type Watching } from "../shell/replay.tsx";
 import { Talk } from "../shell/talk.tsx";
 import "../shell/shell.css";
@@ -17,10 +19,11 @@ import "../shell/shell.css";
 export function TableLink({ id, token }: { id: string; token: string }) {
   const [, problem] = useLoaded(async () => {
     const { seats, slow } = await call<TableReport>(`tables/${id}`, token);
-    if (seats.length || slow?.you || !tokens.get()[id]) tokens.set({ ...tokens.get(), [id]: token });
-    location.replace(`#/table/${id}`);
+    if (seats.length || slow?.you || !tokens.get()[id]) keepToken(id, token);
+    const judges = slow?.briefing && slow.you && !seats.length;
+    location.replace(`#/${judges ? "competition" : "table"}/${id}`);
   }, []);
-  return problem ? <Failure problem={problem} /> : null;
+  return <Pending problem={problem} />;
 }
 
 export function TablePage({ lobby, id }: { lobby: Lobby; id: string }) {
@@ -46,8 +49,7 @@ function Seated({ lobby, id, token }: { lobby: Lobby; id: string; token: string 
   const [drawing, problem] = useLoaded(() => report ? drawingOf(report.game) : undefined, [report?.game]);
 
   const failure = link.failure.value ?? problem;
-  if (failure) return <Failure problem={failure} />;
-  if (!report || !drawing) return <Header />;
+  if (failure || !report || !drawing) return <Pending problem={failure} />;
   return <Shell lobby={lobby} link={link} report={report} drawing={drawing} sit={sit} />;
 }
 
@@ -63,10 +65,11 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   const card = lobby.games.find(({ name }) => name === report.game)!;
   const [watching, show] = useState<Watching | null>(null);
   const decision = watching ? null : report.decision;
+  const title = report.slow?.title || card.title, asked = isAsked(report);
   useEffect(() => {
-    document.title = `${report.decision ? "Your move · " : ""}${card.title}`;
+    document.title = `${asked ? "Your move · " : ""}${title}`;
     return () => document.title = "Tablejudge";
-  }, [!report.decision]);
+  }, [asked]);
 
   async function watch() {
     const replay = await link.ask<Replay>(replayPath(link));
@@ -90,9 +93,9 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   return (
     <div class="shell" aria-busy={link.busy.value}>
       <Header>
-        <h1>{report.slow?.title || card.title}</h1>
+        <h1>{title}</h1>
         {report.slow?.briefing ? <a href={`#/competition/${link.id}`}>Competition</a> : null}
-        <button type="button" class="quiet" disabled={report.mustering} onClick={whatIf}>What if</button>
+        <button type="button" disabled={report.mustering} onClick={whatIf}>What if</button>
         <a href={`#/rules/${card.name}`} target="_blank">Rules</a>
       </Header>
       <main class="stage">

@@ -1,17 +1,16 @@
 /** What can be done at a table besides playing: standing orders, take-backs, resigning and links. */
 import { useState } from "preact/hooks";
 import { saveFile } from "../api.ts";
-import type { GameCard, Lobby, Particulars, Replay, TableReport } from "../api.gen.ts";
-import { invitesTo } from "../memory.ts";
-import { capital } from "../words.ts";
+import type { GameCard, Lobby, Replay, TableReport } from "../api.gen.ts";
 import type { Connection } from "./connection.ts";
-import { CopyLink, Dialog, useLoaded } from "./parts.tsx";
+import { Share } from "./links.tsx";
+import { Dialog } from "./parts.tsx";
 import { replayPath } from "./replay.tsx";
 import { Notices } from "./slow.tsx";
 
-type Props = { link: Connection; report: TableReport; lobby: Lobby };
+type Props = { link: Connection; report: TableReport; lobby: Lobby; card: GameCard; watch: () => void };
 
-export function Actions({ link, report, lobby, card, watch }: Props & { card: GameCard; watch: () => void }) {
+export function Actions({ link, report, lobby, card, watch }: Props) {
   const [dialog, setDialog] = useState<"resign" | "share" | "mail" | null>(null);
   const close = () => setDialog(null);
   const playing = report.ticket !== null && !report.result;
@@ -40,7 +39,13 @@ export function Actions({ link, report, lobby, card, watch }: Props & { card: Ga
       )}
       <div class="row">
         {playing && !report.slow?.briefing && (
-          <button type="button" onClick={() => link.play("take back")}>Take back</button>
+          <button
+            type="button"
+            title="Ask to go back to before your last order"
+            onClick={() => link.play("take back")}
+          >
+            Take back
+          </button>
         )}
         {playing && <button type="button" onClick={() => setDialog("resign")}>Resign</button>}
         <button type="button" onClick={watch}>Replay</button>
@@ -61,69 +66,5 @@ export function Actions({ link, report, lobby, card, watch }: Props & { card: Ga
       )}
       {dialog === "share" && <Share link={link} report={report} lobby={lobby} close={close} />}
     </section>
-  );
-}
-
-function Share({ link, report, lobby, close }: Props & { close: () => void }) {
-  const [about] = useLoaded(() => link.ask<Particulars>("particulars"), []);
-  return (
-    <Dialog title="Share" onClose={close}>
-      {about && <CopyLink label="For spectators, who see no secrets" link={about.watch} />}
-      {(report.seats.length > 0 || report.slow?.you) && (
-        <CopyLink
-          label="Your own seat, for another device. Keep it to yourself"
-          link={`${lobby.url}#/table/${link.id}/${link.token}`}
-        />
-      )}
-      <Reach lobby={lobby} />
-    </Dialog>
-  );
-}
-
-function Reach({ lobby }: { lobby: Lobby }) {
-  return lobby.shared ? null : (
-    <p class="muted">
-      Links work on this computer only. For others, restart with <code>--lan</code> or{" "}
-      <code>--public-url</code>; your tables are kept.
-    </p>
-  );
-}
-
-export function Invites({ link, report, lobby }: Props) {
-  const open = Object.entries(invitesTo(link.id).get()).filter(([seat]) =>
-    report.players[seat].kind === "invited"
-  );
-  return open.length === 0 ? null : (
-    <section class="notice" aria-label="Invites">
-      {open.map(([seat, address]) => (
-        <CopyLink
-          key={seat}
-          label={`Send this to whoever plays ${capital(seat)}. It works once`}
-          link={lobby.url + new URL(address).hash}
-        />
-      ))}
-      <Reach lobby={lobby} />
-    </section>
-  );
-}
-
-/** Tells everyone that the table is not a standard one. */
-export function Custom({ link, report }: Omit<Props, "lobby">) {
-  const [about] = useLoaded(() => report.custom_pack ? link.ask<Particulars>("particulars") : undefined, []);
-  return <CustomTerms changes={about?.terms.custom ?? []} position={report.custom_position} />;
-}
-
-export function CustomTerms(props: { changes: string[]; position?: boolean; open?: boolean }) {
-  const { changes, position, open } = props;
-  return (
-    <>
-      {position && <p class="notice">This table starts from a custom position.</p>}
-      {changes.length > 0 && (
-        <details class="notice" open={open}>
-          <summary>Custom pack: {changes.length} {changes.length > 1 ? "changes" : "change"}</summary>
-          <pre tabIndex={0}>{changes.join("\n")}</pre>
-        </details>
-      )}
-    </>
   );
 }

@@ -7,6 +7,8 @@ import type { Cue } from "../games/index.ts";
 export class Connection {
   readonly report = signal<TableReport | null>(null);
   readonly log = signal<string[]>([]);
+  /** How long the log was at this viewer's last order. */
+  readonly acted = signal(0);
   readonly chat = signal<Remark[]>([]);
   readonly cues = signal<Cue[]>([]);
   readonly online = signal(false);
@@ -78,9 +80,13 @@ export class Connection {
     const decision = this.report.value!.ticket;
     this.busy.value = true;
     this.problem.value = null;
+    const lines = this.log.value.length;
     const stored = await this.ask("orders", { seat: this.seat, decision, order });
     if (stored) await until(() => this.report.value!.ticket !== decision || !this.online.value);
-    this.busy.value = false;
+    batch(() => {
+      if (this.log.value.length > lines) this.acted.value = lines;
+      this.busy.value = false;
+    });
     return Boolean(stored);
   };
 

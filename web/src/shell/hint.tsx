@@ -4,7 +4,7 @@ import type { Connection } from "./connection.ts";
 
 export function Hint({ link }: { link: Connection }) {
   const [hint, setHint] = useState<string | null>();
-  const { seat, players, mustering } = link.report.value!;
+  const { seat, players, mustering, decision } = link.report.value!;
   if (mustering || Object.entries(players).some(([other, { kind }]) => other !== seat && kind !== "bot")) {
     return null;
   }
@@ -13,10 +13,11 @@ export function Hint({ link }: { link: Connection }) {
     setHint((await link.ask<{ order: string }>(`hint?seat=${seat}`))?.order);
   }
   if (hint) {
-    return <button type="button" class="hint" onClick={() => link.play(hint)}>Play the hint: {hint}</button>;
+    const words = decision?.options.find(({ order }) => order === hint)?.label || hint;
+    return <button type="button" class="hint" onClick={() => link.play(hint)}>Play the hint: {words}</button>;
   }
   return (
-    <button type="button" class="quiet hint" disabled={hint === null} onClick={ask}>
+    <button type="button" class="hint" disabled={hint === null} onClick={ask}>
       {hint === null ? "Thinking…" : "Hint"}
     </button>
   );

@@ -5,10 +5,10 @@ import { call, type Problem, readFile } from "../api.ts";
 import type { GameCard, Lists, Report, TableReport } from "../api.gen.ts";
 import type { BuilderProps } from "../games/index.ts";
 import { listsFor } from "../memory.ts";
-import { capital, sentence } from "../words.ts";
+import { capital } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { Alert, FilePicker, useLoaded } from "./parts.tsx";
-import { RuleLink } from "./rules.tsx";
+import { Refused } from "./rules.tsx";
 
 type Props = { link: Connection; report: TableReport; card: GameCard; Builder?: ComponentType<BuilderProps> };
 
@@ -54,6 +54,7 @@ function HandIn({ link, report, card, Builder }: Props) {
   return (
     <div class="page muster">
       <h2>Your {kind}</h2>
+      <p class="muted">Take a ready one as it is, change it below, or bring your own.</p>
       <div class="row">
         {[...own, ...ready].map((list) => (
           <button
@@ -79,10 +80,8 @@ function HandIn({ link, report, card, Builder }: Props) {
         <span>{checked?.summary}</span>
       </div>
       <Alert problem={unread ?? problem} />
-      {checked?.problems.slice(0, 8).map(({ rule, message }) => (
-        <p class="alert" key={message}>
-          {sentence(message)} <RuleLink game={card.name} id={rule} />
-        </p>
+      {checked?.problems.slice(0, 8).map((problem) => (
+        <Refused key={problem.message} game={card.name} problem={problem} />
       ))}
       {checked?.entries.filter((entry) => !entry.known && entry.note).slice(0, 8).map(({ name, note }) => (
         <p class="notice" key={name}>{name}: {note}</p>
@@ -91,7 +90,7 @@ function HandIn({ link, report, card, Builder }: Props) {
         <label>
           As text, to edit or paste over
           <textarea
-            rows={16}
+            rows={Math.min(18, Math.max(6, text.split("\n").length + 1))}
             spellcheck={false}
             value={text}
             onInput={(e) => setText(e.currentTarget.value)}

@@ -55,6 +55,16 @@ export function Failure({ problem }: { problem: Problem }) {
   );
 }
 
+/** A page whose data has not come, or cannot. */
+export function Pending({ problem }: { problem?: Problem | null }) {
+  return problem ? <Failure problem={problem} /> : (
+    <>
+      <Header />
+      <main class="page narrow pending">Waiting for the host…</main>
+    </>
+  );
+}
+
 export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => element.current!.showModal(), []);
@@ -76,27 +86,6 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
   );
 }
 
-export function CopyLink({ label, link }: { label: string; link: string }) {
-  const [copied, setCopied] = useState(false);
-  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null), rows = link.split("\n").length;
-  function copy() {
-    input.current!.select();
-    // Plain HTTP on a local network has no clipboard interface.
-    navigator.clipboard ? navigator.clipboard.writeText(link) : document.execCommand("copy");
-    setCopied(true);
-  }
-  return (
-    <div class="copy">
-      <label>
-        {label} {rows > 1
-          ? <textarea ref={input} readOnly rows={rows + 1} value={link} />
-          : <input ref={input} readOnly value={link} />}
-      </label>
-      <button type="button" onClick={copy}>{copied ? "Copied" : "Copy"}</button>
-    </div>
-  );
-}
-
 /** Marks a number that is ours and not a printed one. */
 export function Origin({ of = "house" }: { of?: string }) {
   const meaning =
@@ -105,10 +94,16 @@ export function Origin({ of = "house" }: { of?: string }) {
 }
 
 export function FilePicker(
-  props: { label: string; accept?: string; multiple?: boolean; onPick: (files: File[]) => void },
+  props: {
+    label: string;
+    accept?: string;
+    multiple?: boolean;
+    primary?: boolean;
+    onPick: (files: File[]) => void;
+  },
 ) {
   return (
-    <label class="button file">
+    <label class={`button file ${props.primary ? "primary" : ""}`}>
       {props.label}
       <input
         type="file"
@@ -120,5 +115,23 @@ export function FilePicker(
         }}
       />
     </label>
+  );
+}
+
+/** Back and Next, for a replay or an example. */
+export function Stepper({ at, last, go }: { at: number; last: number; go: (to: number) => void }) {
+  return (
+    <div class="row stepper">
+      <button type="button" disabled={!at} onClick={() => go(at - 1)}>‹ Back</button>
+      <span>Step {at} of {last}</span>
+      <button
+        type="button"
+        class={at < last ? "primary" : ""}
+        disabled={at === last}
+        onClick={() => go(at + 1)}
+      >
+        Next ›
+      </button>
+    </div>
   );
 }

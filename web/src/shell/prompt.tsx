@@ -1,12 +1,13 @@
 /** Whose move it is, what is asked, and the buttons that answer it. */
-import type { Seated, TableReport } from "../api.gen.ts";
+import type { Option, Seated, TableReport } from "../api.gen.ts";
 import { sitDown } from "../memory.ts";
-import { capital, names, sentence } from "../words.ts";
+import { capital, names, outcome, sentence } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { Hint } from "./hint.tsx";
 import { onDemand } from "./parts.tsx";
-import { Cited, RuleLink } from "./rules.tsx";
+import { Refused, RuleLink } from "./rules.tsx";
 import { Deadlines } from "./slow.tsx";
+import { News } from "./talk.tsx";
 
 const Tasks = onDemand(() => import("../pages/competition/tasks.tsx"));
 
@@ -22,32 +23,35 @@ function shareHeight(prompt: HTMLElement | null) {
 
 export function Prompt(props: Props) {
   const { link, report } = props;
-  const problem = link.problem.value;
-  const asked = isAsked(report);
+  const log = link.log.value;
   return (
-    <section class={`prompt ${asked ? "asked" : ""}`} aria-label="Prompt" ref={shareHeight}>
-      <p class="latest">
-        <Cited game={report.game} line={link.log.value.at(-1) ?? ""} />
-      </p>
+    <section class={`prompt ${isAsked(report) ? "asked" : ""}`} aria-label="Prompt" ref={shareHeight}>
+      <News
+        key={link.acted.value}
+        game={report.game}
+        lines={log.slice(link.acted.value, report.result ? -1 : undefined)}
+      />
       <div aria-live="polite">
         <Question {...props} />
         {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}
-        <Deadlines slow={report.slow} />
+        <Deadlines slow={report.slow} brief />
       </div>
-      {!link.online.value && <p class="alert" role="alert">The connection has dropped. Trying again…</p>}
-      {problem && (
-        <p class="alert" role="alert">
-          {sentence(problem.message)} {problem.rule && <RuleLink game={report.game} id={problem.rule} />}
-        </p>
-      )}
+      <Dropped link={link} />
+      <Refused game={report.game} problem={link.problem.value} />
     </section>
   );
+}
+
+export function Dropped({ link }: { link: Connection }) {
+  return link.online.value
+    ? null
+    : <p class="alert" role="alert">The connection has dropped. Trying again…</p>;
 }
 
 /** The seats from which something is wanted: an answer to a take-back comes first. */
 export const wanted = (report: TableReport) => report.take_back?.undecided ?? report.waiting;
 
-const isAsked = (report: TableReport) =>
+export const isAsked = (report: TableReport) =>
   report.slow?.briefing
     ? report.slow.wanted.some(({ yours }) => yours)
     : report.seats.some((seat) => wanted(report).includes(seat));
@@ -57,7 +61,6 @@ function Question({ link, report, sit }: Props) {
   const button = (order: string, label: string, kind = "primary") => (
     <button
       type="button"
-      key={order}
       class={kind}
       onClick={() => link.play(order)}
     >
@@ -65,7 +68,7 @@ function Question({ link, report, sit }: Props) {
     </button>
   );
   const undo = report.can_undo && button("undo", "Undo", "");
-  if (result) return <Ending link={link} report={report} sit={sit} />;
+  if (result) return <Ending link={link} report={report} />;
   const next = seat ? undefined : report.seats.find((own) => wanted(report).includes(own));
   if (next) {
     return (
@@ -91,46 +94,63 @@ function Question({ link, report, sit }: Props) {
     const who = report.waiting.map((other) => report.players[other]);
     return (
       <>
-        <h2>{isAsked(report) ? "You are wanted" : `Waiting for ${names(wanted(report)) || "a judge"}`}</h2>
+        <h2>{isAsked(report) ? "Your move" : `Waiting for ${names(wanted(report)) || "a judge"}`}</h2>
         {report.role === "adviser" && !isAsked(report) && (
           <p>Your commander gives the orders. Advise in the team chat.</p>
         )}
+        {takeBack && <p>{capital(takeBack.seat)} has asked for a take-back.</p>}
         {who.some(({ kind }) => kind === "invited") && <p>That seat's invite has not been taken yet.</p>}
         {undo && <div class="row">{undo}</div>}
       </>
     );
   }
-  const buttons = decision.options.filter((option) => option.label);
-  const main = buttons.length === decision.options.length && buttons.length === 1;
   return (
     <>
       <h2>Your move, {capital(seat!)}</h2>
       <p>{decision.prompt}</p>
       {takeBack && <p>Your take-back is waiting for {names(takeBack.undecided)}.</p>}
       <div class="row">
-        {buttons.map(({ order, label }) => button(order, label, main ? "primary" : "answer"))} {undo}{" "}
+        <Answers options={decision.options} play={link.play} /> {undo}
         <Hint key={decision.id} link={link} />
       </div>
     </>
   );
 }
 
-function Ending({ link, report }: Props) {
-  const { winners, reason, rule } = report.result!;
-  const won = report.seats.length === 1 && winners.includes(report.seats[0]);
+/** The options that have a label. If there is nothing else to do, the one button stands out. */
+export function Answers({ options, play }: { options: Option[]; play: (order: string) => void }) {
+  return (
+    <>
+      {options.filter(({ label }) => label).map(({ order, label }) => (
+        <button
+          type="button"
+          key={order}
+          class={options.length > 1 ? "answer" : "primary"}
+          onClick={() => play(order)}
+        >
+          {label}
+        </button>
+      ))}
+    </>
+  );
+}
+
+function Ending({ link, report }: Omit<Props, "sit">) {
+  const { reason, rule } = report.result!;
   async function rematch() {
     const seated = await link.ask<Seated>("rematch", {});
     if (seated) sitDown(seated.id, seated.token);
   }
   return (
     <>
-      <h2>Game over: {won ? "you win" : winners.length ? `${names(winners)} won` : "a draw"}</h2>
+      <h2>Game over: {outcome(report.result!, report.seats)}</h2>
       <p>{sentence(reason)} {rule && <RuleLink game={report.game} id={rule} />}</p>
       {report.seats.length > 0 && !report.slow?.briefing && (
         <div class="row">
           <button type="button" class="primary" onClick={rematch}>
             {report.rematch ? "Join the rematch" : "Rematch"}
           </button>
+          <a class="button" href="#/">Back to the games</a>
         </div>
       )}
     </>

@@ -1,6 +1,9 @@
 /** Stepping through a game. The host sends only what this viewer may know. */
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Replay } from "../api.gen.ts";
 import type { Connection } from "./connection.ts";
+import { Stepper } from "./parts.tsx";
+import { News } from "./talk.tsx";
 
 type Key = string | number;
 export type Watching = { replay: Replay; views: unknown[]; at: number };
@@ -25,28 +28,33 @@ export function startWatching(replay: Replay): Watching {
     for (const [path, ...value] of frame.change) view = changed(view, path as Key[], value);
     return view;
   });
-  return { replay, views, at: views.length - 1 };
+  return { replay, views, at: replay.result ? 0 : views.length - 1 };
 }
 
 export function ReplayBar({ watching, show }: { watching: Watching; show: (next: Watching | null) => void }) {
   const { at, views, replay } = watching;
-  const go = (to: number) => show({ ...watching, at: Math.max(0, Math.min(views.length - 1, to)) });
+  const go = (to: number) => show({ ...watching, at: to });
+  const slider = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    slider.current!.focus({ preventScroll: true }); // so that the arrow keys step
+  }, []);
   return (
-    <section class="prompt" aria-label="Replay">
-      <h2>Replay: step {at} of {views.length - 1}</h2>
-      <p>{replay.result ? "With hindsight: hidden moves are shown." : "As you saw it at the time."}</p>
+    <section class="prompt replay" aria-label="Replay">
+      <News game={replay.game} lines={replay.frames[at].lines} />
+      <h2>
+        Replay <small>{replay.result ? "with hidden moves shown" : "as you saw it"}</small>
+      </h2>
       <input
+        ref={slider}
         type="range"
         aria-label="Step"
         max={views.length - 1}
         value={at}
         onInput={(event) => go(event.currentTarget.valueAsNumber)}
       />
-      <div class="row">
-        <button type="button" onClick={() => go(at - 1)}>‹ Back</button>
-        <button type="button" onClick={() => go(at + 1)}>Next ›</button>
-        <button type="button" class="primary" onClick={() => show(null)}>Return to the table</button>
-      </div>
+      <Stepper at={at} last={views.length - 1} go={go} />
+      <button type="button" onClick={() => show(null)}>Return to the table</button>
     </section>
   );
 }

@@ -2,10 +2,13 @@
 import { signal } from "@preact/signals";
 import { call } from "../api.ts";
 import type { RuleEntry } from "../api.gen.ts";
+import { sentence } from "../words.ts";
 import { Alert, Dialog, Origin, useLoaded } from "./parts.tsx";
 
 const opened = signal<{ game: string; id: string } | null>(null);
 const books: Record<string, Promise<RuleEntry[]>> = {};
+
+export const CITATION = / \[([A-Z]+-[A-Z]?\d+\w?)\]$/;
 
 export const rulesOf = (game: string) => books[game] ??= call(`games/${game}/rules`);
 
@@ -13,10 +16,22 @@ export function RuleLink({ game, id }: { game: string; id: string }) {
   return <button type="button" class="rule" onClick={() => opened.value = { game, id }}>{id}</button>;
 }
 
+export function Refused(
+  { game, problem }: { game: string; problem?: { message: string; rule: string | null } | null },
+) {
+  return problem
+    ? (
+      <p class="alert" role="alert">
+        {sentence(problem.message)} {problem.rule && <RuleLink game={game} id={problem.rule} />}
+      </p>
+    )
+    : null;
+}
+
 /** A log line, whose closing "[ID]" becomes a link. */
 export function Cited({ game, line }: { game: string; line: string }) {
-  const [, text, id] = line.match(/^(.*?)(?: \[([A-Z]+-[A-Z]?\d+\w?)\])?$/s)!;
-  return <>{text} {id && <RuleLink game={game} id={id} />}</>;
+  const id = line.match(CITATION)?.[1];
+  return <>{line.replace(CITATION, "")} {id && <RuleLink game={game} id={id} />}</>;
 }
 
 export function RuleDialog() {

@@ -6,8 +6,11 @@ import { capital, localTime, zone } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { Alert, Dialog } from "./parts.tsx";
 
-export function Deadlines({ slow }: { slow: Slow | null }) {
-  const wanted = slow?.wanted.filter(({ due }) => due || slow.title) ?? [];
+/** If `brief`, someone who is wanted reads only their own. */
+export function Deadlines({ slow, brief }: { slow: Slow | null; brief?: boolean }) {
+  const all = slow?.wanted.filter(({ due }) => due || slow.title) ?? [],
+    own = all.filter(({ yours }) => yours);
+  const wanted = brief && own.length ? own : all;
   return wanted.length === 0 ? null : (
     <ul class="deadlines" aria-label="Deadlines">
       {wanted.map(({ what, due, default: otherwise }) => (

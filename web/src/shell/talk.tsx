@@ -1,10 +1,11 @@
 /** The log and the chat. */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { capital } from "../words.ts";
 import type { Connection } from "./connection.ts";
-import { Cited } from "./rules.tsx";
+import { fieldsOf } from "./fields.tsx";
+import { CITATION, Cited } from "./rules.tsx";
 
-const LINES_SHOWN = 300;
+const LINES_SHOWN = 300, NEWS_SHOWN = 20;
 
 export function Talk({ link, game, log }: { link: Connection; game: string; log: string[] }) {
   const [tab, setTab] = useState<"log" | "team" | "chat">("log");
@@ -19,14 +20,17 @@ export function Talk({ link, game, log }: { link: Connection; game: string; log:
   const first = Math.max(0, log.length - shown);
 
   async function say(event: SubmitEvent) {
-    event.preventDefault();
-    const input = (event.currentTarget as HTMLFormElement).querySelector("input")!;
-    if (await link.ask("chat", { seat: link.seat, text: input.value, team: tab === "team" }) !== undefined) {
-      input.value = "";
-    }
+    const form = event.currentTarget as HTMLFormElement, { text } = fieldsOf(event);
+    if (await link.ask("chat", { seat: link.seat, text, team: tab === "team" }) !== undefined) form.reset();
+  }
+  const calling = link.seat ? rooms.find(unread) : undefined;
+  function answer() {
+    setTab(calling!);
+    scroller.current!.scrollIntoView({ block: "center" });
   }
   return (
     <section class="talk" aria-label="Log and chat">
+      {calling && <button type="button" class="primary calling" onClick={answer}>New message</button>}
       <div class="tabs">
         <button type="button" aria-pressed={tab === "log"} onClick={() => setTab("log")}>Log</button>
         {link.seat &&
@@ -46,11 +50,7 @@ export function Talk({ link, game, log }: { link: Connection; game: string; log:
           <button type="button" onClick={() => setShown(shown + LINES_SHOWN)}>Earlier lines</button>
         )}
         {tab === "log"
-          ? log.slice(first).map((line, index) => (
-            <p key={first + index} class={/^(Turn|Round) \d/.test(line) ? "turn" : ""}>
-              <Cited game={game} line={line} />
-            </p>
-          ))
+          ? log.slice(first).map((line, index) => <Line key={first + index} game={game} line={line} />)
           : chat.map(({ seat, name, text }, index) => (
             <p key={index}>
               <b>{name ? `${name} (${capital(seat)})` : capital(seat)}:</b> {text}
@@ -61,6 +61,8 @@ export function Talk({ link, game, log }: { link: Connection; game: string; log:
         <form class="copy" onSubmit={say}>
           <input
             aria-label="Message"
+            name="text"
+            autocomplete="off"
             placeholder={tab === "team" ? "Say something to your team" : "Say something to both sides"}
             maxLength={500}
             required
@@ -69,5 +71,28 @@ export function Talk({ link, game, log }: { link: Connection; game: string; log:
         </form>
       )}
     </section>
+  );
+}
+
+/** Drawn once, since every order and every step of a replay shows the same lines again. */
+function Line({ game, line }: { game: string; line: string }) {
+  return useMemo(() => (
+    <p class={/^(Turn|Round) \d/.test(line) ? "turn" : ""}>
+      <Cited game={game} line={line} />
+    </p>
+  ), [line]);
+}
+
+/** On a narrow screen the log is out of sight. This gives its last line, and opens to show the others. */
+export function News({ game, lines }: { game: string; lines: string[] }) {
+  const shown = lines.slice(-NEWS_SHOWN);
+  return shown.length === 0 ? null : (
+    <details class="news">
+      <summary>
+        <span>{shown.at(-1)!.replace(CITATION, "")}</span>{" "}
+        {shown.length > 1 && <b>{shown.length - 1} more</b>}
+      </summary>
+      {shown.map((line, index) => <Line key={index} game={game} line={line} />)}
+    </details>
   );
 }

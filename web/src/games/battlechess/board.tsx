@@ -2,7 +2,9 @@
 import { capital } from "../../words.ts";
 import type { Cue } from "../index.ts";
 import { Craft } from "./craft.tsx";
+import type { Trail } from "./trail.ts";
 import type { Clash, Route, View } from "./types.gen.ts";
+import "./board.css";
 
 export type Piece = { side: "red" | "blue"; kind: string; square: string; ghost: boolean };
 /** How a square is lit, and any words on it. */
@@ -14,6 +16,7 @@ type Props = {
   flipped: boolean;
   lights: Record<string, Light>;
   cues: Cue<Clash>[];
+  trail?: Trail;
   onSquare: (square: string) => void;
 };
 
@@ -34,7 +37,7 @@ export function piecesOf(view: View): Piece[] {
   );
 }
 
-export function Board({ view, pieces, flipped, lights, cues, onSquare }: Props) {
+export function Board({ view, pieces, flipped, lights, cues, trail, onSquare }: Props) {
   const turned = (index: number) => flipped ? 7 - index : index;
   const centre = (
     square: string,
@@ -59,7 +62,9 @@ export function Board({ view, pieces, flipped, lights, cues, onSquare }: Props) 
             type="button"
             key={square}
             data-square={square}
-            class={`${(row + column) % 2 ? "dark" : ""} ${light?.as ?? ""}`}
+            class={`${(row + column) % 2 ? "dark" : ""} ${light?.as ?? ""} ${
+              trail?.squares.includes(square) ? "moved" : ""
+            }`}
             tabIndex={light ? 0 : -1}
             aria-label={[square, piece && `${capital(piece.side)} ${piece.kind}`, light?.tag].filter(Boolean)
               .join(", ")}
@@ -72,6 +77,12 @@ export function Board({ view, pieces, flipped, lights, cues, onSquare }: Props) 
         );
       })}
       <svg viewBox="0 0 800 800" aria-hidden="true">
+        {trail?.wrecks.map(({ side, kind, square }) => (
+          <g key={side + kind} class="wreck" style={at(square)}>
+            <Craft kind={kind} side={side} away={(side === "blue") !== flipped} />
+            <path class="cross" d="M-34-34 34 34M34-34-34 34" />
+          </g>
+        ))}
         {legs.map((leg) => <path key={line(leg)} class="leg" d={line(leg)} />)}
         {shots.map((shot, index) => <path key={index} class="shot" d={line(shot)} />)}
         {pieces.map(({ side, kind, square, ghost }) => (

@@ -44,7 +44,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
         onSquare={onSquare}
       />
       <div class="bc-editor">
-        <p class="bc-note">Pick a craft, then an empty square.</p>
+        <p class="bc-note">Choose a craft, then an empty square.</p>
         <div class="row">
           <button type="button" disabled={!from} onClick={() => put(null)}>Remove</button>
           <button type="button" onClick={() => onChange({})}>Clear all</button>
@@ -97,7 +97,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
                   value=""
                   onChange={(event) => change(side, { hand: [...hand, event.currentTarget.value] })}
                 >
-                  <option value="">Add a card</option>
+                  <option value="">Card…</option>
                   {(stock[side] as string[]).map((card) => <option key={card}>{card}</option>)}
                 </select>
                 <select

@@ -5,6 +5,7 @@ import { percent } from "../../words.ts";
 import type { Offer, TableProps } from "../index.ts";
 import { Board, type Light, piecesOf } from "./board.tsx";
 import { Card, FighterPanel, FightPanel, ScoreForm, SidePanel } from "./panels.tsx";
+import { useTrail } from "./trail.ts";
 import type { Choice, Clash, Dogfight, View } from "./types.gen.ts";
 import "./table.css";
 
@@ -22,7 +23,9 @@ export function Table(props: TableProps<View, Step["data"], Clash>) {
     setPicked(null);
     setBeam(false);
     setRam(null);
+    setHovered(null);
   }, [decision]);
+  const trail = useTrail(view);
   const canFire = options.some(({ order }) => order === "fire");
   const [volley] = useLoaded(() => canFire ? preview("fire", true) : undefined, [decision]);
 
@@ -75,7 +78,7 @@ export function Table(props: TableProps<View, Step["data"], Clash>) {
     pieces.find(({ square }) => square === from);
   const hover = ({ target }: Event) => setHovered((target as HTMLElement).dataset?.square ?? null);
   return (
-    <div class="bc" onPointerOver={hover} onFocusIn={hover}>
+    <div class="bc" onPointerOver={hover} onMouseLeave={hover} onFocusIn={hover}>
       {([[far, "far"], [near, "near"]] as const).map(([side, place]) => (
         <SidePanel
           key={place}
@@ -92,6 +95,7 @@ export function Table(props: TableProps<View, Step["data"], Clash>) {
         flipped={near === "blue" && !Array.isArray(view.red.hand)}
         lights={lights}
         cues={props.cues}
+        trail={trail}
         onSquare={onSquare}
       />
       <div class="bc-notes">
@@ -113,6 +117,13 @@ export function Table(props: TableProps<View, Step["data"], Clash>) {
         )}
         {fights.map((fight, index) => <FightPanel key={index} fight={fight} attacker={view.turn} />)}
         {studied && <FighterPanel kind={studied.kind} fighter={view.fighters[studied.kind]} />}
+        {view.number <= 2 && !studied && !view.draft && fights.length === 0 && (
+          <p class="bc-note">
+            <b>Destroy six enemy craft to win.</b>{" "}
+            Each turn you may play a Move card, and then an Attack card. Each side's Phantom (TP) is hidden
+            from the other.
+          </p>
+        )}
         <small>Turn {view.number} · {view.deck} cards in the deck</small>
       </div>
       <div class="bc-hand" role="group" aria-label="Your hand">

@@ -1,5 +1,6 @@
 /** What stands beside the board: the two sides, the hand, a craft's values and a fight's odds. */
 import type { Player } from "../../api.gen.ts";
+import { Field, fieldsOf } from "../../shell/fields.tsx";
 import { Origin } from "../../shell/parts.tsx";
 import { capital, percent, who } from "../../words.ts";
 import type { Dogfight, Fighter, Side } from "./types.gen.ts";
@@ -50,16 +51,19 @@ export function Card(props: { card: string; lit: boolean; chosen: boolean; onCli
   );
 }
 
+const VALUES = [
+  ["Move", "move"],
+  ["Range", "range"],
+  ["Best at distance", "optimal"],
+  ["Knight moves", "knight"],
+] as const;
+
 export function FighterPanel({ kind, fighter }: { kind: string; fighter: Fighter }) {
-  const values = [["Move", "move"], ["Range", "range"], ["Best at", "optimal"], [
-    "Knight moves",
-    "knight",
-  ]] as const;
   return (
     <div class="bc-note">
       <b>{fighter.name} ({kind})</b>
       <div class="values">
-        {values.map(([title, field]) => (
+        {VALUES.map(([title, field]) => (
           <span key={field}>
             {title} <b>{field === "knight" ? (fighter.knight ? "yes" : "no") : fighter[field]}</b>{" "}
             <Origin of={fighter.origins[field]} />
@@ -97,15 +101,9 @@ export function FightPanel({ fight, attacker }: { fight: Dogfight; attacker: str
 }
 
 export function ScoreForm({ report }: { report: (points: string) => void }) {
-  function submit(event: SubmitEvent) {
-    event.preventDefault();
-    report((event.currentTarget as HTMLFormElement).querySelector("input")!.value);
-  }
   return (
-    <form class="bc-note copy" onSubmit={submit}>
-      <label>
-        Your pilot's score <input inputMode="numeric" required />
-      </label>
+    <form class="bc-note copy" onSubmit={(event) => report(fieldsOf(event).score)}>
+      <Field label="Your pilot's score" name="score" inputMode="numeric" required />
       <button type="submit" class="primary">Report</button>
     </form>
   );

@@ -1,99 +1,101 @@
 /** The organiser's and the deputy's console. */
 import { useState } from "preact/hooks";
-import { call } from "../../api.ts";
-import { Alert, CopyLink, Dialog, useLoaded } from "../../shell/parts.tsx";
-import { capital } from "../../words.ts";
+import type { Lobby } from "../../api.gen.ts";
 import { Field, fieldsOf } from "../../shell/fields.tsx";
-import { briefingOf, describe, type Props, useOrders } from "./tasks.tsx";
+import { Copy, Reach } from "../../shell/links.tsx";
+import { Alert, Dialog } from "../../shell/parts.tsx";
+import { capital } from "../../words.ts";
+import { briefingOf, describe, type Props, useOrders } from "./orders.ts";
 import type { Console, Place } from "./types.gen.ts";
 
-export function OfficialsConsole(props: Props) {
-  const { link, report } = props;
-  const [desk] = useLoaded(() => call<Console>(`tables/${link.id}/console`, link.token), [report]);
-  const { problem, order } = useOrders(props);
-  const [managed, manage] = useState<number>();
-  if (!desk) return null;
-  const late = desk.places.filter((place) => place.holding_up), invited = desk.places.filter((p) => p.invite);
-  return (
-    <>
-      {!report.result && (
-        <section aria-label="Console">
-          <h2>Holding things up: {late.map(({ name }) => name).join(", ") || "nobody whom you may know"}</h2>
-          {desk.mail_fault && (
-            <p class="alert">The mailbox cannot be reached. Notices are kept, and deadlines are on hold.</p>
-          )}
-          <CopyLink label="A notice without secrets, ready to paste" link={desk.notice} />
-          <form class="copy short" onSubmit={(event) => order(`extend ${fieldsOf(event).hours}`)}>
-            <Field label="More hours" name="hours" defaultValue="24" inputMode="decimal" required />
-            <button type="submit">Extend the deadline</button>
-          </form>
-          {briefingOf(report).sorties.map(({ pilot, craft, entry }) => (
-            <div key={pilot} class="sortie" role="group" aria-label={pilot}>
-              <p class={entry?.status === "held" ? "alert" : ""}>
-                <b>{pilot}</b>, {craft}. {entry ? describe(entry) : "No file yet."}
-              </p>
-              <form
-                class="copy short"
-                onSubmit={(event) =>
-                  order(`enter ${pilot}: ${fieldsOf(event).score}`)}
-              >
-                {entry?.status === "held" && (
-                  <button
-                    type="button"
-                    class="primary"
-                    onClick={() => order(`accept ${pilot}`)}
-                  >
-                    Accept
-                  </button>
-                )}
-                {entry && entry.status !== "rejected" && (
-                  <button
-                    type="button"
-                    onClick={() => order(`reject ${pilot}`)}
-                  >
-                    Reject
-                  </button>
-                )}
-                <Field label="Score" name="score" inputMode="numeric" required />
-                <button type="submit">{entry ? "Correct" : "Enter"}</button>
-              </form>
-            </div>
-          ))}
-          <Alert problem={problem} />
-        </section>
-      )}
-      <section aria-label="People">
-        <h2>People</h2>
-        {invited.length > 0 && (
-          <p class="muted">
-            Send each invite to its owner alone. It works once, and then shows their side's secrets.
+export function Scores(props: Props) {
+  const { problem, order } = useOrders(props), { sorties } = briefingOf(props.report);
+  return sorties.length === 0 ? null : (
+    <section aria-label="Scores">
+      <h2>
+        Scores <small>sealed until all are in</small>
+      </h2>
+      {sorties.map(({ pilot, craft, entry }) => (
+        <div key={pilot} class="sortie" role="group" aria-label={pilot}>
+          <p class={entry?.status === "held" ? "alert" : ""}>
+            <b>{pilot}</b>, {craft}. {entry ? describe(entry) : "No file yet."}
           </p>
-        )}
-        {desk.places.map((place) => (
-          <div key={place.number} class="place" role="group" aria-label={place.name}>
-            <div>
-              <b class={place.seat}>{place.name}</b> {place.holding_up && <span class="badge">wanted</span>}
-              <br />
-              <small>
-                {[`${capital(place.seat)} ${place.duty}`, place.mail && `mail ${place.mail}`].filter(Boolean)
-                  .join(" · ")}
-                {place.joined && " · joined"}
-              </small>
-            </div>
-            {place.invite && <CopyLink key={place.invite} label="Invite" link={place.invite} />}
-            {place.in_your_care && (
+          <div class="row">
+            {entry?.status === "held" && (
               <button
                 type="button"
-                onClick={() => manage(place.number)}
+                class="primary"
+                onClick={() => order(`accept ${pilot}`)}
               >
-                Change…
+                Accept
               </button>
             )}
+            {entry && entry.status !== "rejected" && (
+              <button
+                type="button"
+                onClick={() => order(`reject ${pilot}`)}
+              >
+                Reject
+              </button>
+            )}
+            <form
+              class="copy short"
+              onSubmit={(event) =>
+                order(`enter ${pilot}: ${fieldsOf(event).score}`)}
+            >
+              <input aria-label="Score" placeholder="Score" name="score" inputMode="numeric" required />
+              <button type="submit">{entry ? "Correct it" : "Enter"}</button>
+            </form>
           </div>
-        ))}
-        <CopyLink label="Your own link. Keep a copy, and keep it to yourself" link={desk.own_link} />
-        <small>This table's id, for a chat channel in host.toml: {link.id}</small>
-      </section>
+        </div>
+      ))}
+      <Alert problem={problem} />
+    </section>
+  );
+}
+
+export function Chasing({ desk, ...props }: Props & { desk: Console }) {
+  const { said, problem, order } = useOrders(props);
+  const late = desk.places.filter((place) => place.holding_up).map(({ name }) => name);
+  return (
+    <section aria-label="Console">
+      <h2>Holding things up: {late.join(", ") || "a secret pilot"}</h2>
+      {desk.mail_fault && (
+        <p class="alert">The mailbox cannot be reached. Notices are kept, and deadlines are on hold.</p>
+      )}
+      <Copy label="A notice without secrets, ready to paste" text={desk.notice} />
+      <form class="copy short" onSubmit={(event) => order(`extend ${fieldsOf(event).hours}`)}>
+        <Field label="More hours" name="hours" defaultValue="24" inputMode="decimal" required />
+        <button type="submit">Extend the deadline</button>
+      </form>
+      {said && <p class="notice" role="status">{said}</p>}
+      <Alert problem={problem} />
+    </section>
+  );
+}
+
+export function People({ desk, lobby, ...props }: Props & { desk: Console; lobby: Lobby }) {
+  const [managed, manage] = useState<number>();
+  return (
+    <section aria-label="People">
+      <h2>People and links</h2>
+      <Copy label="Your own link. Keep a copy, and keep it to yourself" text={desk.own_link} />
+      {desk.places.some(({ invite }) => invite) && (
+        <p>Send each invite to its owner alone. It works once, and then shows their side's secrets.</p>
+      )}
+      <Reach lobby={lobby} />
+      {desk.places.map((place) => (
+        <div key={place.number} class="place" role="group" aria-label={place.name}>
+          <div>
+            <b class={place.seat}>{place.name}</b> {place.holding_up && <span class="badge">wanted</span>}
+            <br />
+            <small>{standing(place)}</small>
+          </div>
+          {place.invite && <Copy label="Invite" text={place.invite} />}
+          {place.in_your_care && <button type="button" onClick={() => manage(place.number)}>Change…</button>}
+        </div>
+      ))}
+      <small>This table's id, for a chat channel in host.toml: {props.link.id}</small>
       {managed !== undefined && (
         <Manage
           {...props}
@@ -101,9 +103,12 @@ export function OfficialsConsole(props: Props) {
           close={() => manage(undefined)}
         />
       )}
-    </>
+    </section>
   );
 }
+
+const standing = ({ seat, duty, mail, joined }: Place) =>
+  [capital(`${seat} ${duty}`.trim()), mail && `mail ${mail}`, joined && "joined"].filter(Boolean).join(" · ");
 
 function Manage({ place, close, ...props }: Props & { place: Place; close: () => void }) {
   const { problem, send } = useOrders(props);
@@ -116,12 +121,12 @@ function Manage({ place, close, ...props }: Props & { place: Place; close: () =>
         <div class="row">
           <button type="button" onClick={() => act("link", {})}>Reissue a lost link</button>
         </div>
-        <h3>Or give this place to someone else</h3>
+        <h3>Or change the address, or the person</h3>
         <Field label="Name" name="name" defaultValue={place.name} maxLength={60} required />
         <Field label="Address (optional)" name="address" type="email" defaultValue={place.address} />
         <Alert problem={problem} />
         <div class="row">
-          <button type="submit">Replace</button>
+          <button type="submit">Change</button>
         </div>
       </form>
     </Dialog>

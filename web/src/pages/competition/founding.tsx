@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../../api.ts";
 import type { Lobby, Seated } from "../../api.gen.ts";
-import { operatorKey, playerName, tokens } from "../../memory.ts";
+import { operatorKey, playerName, sitDown } from "../../memory.ts";
 import { Alert, FilePicker, Header } from "../../shell/parts.tsx";
 import { capital, zone } from "../../words.ts";
 import { Field, fieldsOf } from "../../shell/fields.tsx";
@@ -14,12 +14,16 @@ const SAMPLE = "Name, Address, Score\nAnn, ann@example.org, 14442\nBob, bob@exam
 export default function Founding({ lobby }: { lobby: Lobby }) {
   const [text, setText] = useState("");
   const [roster, setRoster] = useState<Entrant[]>([]);
+  const [stale, setStale] = useState(false);
   const [unread, setUnread] = useState<Problem>();
   const [problem, setProblem] = useState<Problem>();
   function makeTeams(text: string) {
     setText(text);
     setUnread(undefined);
-    call<Entrant[]>("rosters", undefined, { text }).then(setRoster, setUnread);
+    call<Entrant[]>("rosters", undefined, { text }).then(
+      (teams) => (setRoster(teams), setStale(false)),
+      setUnread,
+    );
   }
   function open(event: SubmitEvent) {
     const { title, name, address, deputy, deputyAddress, mission, turn, answer, flight } = fieldsOf(event);
@@ -30,10 +34,7 @@ export default function Founding({ lobby }: { lobby: Lobby }) {
       organiser: { name, address, zone },
       deputy: deputy ? { name: deputy, address: deputyAddress } : null,
       limits: { turn: Number(turn), answer: Number(answer), flight: Number(flight) },
-    }).then(({ id, token }) => {
-      tokens.set({ ...tokens.get(), [id]: token });
-      location.hash = `#/competition/${id}`;
-    }, setProblem);
+    }).then(({ id, token }) => sitDown(id, token, "competition"), setProblem);
   }
   const hours = { type: "number", min: 0.1, max: 720, step: "any", required: true } as const;
   return (
@@ -41,21 +42,30 @@ export default function Founding({ lobby }: { lobby: Lobby }) {
       <Header />
       <main class="page club">
         <h1>Run a Battlechess competition</h1>
+        <p class="muted">
+          Two teams play one game over weeks, and their pilots fly each dogfight in the simulators. The
+          referee deals the cards, keeps the deadlines and reads the pilot files.
+        </p>
         <section class="form">
-          <h2>1. The roster</h2>
+          <h2>The roster</h2>
           <label>
             One person to a line: a name, a mail address and, to balance the teams, a qualifying score
             <textarea
               rows={6}
               placeholder={SAMPLE}
               value={text}
-              onInput={(e) => setText(e.currentTarget.value)}
+              wrap="off"
+              onInput={(event) => (setText(event.currentTarget.value), setStale(roster.length > 0))}
             />
             <small>With a header you can add the columns Team, Commander, Squadron and Time zone.</small>
           </label>
           <Alert problem={unread} />
           <div class="row">
-            <button type="button" class={roster.length ? "" : "primary"} onClick={() => makeTeams(text)}>
+            <button
+              type="button"
+              class={roster.length && !stale ? "" : "primary"}
+              onClick={() => makeTeams(text)}
+            >
               Make two teams
             </button>
             <FilePicker
@@ -73,7 +83,7 @@ export default function Founding({ lobby }: { lobby: Lobby }) {
             </div>
             <section>
               <form class="form" onSubmit={open}>
-                <h2>2. The terms</h2>
+                <h2>The terms</h2>
                 <div class="fields">
                   <Field label="Title" name="title" maxLength={60} required />
                   <Field label="Mission if none is named in time" name="mission" defaultValue="TIE-Free 1" />
@@ -103,9 +113,10 @@ export default function Founding({ lobby }: { lobby: Lobby }) {
                     ? "Everyone with an address is written to at once."
                     : "Mail starts once the host's operator approves the addresses. Links work at once."}
                 </p>
+                {stale && <p class="alert">The roster has changed, so choose “Make two teams” again.</p>}
                 <Alert problem={problem} />
                 <div class="row">
-                  <button type="submit" class="primary">Open the competition</button>
+                  <button type="submit" class="primary" disabled={stale}>Open the competition</button>
                 </div>
               </form>
             </section>
@@ -120,6 +131,8 @@ function Team(props: { seat: "red" | "blue"; roster: Entrant[]; setRoster: (rost
   const { seat, roster, setRoster } = props;
   const other = seat === "red" ? "blue" : "red", team = roster.filter((entrant) => entrant.team === seat);
   const pilots = team.filter(({ flies }) => flies);
+  const scores = pilots.flatMap(({ score }) => score ?? []);
+  const average = Math.round(scores.reduce((sum, score) => sum + score, 0) / scores.length);
   const change = (who: Entrant, fields: Partial<Entrant>) =>
     setRoster(roster.map((entrant) => entrant === who ? { ...entrant, ...fields } : entrant));
   const appoint = (who: Entrant) =>
@@ -131,22 +144,25 @@ function Team(props: { seat: "red" | "blue"; roster: Entrant[]; setRoster: (rost
       <h2>
         {capital(seat)}{" "}
         <small>
-          {pilots.length} pilots, {pilots.reduce((sum, { score }) => sum + (score ?? 0), 0).toLocaleString()}
-          {" "}
-          points
+          {pilots.length} {pilots.length === 1 ? "pilot" : "pilots"}
+          {scores.length > 0 && `, averaging ${average.toLocaleString()}`}
         </small>
       </h2>
-      <table>
+      <table class="draft">
         <thead>
           <tr>
-            {["Name", "Score", "Leads", "Flies", "Move"].map((title) => <th key={title}>{title}</th>)}
+            <th>Name</th>
+            <th>Commands</th>
+            <th>Flies</th>
+            <th>Move</th>
           </tr>
         </thead>
         <tbody>
           {team.map((entrant) => (
             <tr key={entrant.name}>
-              <td title={entrant.address}>{entrant.name}</td>
-              <td>{entrant.score?.toLocaleString()}</td>
+              <td title={entrant.address}>
+                {entrant.name} <small>{entrant.score?.toLocaleString()}</small>
+              </td>
               <td>
                 <input
                   type="radio"
@@ -176,6 +192,7 @@ function Team(props: { seat: "red" | "blue"; roster: Entrant[]; setRoster: (rost
           ))}
         </tbody>
       </table>
+      {!team.some(({ commander }) => commander) && <p class="alert">Choose who commands {capital(seat)}.</p>}
     </section>
   );
 }

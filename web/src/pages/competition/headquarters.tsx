@@ -1,53 +1,78 @@
 /** A competition beside its board: who is wanted, the teams, the record and, for officials, the console. */
 import { useEffect, useMemo } from "preact/hooks";
-import { Problem } from "../../api.ts";
+import { call, Problem } from "../../api.ts";
+import type { Lobby } from "../../api.gen.ts";
+import type { View } from "../../games/battlechess/types.gen.ts";
 import { tokens } from "../../memory.ts";
 import { Connection } from "../../shell/connection.ts";
-import { Failure, Header } from "../../shell/parts.tsx";
+import { Failure, Header, Pending, useLoaded } from "../../shell/parts.tsx";
+import { Dropped } from "../../shell/prompt.tsx";
 import { Deadlines } from "../../shell/slow.tsx";
-import { capital, localTime, names, sentence } from "../../words.ts";
-import { OfficialsConsole } from "./console.tsx";
-import Tasks, { briefingOf } from "./tasks.tsx";
-import type { TeamSheet } from "./types.gen.ts";
+import { capital, localTime, outcome, sentence } from "../../words.ts";
+import { Chasing, People, Scores } from "./console.tsx";
+import { briefingOf, type Props, viewOf } from "./orders.ts";
+import Tasks from "./tasks.tsx";
+import type { Console, TeamSheet } from "./types.gen.ts";
 
-export default function Headquarters({ id }: { id: string }) {
+export default function Headquarters({ lobby, id }: { lobby: Lobby; id: string }) {
   const link = useMemo(() => new Connection(id, tokens.get()[id] ?? "none", null), []);
   useEffect(() => () => link.close(), []);
   const report = link.report.value;
-  if (link.failure.value) return <Failure problem={link.failure.value} />;
-  if (!report) return <Header />;
+  if (link.failure.value || !report) return <Pending problem={link.failure.value} />;
   if (!report.slow?.briefing) return <Failure problem={new Problem("that table is not a competition")} />;
-  const { you, official, teams, kinds, organiser, deputy, record, fights } = briefingOf(report),
-    { result } = report;
+  return <Page lobby={lobby} link={link} report={report} />;
+}
+
+function Page({ lobby, ...props }: Props & { lobby: Lobby }) {
+  const { link, report } = props, { result } = report, view = viewOf(report);
+  const { you, official, teams, organiser, deputy, record, fights } = briefingOf(report);
+  const [desk] = useLoaded(
+    () => official ? call<Console>(`tables/${link.id}/console`, link.token) : undefined,
+    [report],
+  );
+  const named = (name: string) => name === you ? `${name} (you)` : name;
   return (
     <>
       <Header>
-        <h1>{report.slow.title}</h1>
-        <a href={`#/table/${id}`}>Board</a>
+        <h1>{report.slow!.title}</h1>
+        <a href={`#/table/${link.id}`}>Board</a>
       </Header>
       <main class="page club">
         <section aria-label="Now">
-          <h2>{result ? `${names(result.winners)} won` : "Waiting for"}</h2>
+          <h2>
+            {result ? `Game over: ${outcome(result, report.seats)}` : `Turn ${view.number}: waiting for`}
+          </h2>
           {result && <p>{sentence(result.reason)}</p>}
           <Deadlines slow={report.slow} />
           {fights.map((fight) => <p key={fight}>Dogfight: {fight}.</p>)}
-          <Tasks link={link} report={report} />
+          <Tasks {...props} />
+          {report.decision && (
+            <p>
+              <a class="button primary" href={`#/table/${link.id}`}>Your move, at the board</a>
+            </p>
+          )}
+          <Dropped link={link} />
           <small>
-            {you && `You are ${you}. `}Organiser: {organiser}.{deputy && ` Deputy: ${deputy}.`}
+            {you && !official && `You are ${you}. `}Organiser:{" "}
+            {named(organiser)}.{deputy && ` Deputy: ${named(deputy)}.`}
           </small>
         </section>
-        {official && <OfficialsConsole link={link} report={report} />}
+        <Scores {...props} />
+        {desk && !result && <Chasing {...props} desk={desk} />}
         <div class="pair">
-          {Object.entries(teams).map(([seat, team]) => (
-            <Sheet key={seat} seat={seat} team={team} kinds={kinds} />
+          {(["red", "blue"] as const).map((seat) => (
+            <Sheet key={seat} seat={seat} team={teams[seat]} view={view} />
           ))}
         </div>
+        {desk && <People {...props} desk={desk} lobby={lobby} />}
         <section aria-label="Record">
           <h2>On the record</h2>
           {record.length === 0 && <p class="muted">No official has stepped in.</p>}
           {record.map(({ time, text }) => (
             <p key={time + text}>
-              <small>{localTime(time)}</small> {text}
+              <small>{localTime(time)}</small>
+              <br />
+              {text}
             </p>
           ))}
         </section>
@@ -56,21 +81,23 @@ export default function Headquarters({ id }: { id: string }) {
   );
 }
 
-function Sheet({ seat, team, kinds }: { seat: string; team: TeamSheet; kinds: string[] }) {
-  const state = !team.ready ? "line-up not yet fixed" : team.secret ? "secret line-up" : "open line-up";
+function Sheet({ seat, team, view }: { seat: "red" | "blue"; team: TeamSheet; view: View }) {
+  const state = !team.ready ? "not yet handed in" : team.secret ? "secret" : "open";
+  const { craft, lost } = view[seat];
   return (
     <section class={seat} aria-label={capital(seat)}>
       <h2>
-        {capital(seat)} <small>commanded by {team.commander}; {state}</small>
+        {capital(seat)} <small>has lost {lost} of 6</small>
       </h2>
+      <p class="muted">{team.commander} commands. The line-up is {state}.</p>
       {team.craft && team.ready
         ? (
           <table>
             <tbody>
-              {kinds.map((kind) => (
-                <tr key={kind}>
-                  <th>{kind}</th>
-                  <td>{team.craft![kind].join(", ")}</td>
+              {Object.entries(view.fighters).map(([kind, { name }]) => (
+                <tr key={kind} class={craft[kind] ? "" : "muted"}>
+                  <th title={name}>{craft[kind] ? kind : <s>{kind}</s>}</th>
+                  <td>{team.craft![kind].join(", ")} {!craft[kind] && <small>(destroyed)</small>}</td>
                 </tr>
               ))}
             </tbody>

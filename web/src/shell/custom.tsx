@@ -1,0 +1,24 @@
+/** Tells everyone that a table is not a standard one. */
+import type { Particulars, TableReport } from "../api.gen.ts";
+import type { Connection } from "./connection.ts";
+import { useLoaded } from "./parts.tsx";
+
+export function Custom({ link, report }: { link: Connection; report: TableReport }) {
+  const [about] = useLoaded(() => report.custom_pack ? link.ask<Particulars>("particulars") : undefined, []);
+  return <CustomTerms changes={about?.terms.custom ?? []} position={report.custom_position} />;
+}
+
+export function CustomTerms(props: { changes: string[]; position?: boolean; open?: boolean }) {
+  const { changes, position, open } = props;
+  return (
+    <>
+      {position && <p class="notice">This table starts from a custom position.</p>}
+      {changes.length > 0 && (
+        <details class="notice" open={open}>
+          <summary>Custom pack: {changes.length} {changes.length > 1 ? "changes" : "change"}</summary>
+          <pre tabIndex={0}>{changes.join("\n")}</pre>
+        </details>
+      )}
+    </>
+  );
+}

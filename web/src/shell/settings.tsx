@@ -1,0 +1,47 @@
+/** A game's options, as fields to set and as terms to read. */
+import type { Setting } from "../api.gen.ts";
+import { capital } from "../words.ts";
+
+/** A game lists first the options that matter most. The others are shown when asked for, or changed. */
+export const LEADING = 2;
+
+export const termsOf = (settings: Setting[], options: Record<string, unknown>) =>
+  settings.filter((setting, index) => index < LEADING || options[setting.name] !== setting.default)
+    .map(({ name, title }) => {
+      const value = options[name];
+      return `${title}: ${typeof value === "boolean" ? (value ? "yes" : "no") : value}`;
+    });
+
+export function SettingField(
+  { setting, value, set }: { setting: Setting; value: unknown; set: (value: unknown) => void },
+) {
+  const { title, description, choices } = setting;
+  const help = description && <small>{description}</small>;
+  if (typeof setting.default === "boolean") {
+    return (
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={Boolean(value)}
+          onChange={(event) => set(event.currentTarget.checked)}
+        />
+        <span>{title} {help}</span>
+      </label>
+    );
+  }
+  return (
+    <label>
+      {title}
+      {choices.length
+        ? (
+          <select value={String(value)} onChange={(event) => set(choices[event.currentTarget.selectedIndex])}>
+            {choices.map(String).map((choice) => (
+              <option key={choice} value={choice}>{capital(choice)}</option>
+            ))}
+          </select>
+        )
+        : <input value={String(value)} onInput={(event) => set(event.currentTarget.value)} />}
+      {help}
+    </label>
+  );
+}
