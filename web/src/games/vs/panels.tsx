@@ -36,7 +36,8 @@ export function Chain({ view, handle }: { view: View; handle: (effect: Effect) =
   return (
     <section class="vs-chain" aria-label="Chain">
       <h3>
-        Chain <small>{view.chain.length ? "newest resolves first" : "empty"}</small>
+        Chain{" "}
+        {view.chain.length ? <small class="vs-wide">the top resolves first</small> : <small>empty</small>}
       </h3>
       {view.chain.toReversed().slice(0, 40).map((effect) => {
         const { lit, onClick, onPoint } = handle(effect);
