@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from tablejudge.core.errors import either
-from tablejudge.games.vs import objects, verbs
+from tablejudge.games.vs import objects, verbs, zones
 from tablejudge.games.vs.board import amount, has, holds, in_play, select, side_of, texts, whence, zone_of
 from tablejudge.games.vs.cards import BY_HAND
 from tablejudge.games.vs.language.effects import SELF, Act, Amount, Power, Test, Things
@@ -224,7 +224,7 @@ def _perform_all(state: State, link: Link, act: Act, things: Things, actor: int)
     if things.which == "target":
         refs: Sequence[Ref] = link.targets[things.number] if things.number < len(link.targets) else ()
     elif things.which == "top":
-        refs = objects.uncover_top(state, actor)
+        refs = zones.uncover_top(state, actor)
     else:
         refs = select(state, things, link, actor)
     if things.zone in ("hand", "deck"):

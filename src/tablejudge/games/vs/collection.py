@@ -13,16 +13,15 @@ from msgspec.structs import replace
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.game import Imported, ImportedEntry
 from tablejudge.core.lists import fold
-from tablejudge.games.vs.cards import (
+from tablejudge.games.vs.cards import Cards, prepare
+from tablejudge.games.vs.printed import (
     DIAMOND,
     MAX_TEXT,
-    Cards,
     Printed,
     details_of,
     keyword_named,
     kind_named,
     one_line,
-    prepare,
     tidy,
 )
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.lists import Line, Problem, Report, fold
-from tablejudge.games.vs.cards import Card, Cards, is_army, title_of
+from tablejudge.games.vs.cards import Card, Cards
+from tablejudge.games.vs.printed import is_army, title_of
 
 FEWEST, MOST, COPIES = 60, 300, 4
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablejudge.games.vs.cards import title_of
+from tablejudge.games.vs.printed import title_of
 from tablejudge.games.vs.view import UNKNOWN, Half, Object, View
 
 

@@ -10,10 +10,11 @@ from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Game, Imported, Option, Preview, Result
 from tablejudge.core.lists import Report
 from tablejudge.games.vs import actions, decks, legal, notation, prompts, tactics, turn
-from tablejudge.games.vs.cards import Cards, Pack, details_of, title_of
+from tablejudge.games.vs.cards import Cards
 from tablejudge.games.vs.collection import import_cards
 from tablejudge.games.vs.diagram import diagram
 from tablejudge.games.vs.position import open_position
+from tablejudge.games.vs.printed import Pack, details_of, title_of
 from tablejudge.games.vs.standing import ORDERS, stand_in
 from tablejudge.games.vs.state import SEATS, Order, State, attach, copy
 from tablejudge.games.vs.view import View, view

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from tablejudge.core.errors import either
 from tablejudge.core.game import Result
 from tablejudge.games.vs.board import stat
-from tablejudge.games.vs.cards import title_of
+from tablejudge.games.vs.printed import title_of
 from tablejudge.games.vs.state import State
 
 MOST_FORCED = 10_000

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from tablejudge.core.errors import Refusal
 from tablejudge.games.vs import chain
 from tablejudge.games.vs.board import select
-from tablejudge.games.vs.cards import BY_HAND, title_of
+from tablejudge.games.vs.cards import BY_HAND
 from tablejudge.games.vs.language.effects import Act
 from tablejudge.games.vs.language.reading import by_hand
+from tablejudge.games.vs.printed import title_of
 from tablejudge.games.vs.state import NAMES, SEATS, Link, Order, State
 
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 from tablejudge.core.errors import Ambiguous, BadInput, Refusal, Unreadable, either, quote
 from tablejudge.core.lists import fold
 from tablejudge.games.vs import legal, manual
-from tablejudge.games.vs.cards import DIAMOND, tidy, title_of
 from tablejudge.games.vs.language.effects import Stopped
 from tablejudge.games.vs.language.reading import by_hand
 from tablejudge.games.vs.names import named
+from tablejudge.games.vs.printed import DIAMOND, tidy, title_of
 from tablejudge.games.vs.state import SEATS, Order, Ref, State
 
 MOST_STEPS, MOST_BY_HAND = 40, 400

@@ -1,11 +1,10 @@
-"""What can happen to cards and objects, each with the triggers that it sets off."""
+"""What can happen to objects in play, each with the triggers that it sets off."""
 
-from bisect import insort
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs import sightings
+from tablejudge.games.vs import sightings, zones
 from tablejudge.games.vs.board import (
     COSMIC,
     card_fits,
@@ -19,15 +18,14 @@ from tablejudge.games.vs.board import (
     side_of,
     texts,
 )
-from tablejudge.games.vs.cards import title_of
-from tablejudge.games.vs.language.effects import Until, Zone
+from tablejudge.games.vs.language.effects import Until
 from tablejudge.games.vs.names import named
-from tablejudge.games.vs.sightings import NOWHERE, deck_place
+from tablejudge.games.vs.printed import title_of
+from tablejudge.games.vs.sightings import NOWHERE
 from tablejudge.games.vs.state import (
     LIMIT,
     NAMES,
     NOBODY,
-    SEATS,
     Link,
     Piece,
     Ref,
@@ -84,75 +82,6 @@ def change_endurance(state: State, side: int, change: int, why: str = "", rule: 
         verb = "gains" if change > 0 else "loses"
         state.log.say(f"{NAMES[side]} {verb} {abs(change)} endurance{why} and has {player.endurance}.", rule)
     fire(state, "gains endurance" if change > 0 else "loses endurance", side)
-
-
-def top_card(state: State, side: int, bound_for: Ref) -> str | None:
-    """Take the top card of a deck, unseen. An empty deck gives none, and does no harm (CR-08)."""
-    player = state.players[side]
-    if player.top:
-        sightings.note(player, "", deck_place(player, "top"), bound_for, shown=False)
-        return player.top.pop(0)
-    if player.deck:
-        return state.chance.draw(player.deck, f"the top card of {NAMES[side]}'s deck", title_of)
-    sightings.lose_track_of_the_deck(player)
-    return player.bottom.pop(0) if player.bottom else None
-
-
-def uncover_top(state: State, side: int) -> list[str]:
-    """Settle which card is on top of a deck, if any is, and leave it there."""
-    player = state.players[side]
-    if not player.top and (key := top_card(state, side, NOWHERE)):
-        player.top.append(key)
-    return player.top[:1]
-
-
-def draw(state: State, side: int, count: int, rule: str = "") -> None:
-    drawn: list[str] = []
-    while len(drawn) < count and (key := top_card(state, side, "hand")):
-        insort(state.players[side].hand, key)
-        drawn.append(key)
-    if state.log and count:
-        told = f"{NAMES[side]} draws {len(drawn)} card{'s' * (len(drawn) != 1)}"
-        titles = "; ".join(map(title_of, drawn)) or "the deck is empty"
-        state.log.tell(SEATS[side], f"{told}: {titles}.", rule if drawn else "CR-08", otherwise=f"{told}.")
-
-
-def shuffle(state: State, side: int) -> None:
-    player = state.players[side]
-    player.deck += player.top + player.bottom
-    player.top, player.bottom = [], []
-    sightings.lose_track_of_the_deck(player)
-
-
-def take(state: State, side: int, zone: Zone, key: str) -> bool:
-    """Take a card out of a zone, if it is still there."""
-    player = state.players[side]
-    zones = {
-        "hand": [player.hand],
-        "pile": [player.pile],
-        "removed": [player.removed],
-        "deck": [player.top, player.deck, player.bottom],
-    }
-    for cards in zones.get(zone, ()):
-        if key in cards:
-            cards.remove(key)
-            return True
-    return False
-
-
-def put(state: State, side: int, place: str, key: str) -> str:
-    """Put a card somewhere outside play, where it has no id to be followed by. Gives its secret place."""
-    player = state.players[side]
-    if place == "hand":
-        insort(player.hand, key)
-    elif place == "top":
-        player.top.insert(0, key)
-    else:
-        zones = {"pile": player.pile, "removed": player.removed, "bottom": player.bottom, "deck": player.deck}
-        zones[place].append(key)
-        if place == "deck":
-            shuffle(state, side)
-    return deck_place(player, place) if place in ("top", "bottom") else place if place == "hand" else NOWHERE
 
 
 def free_column(state: State, side: int, row: Row) -> int:
@@ -250,7 +179,7 @@ def leave(state: State, piece: Piece, place: str, last: Stats | None = None) -> 
         state.chance.peek()
     _retext(state, piece)
     state.groups[piece.side][piece.kind].remove(state.pieces.pop(piece.id))
-    target = put(state, piece.owner, place, piece.card) if place else NOWHERE
+    target = zones.put(state, piece.owner, place, piece.card) if place else NOWHERE
     _note_departure(state, piece, target, not piece.down or place in ("pile", "removed"))
     if state.modifiers:
         state.modifiers = tuple(m for m in state.modifiers if m.piece != piece.id)

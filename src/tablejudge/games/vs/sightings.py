@@ -3,7 +3,7 @@
 A secret place is "hand", a face-down resource's id, or a known place in the deck such as "top 1".
 """
 
-from tablejudge.games.vs.cards import title_of
+from tablejudge.games.vs.printed import title_of
 from tablejudge.games.vs.state import Player, Ref, Sighting
 
 NOWHERE = ""

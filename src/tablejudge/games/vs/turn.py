@@ -1,6 +1,6 @@
 """Setting up, and how passing moves a turn through its phases and steps (VS-04 to VS-07, CR-09 to CR-15)."""
 
-from tablejudge.games.vs import chain, combat, loops, objects, recovery
+from tablejudge.games.vs import chain, combat, loops, objects, recovery, zones
 from tablejudge.games.vs.board import resources, texts
 from tablejudge.games.vs.state import NAMES, NOBODY, SEATS, Link, Player, State, Step
 
@@ -31,7 +31,7 @@ def deal(state: State, first: int) -> None:
     if state.log:
         state.log.say(f"{NAMES[first]} has the first initiative.", "CR-05")
     for side in (first, first ^ 1):
-        objects.draw(state, side, OPENING_HAND, "CR-06")
+        zones.draw(state, side, OPENING_HAND, "CR-06")
 
 
 def open_with(state: State, side: int, mulligan: bool) -> None:
@@ -40,7 +40,7 @@ def open_with(state: State, side: int, mulligan: bool) -> None:
         state.log.say(f"{NAMES[side]} {'takes a mulligan' if mulligan else 'keeps the hand'}.", "CR-06")
     if mulligan:
         player.bottom, player.hand = player.bottom + player.hand, []
-        objects.draw(state, side, OPENING_HAND, "CR-07")
+        zones.draw(state, side, OPENING_HAND, "CR-07")
     if side == state.initiative:
         state.decider ^= 1
     else:

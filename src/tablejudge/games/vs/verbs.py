@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs import objects, sightings
+from tablejudge.games.vs import objects, sightings, zones
 from tablejudge.games.vs.board import (
     COSMIC,
     PLAIN,
@@ -16,9 +16,9 @@ from tablejudge.games.vs.board import (
     last_stats,
     whence,
 )
-from tablejudge.games.vs.cards import title_of
 from tablejudge.games.vs.language.effects import Act, Zone
 from tablejudge.games.vs.names import effect_name, named
+from tablejudge.games.vs.printed import title_of
 from tablejudge.games.vs.sightings import NOWHERE, deck_place
 from tablejudge.games.vs.state import LIMIT, NAMES, SEATS, Link, Modifier, Piece, Ref, Row, State, regroup
 
@@ -84,9 +84,9 @@ def for_player(state: State, link: Link, act: Act, side: int) -> bool:
     """Carry out an instruction that has no object, and say whether it was done in full."""
     size, player = amount(state, act.amount, link, side), state.players[side]
     if act.verb == "draw":
-        objects.draw(state, side, size, "CR-10" if link.kind == "draw" else "")
+        zones.draw(state, side, size, "CR-10" if link.kind == "draw" else "")
     elif act.verb == "shuffle":
-        objects.shuffle(state, side)
+        zones.shuffle(state, side)
         if state.log and link.kind == "do":
             state.log.say(f"{NAMES[side]} shuffles their deck.")
     elif act.verb == "discard at random":
@@ -201,7 +201,7 @@ def _piece(state: State, link: Link, act: Act, piece: Piece, actor: int) -> bool
         objects.stun(state, [piece])
     elif verb in ("KO", "replace"):
         objects.knock_out(state, [piece])
-        if verb == "replace" and (key := objects.top_card(state, piece.side, state.next_id)):
+        if verb == "replace" and (key := zones.top_card(state, piece.side, state.next_id)):
             new = objects.add_resource(state, piece.side, key)
             if log:
                 log.say(f"The top card of the deck replaces it as {named(state, new.id)}.", "CR-28")
@@ -328,7 +328,7 @@ def _card(state: State, link: Link, act: Act, key: str, actor: int, side: int, z
         welcome = objects.can_wear(state, wearer, key)
     else:
         welcome = bool(place) and (place not in _ROWS or state.cards[key].kind == "character")
-    if not (welcome and objects.take(state, side, zone, key)):
+    if not (welcome and zones.take(state, side, zone, key)):
         return False
     if zone == "deck" and not on_top:
         sightings.lose_track_of_the_deck(player)
@@ -346,7 +346,7 @@ def _card(state: State, link: Link, act: Act, key: str, actor: int, side: int, z
     )
     secret = zone in _SECRET and place in _SECRET and not shown
     if place != "resource":
-        sightings.note(player, key, source, objects.put(state, side, place, key), not secret)
+        sightings.note(player, key, source, zones.put(state, side, place, key), not secret)
     elif actor == side:
         sightings.note(player, key, source, objects.add_resource(state, side, key).id, not secret)
     else:
