@@ -15,7 +15,6 @@ from tablejudge.core.chance import Guess
 from tablejudge.core.events import Seat
 from tablejudge.core.game import AnyGame
 
-BREADTH = 4
 ROUNDS_BEFORE_JUDGING = 3
 DOUBT = 1.0
 """The standard errors by which a candidate must beat greedy's choice."""
@@ -35,7 +34,7 @@ def search(
     deadline = time.monotonic() + seconds
     world = game.sample(known, rng)
     usual, *others = dict.fromkeys(
-        game.spell(world, order) for order in game.candidates(world, seat, rng)[:BREADTH]
+        game.spell(world, order) for order in game.candidates(world, seat, rng)[: game.breadth]
     )
     gains: dict[str, list[float]] = {order: [] for order in others}
     while gains and simulations > len(gains):
@@ -68,8 +67,7 @@ def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadl
     Gives None once the deadline has passed.
     """
     state, chance, rng = game.copy(world), Guess(luck), Random(luck + 2)
-    for step in game.parse(state, seat, order):
-        game.apply(state, seat, step, chance)
+    windfall = sum(_play(game, state, seat, step, chance, seat) for step in game.parse(state, seat, order))
     mover, handovers, turn = seat, 0, game.turn_number(world)
     for _ in range(LONGEST_ROLLOUT):
         if time.monotonic() > deadline:
@@ -80,5 +78,25 @@ def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadl
             mover, handovers = waiting[0], handovers + 1
         if handovers >= game.lookahead if turn is None else game.turn_number(state) != turn:
             break
-        game.apply(state, mover, game.candidates(state, mover, rng)[0], chance)
-    return game.prospects(state, seat)
+        windfall += _play(game, state, mover, game.candidates(state, mover, rng)[0], chance, seat)
+    return game.prospects(state, seat) - windfall
+
+
+def _play(game: AnyGame, state: Any, mover: Seat, step: Any, chance: Guess, seat: Seat) -> float:
+    """Apply a step, and say how much better its dice were for `seat` than other throws.
+
+    That is nothing on average, so taking it off leaves a rollout as true and far less noisy.
+    """
+    if not game.rerolls:
+        game.apply(state, mover, step, chance)
+        return 0
+    before, draws, thrown = game.copy(state), chance.rng.getstate(), chance.thrown
+    game.apply(state, mover, step, chance)
+    if chance.thrown == thrown:
+        return 0
+    values = [game.prospects(state, seat)]
+    for _ in range(game.rerolls):
+        chance.rng.setstate(draws)
+        game.apply(other := game.copy(before), mover, step, chance)
+        values.append(game.prospects(other, seat))
+    return values[0] - fmean(values)

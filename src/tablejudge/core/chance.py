@@ -77,9 +77,10 @@ class Guess(Chance):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._dice = Chance(seed + 1)
+        self._dice, self.thrown = Chance(seed + 1), 0
 
     def roll(self, sides: int, why: str) -> int:
+        self.thrown += 1
         return self._dice.roll(sides, why)
 
 

@@ -103,6 +103,10 @@ class Game(ABC, Generic[State, Order, View]):
     """What each seat hands in before the game, if anything: "deck", "squad" or "force"."""
     lookahead: ClassVar[int] = 4
     """How many times the decision changes hands in a search's rollout before it is evaluated."""
+    breadth: ClassVar[int] = 4
+    """How many of `candidates` a search tries."""
+    rerolls: ClassVar[int] = 0
+    """How often a rollout throws a step's dice again to discount their luck, if `evaluate` is quick."""
     trials: ClassVar[Sequence[Mapping[str, Any]]] = ({},)
     """Keywords for `start`, each of which the conformance suite plays."""
 

@@ -33,7 +33,7 @@ class Battlechess(Game[State, Order, View]):
     turn_rule = "TIE-24"
     standing_orders = (_NEVER_DEFEND, HOLD_FIRE)
     trials = ({}, {"dogfights": "pilots"})
-    lookahead = 2  # its own turn and the reply
+    lookahead, breadth, rerolls = 99, 12, 6
     seats = SEATS
 
     def __init__(self, settings: Settings, pack: Pack) -> None:
@@ -164,6 +164,10 @@ class Battlechess(Game[State, Order, View]):
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return tactics.evaluate(self.rules, state, SEATS.index(seat))
+
+    def played_out(self, start: State, state: State) -> bool:
+        """After the seat's own turn and the reply to it."""
+        return state.number > start.number + 1 + (start.phase == "defend")
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         return tactics.candidates(self.rules, state, SEATS.index(seat), self.options(state, seat), rng)

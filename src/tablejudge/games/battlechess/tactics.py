@@ -22,7 +22,6 @@ from tablejudge.games.battlechess.orders import Discard, Leg, Order, Play, Score
 from tablejudge.games.battlechess.pack import Rules
 from tablejudge.games.battlechess.state import Fight, State, cloaked, copy
 
-CANDIDATES = 6
 CARD_WORTH = {DEFENSE: 0.3, TRACTOR: 0.25}  # what a step must gain to be worth the card
 HELD_WORTH = {DEFENSE: 0.6, TRACTOR: 0.15}  # what holding it says of who will win
 CRAFT_WORTH = (1.4, 1.1, 1.0, 0.9, 0.8)  # by optimal distance: most fights are close ones
@@ -98,7 +97,7 @@ def candidates(rules: Rules, state: State, side: int, options: Sequence[Order], 
     if len(options) == 1:
         return [*options]
     worth = _Pilot(rules, state).worth if state.phase == "move" else _Gunner(rules, state, side).worth
-    return sorted(options, key=lambda order: worth(order) + rng.random() / 500, reverse=True)[:CANDIDATES]
+    return sorted(options, key=lambda order: worth(order) + rng.random() / 500, reverse=True)
 
 
 def _boldness(state: State) -> float:
