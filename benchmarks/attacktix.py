@@ -1,13 +1,17 @@
 """Attacktix's shots beside the same scenes in plain Rapier: every body live, 0.25 ms steps, 1.5 seconds."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count
 from math import dist
 from random import Random
+from typing import Any
 
 import tablejudge
 from benchmarks.measure import Row
+from tablejudge.bots.players import choose
 from tablejudge.games.attacktix import aim, field
+from tablejudge.games.attacktix.pack import SEATS
 from tablejudge.games.attacktix.physics.bodies import Piece
 from tablejudge.games.attacktix.physics.flight import muzzle
 from tablejudge.games.attacktix.physics.scene import Release, Scene, Toy
@@ -66,8 +70,39 @@ def rows() -> Iterator[Row]:
     Shot(*random_shot(rng)).run()
     yield compare("Attacktix shots/s", [random_shot(rng) for _ in range(200)], "50x, 96% alike")
     yield compare(
-        "Attacktix shots/s, into a column", [random_shot(rng, column=4) for _ in range(300)], "85% alike"
+        "Attacktix shots/s, into a column", [random_shot(rng, column=4) for _ in range(200)], "85% alike"
     )
+    yield from armies("four ready squads of 500 points", None)
+    yield from armies("200 figures", "25 Clone Trooper\n25 Tusken Raider")
+
+
+def armies(title: str, squad: str | None) -> Iterator[Row]:
+    """Four players at 500 points, once greedy has brought them to blows. Each figure is the slowest call."""
+    slowest: dict[str, float] = {}
+
+    def timed(work: str, call: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+        began = time.process_time()
+        answer = call(*arguments, **keywords)
+        slowest[work] = max(slowest.get(work, 0), 1000 * (time.process_time() - began))
+        return answer
+
+    lists, rng, shots = dict.fromkeys(SEATS, squad) if squad else None, Random(1), 0
+    match = timed("start", tablejudge.start, "attacktix", seed=1, players=4, points=500, lists=lists)
+    for step in count():
+        seat = match.waiting()[0]
+        order = timed("greedy decision", choose, match, seat, "greedy", rng)
+        if (shot := order.startswith(("fire", "strike"))) or step % 20 == 0:
+            timed("options", match.options, seat)
+            timed("offer", match.game.offer, match.state, seat)
+            timed("preview", match.preview, seat, order)
+        timed("shot" if shot else "other order", match.play, seat, order)
+        if (shots := shots + shot) == 12:
+            break
+    for work, ms in slowest.items():
+        limit = 1000 if work == "start" else 100
+        yield Row(
+            f"Attacktix, {title}: slowest {work}, ms", ms, f"a limit of {limit:,} ms", limit, "under 1x"
+        )
 
 
 def chart(path: str) -> None:

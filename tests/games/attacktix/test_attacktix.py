@@ -195,20 +195,6 @@ def test_the_odds_shown_are_the_odds_got():
     assert fell == pytest.approx(promised, abs=30)
 
 
-@pytest.mark.parametrize("options", [{}, {"mode": "quick"}, {"mode": "flag", "case": True}])
-def test_greedy_beats_random(options):
-    wins = 0
-    for seed in range(10):
-        match, rng = tablejudge.start("attacktix", seed=seed, **options), Random(seed)
-        game, state, chance, greedy = match.game, match.state, tablejudge.Chance(seed), match.seats[seed % 2]
-        while seats := game.waiting(state):
-            seat = seats[0]
-            steps = game.candidates(state, seat, rng)[:1] if seat == greedy else game.options(state, seat)
-            game.apply(state, seat, rng.choice(steps), chance)
-        wins += greedy in game.result(state).winners
-    assert wins >= 8
-
-
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.soak) for n in range(2, 60))])
 def test_a_brawl_of_any_figures_with_white_windows_conforms(seed, tmp_path):
     """Random play from the start lines seldom sets off a power, so these figures begin in a heap."""

@@ -10,9 +10,10 @@ from benchmarks.attacktix import PACK, random_shot
 from tablejudge.games.attacktix import aim, field
 from tablejudge.games.attacktix.calibrate import rate
 from tablejudge.games.attacktix.paths import miss
-from tablejudge.games.attacktix.physics.flight import rise
+from tablejudge.games.attacktix.physics import world
+from tablejudge.games.attacktix.physics.flight import fly, muzzle, rise
 from tablejudge.games.attacktix.physics.scene import Release, Scene, Toy
-from tablejudge.games.attacktix.physics.shot import Shot, shoot
+from tablejudge.games.attacktix.physics.shot import FINEST, Shot, shoot
 from tablejudge.match.changes import plain
 from tablejudge.match.match import Match
 
@@ -48,6 +49,16 @@ def test_the_reviewers_observations_hold():
 def test_the_topple_table_is_what_the_simulation_gives(weapon, tix):
     listed = 100 * aim.read(PACK.topple[weapon]["light"], tix)
     assert rate(PACK.weapons[weapon], LIGHT, tix) == pytest.approx(listed, abs=10)
+
+
+def test_free_flight_is_what_the_engine_would_have_made_of_it():
+    scene, release = north(SMALL, (18, 25))
+    table = world.World(scene)
+    missile = table.missile(SMALL, *muzzle(release))
+    table.step(FINEST, 200)
+    at, velocity = fly(*muzzle(release), SMALL.drag, FINEST, 200)
+    assert at == pytest.approx(world.pose(missile)[0], abs=0.002)
+    assert velocity == pytest.approx(world.velocity(missile), abs=0.02)
 
 
 def test_a_high_hit_topples_and_a_low_one_shoves():

@@ -1,6 +1,7 @@
 """Where an attack is pointed, and its odds by the topple table. A real shot is simulated instead."""
 
-from math import cos, dist, erf, radians, sin, sqrt
+from math import atan2, cos, degrees, dist, erf, radians, sin, sqrt
+from random import Random
 
 from msgspec import Struct
 
@@ -8,10 +9,11 @@ from tablejudge.games.attacktix import field
 from tablejudge.games.attacktix.orders import Attack
 from tablejudge.games.attacktix.pack import Curve, Rules
 from tablejudge.games.attacktix.physics.flight import ARC, lift_for, rise
-from tablejudge.games.attacktix.physics.scene import Build, Point, Release, Weapon
+from tablejudge.games.attacktix.physics.scene import Build, Fall, Point, Release, Weapon
 from tablejudge.games.attacktix.state import Figure, State, kind_of, standing
 
 MOST_LIFT = 20.0  # degrees that an arm bends up or down (ATX-H01)
+WIDEST = 2.1  # tix: the greatest girth, and the greatest missile
 CHEST = 0.72  # of a figure's height: high hits topple, and low ones only shove
 
 
@@ -63,20 +65,36 @@ def _share(offset: float, half: float, deviation: float) -> float:
 def odds(rules: Rules, state: State, attack: Attack) -> list[Odds]:
     """The figures in harm's way, in the order that the weapon meets them. Chain falls are not counted."""
     aimed, name = release(rules, state, attack), weapon_name(rules, state, attack)
-    at, met = (aimed.x, aimed.y), []
+    weapon, at, met = aimed.weapon, (aimed.x, aimed.y), []
+    strikes, east, north = weapon.strikes, sin(radians(aimed.facing)), cos(radians(aimed.facing))
+    cone = 3 * radians(weapon.scatter) + 0.02
     for figure in standing(state):
-        aside = (field.bearing(at, figure.at) - aimed.facing + 180) % 360 - 180
-        if figure.id != attack.figure and abs(aside) < (ARC / 2 + 20 if aimed.weapon.strikes else 45):
-            tix = dist(at, figure.at)
-            met.append((aside if aimed.weapon.strikes else tix, figure.id, tix, aside))
+        dx, dy = figure.at[0] - aimed.x, figure.at[1] - aimed.y
+        ahead, across, tix = dx * east + dy * north, dx * north - dy * east, dist(at, figure.at)
+        if tix < weapon.reach + WIDEST if strikes else abs(across) < min(ahead, WIDEST + cone * tix):
+            aside = degrees(atan2(across, ahead))
+            if figure.id != attack.figure and abs(aside) < ARC / 2 + 20:
+                met.append((aside if strikes else tix, figure.id, tix, aside))
     found, clear = [], 1.0
     for _, id, tix, aside in sorted(met):
-        meet = _blade_meets if aimed.weapon.strikes else _missile_meets
+        meet = _blade_meets if strikes else _missile_meets
         hit, topple = meet(rules, name, aimed, state.figures[id], tix, aside)
         if hit * clear >= 0.01:
             found.append(Odds(id, round(hit * clear, 3), round(topple * clear, 3)))
-        clear *= 1 - hit * (0.6 if aimed.weapon.strikes else 1)  # a blade goes on, weakened
+        clear *= 1 - hit * (0.6 if strikes else 1)  # a blade goes on, weakened
+        if clear < 0.01:
+            break
     return found
+
+
+def guess(rules: Rules, state: State, attack: Attack, rng: Random) -> Fall:
+    """What might fall, for a bot that is looking ahead. A missile fells one figure at most."""
+    luck, fell = rng.random(), []
+    for met in sorted(odds(rules, state, attack), key=lambda met: -met.topple):
+        if 0 <= luck < met.topple:
+            fell.append(met.figure)
+        luck = rng.random() if attack.verb == "strike" and fell else luck - met.topple
+    return Fall(tuple(fell))
 
 
 def _missile_meets(

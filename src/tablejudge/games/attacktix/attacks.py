@@ -50,7 +50,7 @@ def weapon_fault(rules: Rules, state: State, seat: Seat, attack: Attack) -> Refu
     if attack.verb == "turret":
         if not (rules.settings.turret and state.bearer):
             return Refusal("ATX-C36", "the turret is there only while the flag is away")
-        if not field.at_the_stand(rules, figure):
+        if not field.at_the_stand(rules, figure, figure.at):
             return Refusal("ATX-161", f"the base of {figure} is not touching the turret")
         if "turret" in state.used or (step and step.kind == "volley"):
             return Refusal("ATX-C36", "the turret fires once a turn, as a figure's whole attack")
@@ -115,6 +115,8 @@ def attack(rules: Rules, state: State, order: Attack, chance: Chance, log: Log |
         fall, whites = read_report(state, order.report)
         if log:
             log.say(f"{_deed(state, order)}.")
+    elif chance.rough:
+        fall = aim.guess(rules, state, order, chance.rng)
     else:
         fall = _simulate(rules, state, order, chance, log)
     settle(rules, state, figure, fall, whites, chance, log)

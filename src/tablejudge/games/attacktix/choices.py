@@ -8,6 +8,7 @@ from tablejudge.core.events import Seat
 from tablejudge.games.attacktix import attacks, effects, field, flag, handling, moving, powers
 from tablejudge.games.attacktix.orders import END, PASS, READY, Act, Attack, Move, Order
 from tablejudge.games.attacktix.pack import ACTIVE, Rules
+from tablejudge.games.attacktix.paths import Ground
 from tablejudge.games.attacktix.physics.scene import Point
 from tablejudge.games.attacktix.state import Figure, State, Step, in_zone, kind_of, standing, team, top
 
@@ -83,19 +84,23 @@ def _order_fault(state: State, step: Step, figure: Figure) -> Refusal | None:
 
 
 def options(rules: Rules, state: State, seat: Seat) -> list[Order]:
+    return list(each_option(rules, state, seat))
+
+
+def each_option(rules: Rules, state: State, seat: Seat) -> Iterator[Order]:
     """Every step but those that are only fiddling, with a spread of moves and the best aims."""
     step = top(state)
     if step and step.kind == "push":
-        return [*spread(rules, state, state.figures[step.figure], "push")]
-    if step and step.kind not in FREE_STEPS:
-        return [*_answers(rules, state, step)]
-    found: list[Order] = [*acts(rules, state, seat)]
-    for figure in team(state, seat):
-        fresh = not (step.moved if step else figure.moved)
-        if fresh and not rules.toys and not moving.mover_fault(rules, state, seat, figure):
-            found += spread(rules, state, figure, "move")
-        found += aimed(rules, state, figure)
-    return [*found, PASS if step else END]
+        yield from spread(rules, state, state.figures[step.figure], "push")
+    elif step and step.kind not in FREE_STEPS:
+        yield from _answers(rules, state, step)
+    else:
+        yield from acts(rules, state, seat)
+        for figure in team(state, seat):
+            if not rules.toys and moving.is_fresh(rules, state, figure):
+                yield from spread(rules, state, figure, "move")
+            yield from aimed(rules, state, figure)
+        yield PASS if step else END
 
 
 def _answers(rules: Rules, state: State, step: Step) -> list[Act]:
@@ -169,7 +174,7 @@ def goal_of(rules: Rules, state: State, figure: Figure) -> Point:
     return min(enemies, key=lambda at: dist(at, figure.at))
 
 
-def spread(rules: Rules, state: State, figure: Figure, verb: str) -> list[Move]:
+def spread(rules: Rules, state: State, figure: Figure, verb: str) -> Iterator[Move]:
     """On toward its goal, a little to either side, and back."""
     (x, y), goal = figure.at, goal_of(rules, state, figure)
     scale = 3 / max(dist(figure.at, goal), 0.01)
@@ -177,5 +182,9 @@ def spread(rules: Rules, state: State, figure: Figure, verb: str) -> list[Move]:
     tries = [(verb, spot) for spot in (goal, (x + dy, y - dx), (x - dy, y + dx), (x - dx, y - dy))]
     if verb == "move" and kind_of(rules, figure).model.flies:
         tries.append(("fly", goal))
-    moves = (moving.toward(rules, state, figure, spot, way) for way, spot in tries)
-    return [move for move in dict.fromkeys(moves) if move]
+    tix = moving.tix_left(rules, state, figure)
+    ground, seen = Ground(rules, state, figure, tix), set()
+    for way, spot in tries:
+        if (path := ground.toward(spot, tix, way == "fly")) and (way, path) not in seen:
+            seen.add((way, path))
+            yield moving.over_the_line(rules, state, Move(way, figure.id, path))  # type: ignore[arg-type]

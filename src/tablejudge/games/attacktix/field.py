@@ -1,18 +1,19 @@
 """The table: start lines, the Battle Case, and where a base can stand. Red sits south, at y = 0."""
 
-from collections.abc import Iterator, Sequence
-from math import atan2, cos, degrees, dist, sin, tau
+from collections.abc import Sequence
+from math import atan2, cos, degrees, dist, inf, sin, tau
 
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Seat
 from tablejudge.games.attacktix.pack import Rules
 from tablejudge.games.attacktix.physics.scene import Point
-from tablejudge.games.attacktix.state import Figure, State, kind_of, standing
+from tablejudge.games.attacktix.state import Figure, State, kind_of
 
 START_LINE = 2.0  # tix in from the edge (ATX-16, ATX-62)
 FACING = {"red": 0.0, "green": 90.0, "blue": 180.0, "yellow": 270.0}
 STAND = 0.3  # the radius of the flag's stand, which is also the turret's
 SLACK = 0.005  # for places written to two decimals
+WIDEST_BASE = 2.05
 TOUCH = 0.15  # bases this near are touching
 ARM = DART = 0.5  # how far beyond its base a figure, and then its loaded missile, can touch (ATX-H03)
 
@@ -45,17 +46,23 @@ def line_ends(rules: Rules, base: float) -> Point:
 
 
 def off_centre(rules: Rules, point: Point) -> float:
-    return max(abs(point[0] - rules.middle), abs(point[1] - rules.middle))
+    x, y = abs(point[0] - rules.middle), abs(point[1] - rules.middle)
+    return x if x > y else y
 
 
 def level(rules: Rules, point: Point) -> float:
     return rules.case[1] if rules.case and off_centre(rules, point) < rules.case[0] else 0.0
 
 
-def obstacles(rules: Rules, state: State, figure: Figure) -> list[Circle]:
-    """What the middle of this figure's base must keep clear of, and by how much."""
-    base, kinds = kind_of(rules, figure).base - SLACK, rules.kinds
-    circles: list[Circle] = [(o.at, kinds[o.name].base + base, o) for o in standing(state) if o is not figure]
+def obstacles(rules: Rules, state: State, figure: Figure, tix: float = inf) -> list[Circle]:
+    """What the middle of this figure's base must keep clear of within so many tix, and by how much."""
+    base, kinds, at = kind_of(rules, figure).base - SLACK, rules.kinds, figure.at
+    far = tix + base + WIDEST_BASE
+    circles: list[Circle] = [
+        (other.at, kinds[other.name].base + base, other)
+        for other in state.figures.values()
+        if dist(at, other.at) < far and other.zone == "play" and other is not figure
+    ]
     return [*circles, ((rules.middle, rules.middle), STAND + base, None)] if rules.flag else circles
 
 
@@ -82,16 +89,16 @@ def nearest_free(rules: Rules, state: State, figure: Figure, point: Point) -> Po
     base, circles = kind_of(rules, figure).base, obstacles(rules, state, figure)
     x, y = (min(max(value, base), rules.size - base) for value in point)
 
-    def around() -> Iterator[Point]:
-        yield rounded((x, y))
-        radius = 0.03
-        while radius < 2 * rules.size:
-            count = 12 + int(radius * 6)
-            for n in range(count):
-                yield rounded((x + radius * sin(tau * n / count), y + radius * cos(tau * n / count)))
-            radius += min(radius, 0.3)
-
-    return next((spot for spot in around() if not spot_fault(rules, base, circles, spot)), (x, y))
+    radius = 0.0
+    while radius < 2 * rules.size:
+        near = [circle for circle in circles if abs(dist(circle[0], (x, y)) - radius) < circle[1] + 0.01]
+        count = 12 + int(radius * 6) if radius else 1
+        for n in range(count):
+            spot = rounded((x + radius * sin(tau * n / count), y + radius * cos(tau * n / count)))
+            if not spot_fault(rules, base, near, spot):
+                return spot
+        radius += min(radius, 0.3) or 0.03
+    return x, y
 
 
 def line_spot(rules: Rules, figure: Figure, along: float) -> Point:
@@ -102,6 +109,7 @@ def line_spot(rules: Rules, figure: Figure, along: float) -> Point:
 def stand_on_line(rules: Rules, state: State, figure: Figure, along: float) -> None:
     """At the free point nearest to `along`, or just off the line if it is full (ATX-C03)."""
     base, circles = kind_of(rules, figure).base, obstacles(rules, state, figure)
+    circles = [c for c in circles if depth(rules, figure.side, c[0]) < START_LINE + base + c[1] + 0.01]
     low, high = line_ends(rules, base)
     tries = (along + side * n / 4 for n in range(int(4 * rules.size)) for side in (1, -1))
     spots = (line_spot(rules, figure, place) for place in tries if low <= place <= high)
@@ -119,9 +127,9 @@ def touching(rules: Rules, figure: Figure, other: Figure, as_loaded: Sequence[Fi
     return rules.toys or dist(figure.at, other.at) <= span
 
 
-def at_the_stand(rules: Rules, figure: Figure) -> bool:
+def at_the_stand(rules: Rules, figure: Figure, point: Point) -> bool:
     span = kind_of(rules, figure).base + STAND + TOUCH
-    return rules.toys or dist(figure.at, (rules.middle, rules.middle)) <= span
+    return rules.toys or dist(point, (rules.middle, rules.middle)) <= span
 
 
 def is_home(rules: Rules, figure: Figure, point: Point) -> bool:

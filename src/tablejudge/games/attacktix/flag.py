@@ -20,7 +20,7 @@ def take_fault(rules: Rules, state: State, seat: Seat, figure: Figure) -> Refusa
         return Refusal("ATX-C34", "the flag is taken while moving, before any attack")
     if figure.flown:
         return Refusal("ATX-156", f"{figure} flew this turn, and the flag must be reached on the base")
-    if not field.at_the_stand(rules, figure):
+    if not field.at_the_stand(rules, figure, figure.at):
         return Refusal("ATX-150", f"the base of {figure} is not touching the flag")
     return None if step or state.attacks else Refusal("ATX-153", "taking the flag costs an attack")
 

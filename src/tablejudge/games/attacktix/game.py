@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 from tablejudge.core.chance import Chance
@@ -44,7 +45,7 @@ class Attacktix(Game[State, Order, View]):
     turn_rule = "ATX-93"
     standing_orders = (_END_WHEN_SPENT,)
     list_name = "squad"
-    lookahead = 2
+    lookahead = 99  # `played_out` ends a rollout, since an Attackback is not a turn
     trials = (
         {"rounds": 12},
         {"mode": "quick", "rounds": 8},
@@ -73,6 +74,10 @@ class Attacktix(Game[State, Order, View]):
 
     def options(self, state: State, seat: Seat) -> Sequence[Order]:
         return choices.options(self.rules, state, seat)
+
+    def forced(self, state: State, seat: Seat) -> Order | None:
+        found = list(islice(choices.each_option(self.rules, state, seat), 2))
+        return None if found[1:] else found[0]
 
     def apply(self, state: State, seat: Seat, order: Order, chance: Chance, log: Log | None = None) -> None:
         if isinstance(order, Move):
@@ -201,6 +206,9 @@ class Attacktix(Game[State, Order, View]):
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return tactics.evaluate(self.rules, state, seat)
+
+    def played_out(self, start: State, state: State) -> bool:
+        return tactics.played_out(self.rules, start, state)
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         return tactics.candidates(self.rules, state, seat, rng)

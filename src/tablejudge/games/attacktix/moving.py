@@ -59,6 +59,12 @@ def mover_fault(rules: Rules, state: State, seat: Seat, figure: Figure) -> Refus
     return zones.clamp_fault(state, figure)
 
 
+def is_fresh(rules: Rules, state: State, figure: Figure) -> bool:
+    """Whether the figure may move, and has not begun to."""
+    step = top(state)
+    return not (step.moved if step else figure.moved) and not mover_fault(rules, state, figure.side, figure)
+
+
 def move_fault(rules: Rules, state: State, seat: Seat, move: Move) -> Refusal | None:
     figure, step = state.figures[move.figure], top(state)
     if move.verb == "push":
@@ -94,8 +100,24 @@ def crosses(rules: Rules, state: State, move: Move) -> bool:
 
 
 def toward(rules: Rules, state: State, figure: Figure, goal: Point, verb: str = "move") -> Move | None:
-    path = Ground(rules, state, figure).toward(goal, tix_left(rules, state, figure), verb == "fly")
-    return Move(verb, figure.id, path) if path else None  # type: ignore[arg-type]
+    tix = tix_left(rules, state, figure)
+    path = Ground(rules, state, figure, tix).toward(goal, tix, verb == "fly")
+    return over_the_line(rules, state, Move(verb, figure.id, path)) if path else None  # type: ignore[arg-type]
+
+
+def over_the_line(rules: Rules, state: State, move: Move) -> Move:
+    """A bearer stopped by its own edge goes on and wins, if its base is too big for the strip (ATX-C35)."""
+    figure, end = state.figures[move.figure], move.path[-1]
+    base = kind_of(rules, figure).base
+    if (
+        figure.id != state.bearer
+        or not field.START_LINE / 2 < field.depth(rules, figure.side, end) < base + 0.01
+    ):
+        return move
+    longer = replace(
+        move, path=(*move.path, field.from_edge(rules, figure.side, end[0], field.START_LINE - base))
+    )
+    return move if move_fault(rules, state, figure.side, longer) else longer
 
 
 def slide(rules: Rules, state: State, move: Move, log: Log | None) -> None:

@@ -36,6 +36,7 @@ ACTIVE = ("Spinner", "Medic", "Overdrive")  # ATX-113
 PASSIVE = ("Spider-Sense",)  # ATX-111; every other effect is an Action (ATX-110)
 
 Label = Annotated[str, Meta(max_length=60)]
+Squads = Annotated[dict[Label, Annotated[str, Meta(max_length=4000)]], Meta(max_length=40)]
 Curve = Annotated[
     tuple[tuple[Annotated[float, Meta(ge=0, le=100)], Annotated[int, Meta(ge=0, le=100)]], ...],
     Meta(min_length=1, max_length=40),
@@ -108,7 +109,7 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):
     figures: Annotated[dict[Label, Model], Meta(max_length=1000)]
-    squads: Annotated[dict[Label, Annotated[str, Meta(max_length=4000)]], Meta(max_length=40)]
+    squads: Squads
     builds: dict[Label, Build]
     weapons: dict[Label, Weapon]
     house: House
@@ -116,6 +117,8 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
     """By weapon and build: how often in 100 a well-aimed attack fells a lone figure, by range."""
     wind: dict[Label, dict[Label, Curve]]
     """The same for strikers at close range, by wind-up."""
+    flag_squads: Squads = {}
+    """What takes the place of a squad of the same name in Capture the Flag."""
 
 
 class Kind:

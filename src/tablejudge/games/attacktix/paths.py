@@ -2,14 +2,14 @@
 
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import cos, dist, hypot, sin, tau
+from math import cos, dist, hypot, inf, sin, sqrt, tau
 
 from tablejudge.core.errors import Refusal
 from tablejudge.games.attacktix import field
 from tablejudge.games.attacktix.field import SLACK, rounded
 from tablejudge.games.attacktix.pack import Rules
 from tablejudge.games.attacktix.physics.scene import Point
-from tablejudge.games.attacktix.state import Figure, State, kind_of, standing
+from tablejudge.games.attacktix.state import Figure, State, kind_of
 
 LANE = 1.0  # a base's middle climbs within this of the middle of the case's east or west side (ATX-H04)
 _HEXAGON = [(1.17 * sin(tau * n / 6), 1.17 * cos(tau * n / 6)) for n in range(6)]
@@ -24,8 +24,10 @@ def between(start: Point, end: Point, share: float) -> Point:
 def miss(start: Point, end: Point, point: Point) -> float:
     """How near a leg passes to a point."""
     dx, dy, px, py = end[0] - start[0], end[1] - start[1], point[0] - start[0], point[1] - start[1]
-    share = min(1.0, max(0.0, (px * dx + py * dy) / (dx * dx + dy * dy or 1)))
-    return hypot(px - dx * share, py - dy * share)
+    along, length = px * dx + py * dy, dx * dx + dy * dy
+    if along <= 0:
+        return hypot(px, py)
+    return hypot(px - dx, py - dy) if along >= length else abs(px * dy - py * dx) / sqrt(length)
 
 
 def _legs_apart(a: Point, b: Point, c: Point, d: Point) -> float:
@@ -50,15 +52,15 @@ def _within(start: Point, end: Point, middle: float, half: float) -> Point | Non
 
 
 class Ground:
-    """The table as one figure finds it."""
+    """The table as one figure finds it, as far as it can go in so many tix."""
 
-    def __init__(self, rules: Rules, state: State, figure: Figure) -> None:
+    def __init__(self, rules: Rules, state: State, figure: Figure, tix: float = inf) -> None:
         self.rules, self.start, self.base = rules, figure.at, kind_of(rules, figure).base
-        self.circles = field.obstacles(rules, state, figure)
+        self.circles = field.obstacles(rules, state, figure, tix)
         self.lines = [
             (other.at, other.hook, min(self.base, miss(other.at, other.hook, figure.at)) - SLACK)
-            for other in standing(state)
-            if other.hook and other is not figure
+            for other in state.figures.values()
+            if other.hook and other.zone == "play" and other is not figure
         ]  # a base that the line fell on may come no nearer to it
 
     def spot_fault(self, point: Point) -> Refusal | None:
@@ -72,21 +74,22 @@ class Ground:
 
     def leg(self, start: Point, end: Point) -> float | Refusal:
         """What sliding from one point to another costs, in tix."""
+        length = dist(start, end)
         for centre, radius, other in self.circles:
-            if miss(start, end, centre) < radius:
+            if dist(start, centre) < length + radius and miss(start, end, centre) < radius:
                 return field.in_the_way(other)
         if self.lines and (fault := self._line_fault(start, end)):
             return fault
         case, middle = self.rules.case, self.rules.middle
         if not case or not (near := _within(start, end, middle, case[0] + self.base - SLACK)):
-            return dist(start, end)
+            return length
         on = _within(start, end, middle, case[0] - self.base + SLACK)
         climbs = (
             [span for span in ((near[0], on[0]), (on[1], near[1])) if span[0] < span[1]] if on else [near]
         )
         if any(abs(between(start, end, share)[1] - middle) > LANE for span in climbs for share in span):
             return Refusal("ATX-158", "the only ways on and off the case are its steps, east and west")
-        return dist(start, end) + ((on[0] > 0) + (on[1] < 1) if on else 0)  # ATX-159
+        return length + ((on[0] > 0) + (on[1] < 1) if on else 0)  # ATX-159
 
     def cost(self, path: Path) -> float | Refusal:
         total = 0.0
@@ -98,10 +101,21 @@ class Ground:
             total += leg
         return total
 
+    def on_table(self, point: Point) -> Point:
+        """The nearest place where the whole base is."""
+        (x, y), low, high = point, self.base, self.rules.size - self.base
+        return low if x < low else high if x > high else x, low if y < low else high if y > high else y
+
+    def straight(self, goal: Point, tix: float, flying: bool) -> Path:
+        """The one leg to a goal, if that is legal and `tix` pays for it."""
+        if self.spot_fault(goal := rounded(goal)):
+            return ()
+        cost = dist(self.start, goal) if flying else self.leg(self.start, goal)
+        return () if isinstance(cost, Refusal) or cost > tix + 2 * SLACK else (goal,)
+
     def toward(self, goal: Point, tix: float, flying: bool = False) -> Path:
         """As much of the shortest way to a goal as `tix` pays for. It is empty if no way gains ground."""
-        edge = self.rules.size - self.base
-        goal = min(max(goal[0], self.base), edge), min(max(goal[1], self.base), edge)
+        goal = self.on_table(goal)
         if flying:
             return self._back_off((goal,), tix, flying)
         if not (clear := self._back_off((goal,), 1000, flying=True)):

@@ -45,10 +45,10 @@ def _awaits_decision(rules: Rules, state: State, step: Step, log: Log | None) ->
             choose(rules, state, targets[0], log)  # a power is compulsory (ATX-61)
             return False
         case "place" | "push" if figure and figure.zone == "play":
-            if choices.options(rules, state, step.seat):
+            if any(choices.each_option(rules, state, step.seat)):
                 return True
         case "attackback" | "shootback" | "volley" if step.left:
-            if choices.options(rules, state, step.seat) != [PASS]:
+            if next(choices.each_option(rules, state, step.seat)) != PASS:
                 return True
             if step.chosen and moving.tix_left(rules, state, state.figures[step.chosen]) > moving.LEAST:
                 return True

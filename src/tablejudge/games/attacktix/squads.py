@@ -94,7 +94,8 @@ def _limits(rules: Rules, names: list[str]) -> Iterator[Problem]:
 
 def ready(rules: Rules) -> dict[str, str]:
     """The pack's squads, each repeated, trimmed or filled out with other figures until it is legal here."""
-    fitted = {name: _fit(rules, text) for name, text in rules.pack.squads.items()}
+    squads = rules.pack.squads | (rules.pack.flag_squads if rules.flag else {})
+    fitted = {name: _fit(rules, text) for name, text in squads.items()}
     return {name: text for name, text in fitted.items() if not check(rules, text).problems}
 
 

@@ -1,70 +1,98 @@
 """What bots need: a quick opinion of a position and of each step, from the topple table."""
 
-from collections.abc import Iterator
-from math import cos, dist, sin, tau
+from math import dist
 from random import Random
+from statistics import fmean
 
 from tablejudge.core.events import Seat
 from tablejudge.core.game import squash
-from tablejudge.games.attacktix import aim, allowance, choices, field, moving
+from tablejudge.games.attacktix import aim, attacks, choices, field, footing, threats
 from tablejudge.games.attacktix.orders import END, PASS, Act, Attack, Move, Order
 from tablejudge.games.attacktix.pack import Rules
-from tablejudge.games.attacktix.paths import Ground, between, miss
-from tablejudge.games.attacktix.physics.scene import Point
-from tablejudge.games.attacktix.state import Figure, State, kind_of, standing, team, top
+from tablejudge.games.attacktix.paths import between
+from tablejudge.games.attacktix.state import ATTACKS, Figure, State, kind_of, top
+from tablejudge.games.attacktix.threats import Blow, Fighter
 
-BODY = 15  # what a figure is worth beyond its points, for the attack that it can make
-BEARER = 150
-CAUTION = 0.9  # shared among a side's figures, since only two are attacked in a turn
-_COMPASS = [(sin(tau * n / 8), cos(tau * n / 8)) for n in range(8)]
-
-
-def worth(rules: Rules, state: State, figure: Figure) -> float:
-    return kind_of(rules, figure).points + BODY + BEARER * (figure.id == state.bearer)
+SURENESS = 2.6  # how fast prospects rise with a share of the strength on the table
+FLAG, DARING = 100, 4  # for taking the flag and keeping it a turn, and for making the enemy answer
+TURNS_AHEAD = 1
+REPLY = 0.8  # the weight of the attacks after next
 
 
 def evaluate(rules: Rules, state: State, seat: Seat) -> float:
+    """By the strength that will be left after the attacks that are coming, and by the race for the flag."""
+    own, foes = threats.sides(rules, state, seat)
+    if not rules.toys:
+        now, then = (own, foes) if state.turn == seat else (foes, own)
+        fresh = [one for one in now if not one.figure.attacked]
+        for one in fresh:
+            one.tix = 0 if state.phase == "attack" else max(0, one.tix - one.figure.moved)
+        for _, one, target, _ in threats.plan(rules, state, fresh, then, state.attacks):
+            apart = dist(one.at, target.at)  # it must come forward, and can then be attacked in its turn
+            one.at = between(one.at, target.at, max(0, min(one.tix, apart - 2)) / apart)
+        threats.plan(rules, state, then, now, ATTACKS)
+        for one in now:
+            one.alive = 1 - REPLY * (1 - one.alive)
     strength = dict.fromkeys(rules.seats, 0.0)
-    for figure in standing(state):
-        strength[figure.side] += kind_of(rules, figure).points + BODY
-    own = strength.pop(seat)
-    lead = 2 * (own - max(strength.values())) / (own + max(strength.values()) + 1)
-    if not rules.flag:
-        return squash(lead) if own else 0.0
-    lead /= 2
-    for side in rules.seats:
-        race = min((dist(f.at, (rules.middle, rules.middle)) for f in team(state, side)), default=20) / -40
-        if state.bearer:
-            bearer = state.figures[state.bearer]
-            race = (bearer.side == side) * (1.1 - field.depth(rules, side, bearer.at) / 25)
-        lead += race if side == seat else -race
-    return squash(lead)
+    for one in own + foes:
+        strength[one.figure.side] += one.worth - min(one.prize, one.worth) * (1 - one.alive)
+    ours = strength.pop(seat)
+    lead = SURENESS * (ours - max(strength.values())) / (ours + max(strength.values()) + 10)
+    if rules.flag:
+        return squash(lead / 2 + _race(rules, state, own) - _race(rules, state, foes))
+    return squash(lead) if own else 0.0
+
+
+def played_out(rules: Rules, start: State, state: State) -> bool:
+    def turns(state: State) -> int:
+        seats = rules.clockwise
+        return state.round * len(seats) + (seats.index(state.turn) - seats.index(state.first)) % len(seats)
+
+    return turns(state) >= turns(start) + TURNS_AHEAD
+
+
+def _race(rules: Rules, state: State, team: list[Fighter]) -> float:
+    for one in team:
+        if one.figure.id == state.bearer:
+            return one.alive * (1.6 - field.depth(rules, one.figure.side, one.at) / 16)
+    return min((dist(one.at, (rules.middle, rules.middle)) for one in team), default=20) / -60
 
 
 def candidates(rules: Rules, state: State, seat: Seat, rng: Random) -> list[Order]:
     step = top(state)
     if step and step.kind not in choices.FREE_STEPS:
         answers = choices.options(rules, state, seat)
-        return sorted(answers, key=lambda order: -_answer_value(rules, state, seat, order) - rng.random())
+        answers.sort(key=lambda order: -_answer_value(rules, state, order) - rng.random())
+        return answers if step.kind in ("choose", "push") else answers[:1]
+    own, foes = threats.sides(rules, state, seat)
+    able, rest = threats.muster(rules, state, own), PASS if step else END
     acts = sorted(choices.acts(rules, state, seat), key=lambda act: -_act_value(rules, state, act))
-    urgent = [act for act in acts if act.verb != "possess"]
-    if urgent:
-        return [*urgent[:3], PASS if step else END]
-    blows: list[tuple[float, Order]] = [(_act_value(rules, state, act), act) for act in acts]
-    for figure in team(state, seat):
-        for attack in choices.aimed(rules, state, figure):
-            blows.append((_attack_value(rules, state, attack), attack))
-    blows.sort(key=lambda blow: -blow[0])
-    best = [order for value, order in blows[:3] if value > 0.05]
-    moves = [] if rules.toys else _moves(rules, state, seat, rng)
-    return [*moves, *best, PASS if step else END]
+    for act in acts:
+        if act.verb != "possess" and _is_wise(rules, state, act, own, able, foes):
+            return [act]
+    if rules.toys:
+        reports = (order for one in able for order in choices.aimed(rules, state, one.figure))
+        return [next((order for order in reports if order.report != "none"), rest)]
+    moves, doubtful = footing.moves(rules, state, own, able, foes, rng)
+    if moves:
+        return [*moves]
+    blows: list[tuple[float, Order]] = [
+        (_act_value(rules, state, act), act) for act in acts if act.verb == "possess"
+    ]
+    ranked = sorted([*blows, *_attacks(rules, state, own, able, foes)], key=lambda blow: -blow[0])
+    best: list[Order] = [order for value, order in ranked[:3] if value > max(0.5, ranked[0][0] / 2)]
+    return [*(best or [rest]), *(act for act in acts if act.verb == "take"), *doubtful[:2]]
 
 
-def _answer_value(rules: Rules, state: State, seat: Seat, order: Order) -> float:
+def _worth(rules: Rules, figure: Figure) -> float:
+    return threats.traits(rules, kind_of(rules, figure)).worth
+
+
+def _answer_value(rules: Rules, state: State, order: Order) -> float:
     if isinstance(order, Move):  # a push: away from where the figure wants to be
         return dist(order.path[-1], choices.goal_of(rules, state, state.figures[order.figure]))
     if order.verb == "choose":
-        return worth(rules, state, state.figures[order.figure])
+        return _worth(rules, state.figures[order.figure]) + threats.BEARER * (order.figure == state.bearer)
     if order.verb == "resolve":  # bring figures in before they are needed for a free attack
         return -9 * (kind_of(rules, state.figures[order.figure]).model.power in ("Attackback", "Shootback"))
     return 9 * (order.verb == "approve" or order == Act("place", order.figure))
@@ -73,109 +101,61 @@ def _answer_value(rules: Rules, state: State, seat: Seat, order: Order) -> float
 def _act_value(rules: Rules, state: State, act: Act) -> float:
     figure = state.figures[act.figure]
     if act.verb == "possess":
-        gain = 2 * worth(rules, state, state.figures[act.word])
-        return gain - worth(rules, state, figure) * (kind_of(rules, figure).model.effect == "Possess")
-    return worth(rules, state, figure) + 1000 * (act.verb in ("use", "cross", "reinforce"))
+        gain = 2 * _worth(rules, state.figures[act.word]) + threats.BEARER * (act.word == state.bearer)
+        return gain - _worth(rules, figure) * (kind_of(rules, figure).model.effect == "Possess")
+    return threats.usefulness(rules, figure) + 1000 * (act.verb != "take")
 
 
-def _attack_value(rules: Rules, state: State, attack: Attack) -> float:
-    figure = state.figures[attack.figure]
-    if attack.report:
-        return 0.0 if attack.report == "none" else 1.0
-    value = 0.0
-    for odds in aim.odds(rules, state, attack):
-        other = state.figures[odds.figure]
-        value += odds.topple * worth(rules, state, other) * (-1.3 if other.side == figure.side else 1)
-    return value * (1 + allowance.attacks_free(rules, state, figure))
+def _is_wise(
+    rules: Rules, state: State, act: Act, own: list[Fighter], able: list[Fighter], foes: list[Fighter]
+) -> bool:
+    """The spinner and the flag can each cost an attack that there is a better use for."""
+
+    def gain(attackers: list[Fighter], attacks: int) -> float:
+        return sum(blow.value for blow in threats.plan(rules, state, attackers, foes, attacks))
+
+    one, left = next((one for one in own if one.figure.id == act.figure), None), threats.attacks_left(state)
+    if rules.toys or not one:
+        return True
+    if act.verb == "take":
+        forgone = gain(able, left) - gain([other for other in able if other is not one], left - 1)
+        last = state.round >= rules.settings.rounds  # ATX-C22
+        return last or FLAG * (1 - footing.peril(one, foes)) + DARING * (len(own) - 1) > forgone
+    if kind_of(rules, one.figure).model.effect == "Spinner":
+        gains = [
+            blow.value for blow in threats.plan(rules, state, able, foes, left + max(rules.house.spinner))
+        ]
+        spun = (sum(gains[: max(0, left + face - ATTACKS)]) for face in rules.house.spinner)
+        return fmean(spun) > sum(gains[:left])
+    return True
 
 
-def _moves(rules: Rules, state: State, seat: Seat, rng: Random) -> list[Move]:
-    """The best few moves of the next figure that gains by moving. The nearest to its goal goes first."""
-    step = top(state)
-    able = [
-        figure
-        for figure in team(state, seat)
-        if not (step.moved if step else figure.moved) and not moving.mover_fault(rules, state, seat, figure)
-    ]
-    able.sort(key=lambda f: dist(f.at, choices.goal_of(rules, state, f)) - moving.speed(rules, f))
-    for figure in able:
-        outlook = _Outlook(rules, state, figure, needed=len(team(state, seat)) - len(able))
-        ground, tix, stay = (
-            Ground(rules, state, figure),
-            moving.tix_left(rules, state, figure),
-            outlook(figure.at),
+def _attacks(
+    rules: Rules, state: State, own: list[Fighter], able: list[Fighter], foes: list[Fighter]
+) -> list[tuple[float, Attack]]:
+    """The most promising attacks, each weighed by its true odds and by what it leaves for the next."""
+    prizes = {one.figure.id: -1.3 * one.prize for one in own} | {foe.figure.id: foe.prize for foe in foes}
+    hopes, weighed = threats.blows(able, foes), list[tuple[Blow, Attack]]()
+    if rules.settings.turret and state.bearer:  # it reaches what a figure's own weapon cannot
+        gunners = [one for one in own if field.at_the_stand(rules, one.figure, one.at)]
+        hopes += [Blow(foe.prize, one, foe, 1) for one in gunners for foe in foes if foe.prize]
+        hopes.sort(key=lambda blow: -blow.value)
+    for hope in hopes:
+        if sum(blow.value > 0.8 * hope.value for blow, _ in weighed) >= 3 or len(weighed) >= 30:
+            break
+        for bare in choices.weapons(rules, state, hope.attacker.figure):
+            attack = Attack(bare.verb, bare.figure, hope.target.figure.id)
+            if not attacks.attack_fault(rules, state, hope.attacker.figure.side, attack):
+                odds = {o.figure: o.topple for o in aim.odds(rules, state, attack)}
+                value = sum(prizes[id] * topple for id, topple in odds.items())
+                weighed.append((hope._replace(value=value, chance=odds.get(attack.target, 0)), attack))
+    found = sorted((blow for blow, _ in weighed), key=lambda blow: -blow.value)
+    more = threats.attacks_left(state) > 1
+    return [
+        (
+            threats.with_sequel(blow, found) if more or attacks.is_free(rules, state, attack) else blow.value,
+            attack,
         )
-        flies = kind_of(rules, figure).model.flies and not rules.flag
-        goals = [(outlook(spot) + rng.random() / 5, spot) for spot in _spots(rules, state, figure, tix)]
-        goals = [(value, spot) for value, spot in sorted(goals, reverse=True) if not ground.spot_fault(spot)]
-        spots = [spot for _, spot in goals[:3]] + [outlook.goal] * rules.flag
-        paths = dict.fromkeys(filter(None, (ground.toward(spot, tix, flies) for spot in spots)))
-        scored = sorted(((outlook(path[-1]), path) for path in paths), reverse=True)
-        if better := [
-            Move("fly" if flies else "move", figure.id, path) for value, path in scored if value > stay + 0.3
-        ]:
-            return better
-    return []
-
-
-def _spots(rules: Rules, state: State, figure: Figure, tix: float) -> Iterator[Point]:
-    (x, y), base = figure.at, kind_of(rules, figure).base
-    for dx, dy in _COMPASS:
-        yield x + dx * tix, y + dy * tix
-        yield x + dx * tix / 2, y + dy * tix / 2
-    enemies = sorted(
-        (o for o in standing(state) if o.side != figure.side), key=lambda o: dist(o.at, figure.at)
-    )
-    for enemy in enemies[:4]:
-        apart, contact = dist(figure.at, enemy.at), base + kind_of(rules, enemy).base + 0.1
-        for short in contact, 5.0:
-            yield between(figure.at, enemy.at, max(0.0, min(tix, apart - short)) / apart)
-
-
-class _Outlook:
-    """How good it would be for one figure to stand at a spot."""
-
-    def __init__(self, rules: Rules, state: State, figure: Figure, needed: int) -> None:
-        self.rules, self.state, self.figure, self.kind = rules, state, figure, kind_of(rules, figure)
-        near = sorted(standing(state), key=lambda other: dist(other.at, figure.at))[1:]
-        self.enemies = [other for other in near if other.side != figure.side][:6]
-        self.friends = [other.at for other in near if other.side == figure.side][:6]
-        self.goal = choices.goal_of(rules, state, figure)
-        self.bears = figure.id == state.bearer
-        self.seizes = rules.powers and self.kind.model.effect == "Clamp"
-        if state.bearer and state.figures[state.bearer].side != figure.side:
-            self.goal = state.figures[state.bearer].at
-        self.caution = CAUTION / (2 + len(self.friends) / 2)
-        self.eager = 1.0 if needed < 3 else 0.5
-        # Waiting gains nothing for ever, so the pull toward the enemy grows with the rounds.
-        self.pull = 0.5 + state.round / 8 if self.kind.weapon or self.seizes else -0.05
-        if rules.flag:
-            self.pull = 30.0 if self.bears else 1.0 if state.bearer or needed else 6.0
-
-    def __call__(self, spot: Point) -> float:
-        rules, state, kind = self.rules, self.state, self.kind
-        chance = risk = 0.0
-        for enemy in self.enemies:
-            other, apart = kind_of(rules, enemy), dist(spot, enemy.at)
-            if self.seizes and apart < kind.base + other.base + field.ARM:
-                chance = max(chance, 2 * worth(rules, state, enemy))
-            elif kind.weapon and not (self.bears or enemy.evading):
-                gain = aim.read(rules.pack.topple[kind.model.weapon][other.model.build], apart)
-                gain *= worth(rules, state, enemy)
-                if gain > chance and all(miss(spot, enemy.at, at) > 1 for at in self.friends):
-                    chance = gain
-            if other.weapon and enemy.id != state.bearer:
-                closed = max(2.0, apart - moving.speed(rules, enemy) * (not enemy.stunned))
-                danger = aim.read(rules.pack.topple[other.model.weapon][kind.model.build], closed)
-                risk += (1 - risk) * danger * 0.8
-        crowd = sum(dist(spot, at) < 3 for at in self.friends)  # one may fall on another
-        value = self.eager * chance - self.caution * risk * (kind.points + BODY) * (1 + crowd / 3) - crowd / 2
-        return value - self.pull * self._way_to_go(spot)
-
-    def _way_to_go(self, spot: Point) -> float:
-        """Round by the steps, if the goal is on another level."""
-        rules, goal = self.rules, self.goal
-        if not rules.case or field.level(rules, spot) == field.level(rules, goal):
-            return dist(spot, goal)
-        steps = [(rules.middle + side * rules.case[0], rules.middle) for side in (1, -1)]
-        return min(dist(spot, step) + 1 + dist(step, goal) for step in steps)
+        for blow, attack in weighed
+        if blow.value > 0.5
+    ]

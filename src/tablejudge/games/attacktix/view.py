@@ -9,7 +9,7 @@ from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.events import Seat
 from tablejudge.games.attacktix import field, turn
 from tablejudge.games.attacktix.cards import Card, card
-from tablejudge.games.attacktix.choices import DECISIONS, options
+from tablejudge.games.attacktix.choices import DECISIONS, each_option
 from tablejudge.games.attacktix.pack import Rules
 from tablejudge.games.attacktix.physics.scene import Point, Weapon
 from tablejudge.games.attacktix.state import (
@@ -72,7 +72,7 @@ def open_position(rules: Rules, known: View) -> State:
     for figure in [figure for figure in standing(state) if figure.at == (0, 0)]:
         field.stand_on_line(rules, state, figure, rules.middle)
     for figure in standing(state):
-        circles = field.obstacles(rules, state, figure)
+        circles = field.obstacles(rules, state, figure, 0)
         if fault := field.spot_fault(rules, kind_of(rules, figure).base, circles, figure.at):
             raise BadInput(f"position: {figure} cannot stand there: {fault.message} ({fault.rule})")
         _need(not figure.holder or _is_up(state, figure.holder), f"the holder of {figure} is not in play")
@@ -136,7 +136,7 @@ def _check_pending(rules: Rules, state: State) -> None:
     if state.pending:
         step = state.pending[-1]
         _need(
-            step.kind in DECISIONS and step.left > 0 and bool(options(rules, state, step.seat)),
+            step.kind in DECISIONS and step.left > 0 and any(each_option(rules, state, step.seat)),
             f"the last pending step, {step.kind}, leaves nobody anything to decide",
         )
 
