@@ -1,20 +1,26 @@
-"""Black Powder Red Earth's sight beside Shapely's, and its slowest previews beside their limit."""
+"""Black Powder Red Earth's sight beside Shapely's, and its largest tables beside their limits."""
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import shapely
 
 import tablejudge
 from benchmarks.measure import Row, rates
+from tablejudge import bots
 from tablejudge.games.bpre import ground
 from tablejudge.games.bpre.measure import BLOCKED, PLAIN, WALL
 from tablejudge.games.bpre.sight import sight, survey
+from tests.servers import Server
 
 PREVIEW_LIMIT = 0.05
+SEATS = {"assaulter": "me", "defender": "me"}
 
 
 def scene(seed: int = 1) -> tuple[list[tuple[float, ...]], list[tuple[float, float]]]:
@@ -55,10 +61,41 @@ def shapely_sight(tree: shapely.STRtree, walls: int, eye: int, target: int, base
     return reached < half - 1e-7
 
 
-def slowest_preview() -> tuple[float, int]:
-    """Processor seconds, over every Assaulter's moves, sight and shots with all waves on the table."""
-    opening = tablejudge.start("bpre", mission="Two Lines")
-    rng, units, worst = Random(1), opening.view(opening.referee)["units"], 0.0
+def maze(seed: int) -> str:
+    """A pack in which Two Lines has 24 houses, and as many loose walls and low walls as are allowed."""
+    rng = Random(seed)
+    corners = [
+        (5 + 5.6 * n + rng.uniform(0, 1), 1.5 + 8.5 * m + rng.uniform(0, 2))
+        for n in range(8)
+        for m in range(3)
+    ]
+    houses = [[round(n, 1) for n in (x, y, x + 3.2, y + 4.4)] for x, y in corners]
+
+    def strokes(count: int) -> list[list[float]]:
+        starts = [(rng.uniform(5, 47), rng.uniform(1, 25), rng.uniform(0, 6.28)) for _ in range(count)]
+        return [[round(n, 2) for n in (x, y, x + math.cos(a), y + math.sin(a))] for x, y, a in starts]
+
+    doors = [[x, south + 2.2] for west, south, east, _ in houses for x in (west, east)]
+    windows = [[west + 1.6, y] for west, south, _, north in houses for y in (south, north)]
+    clear = [w for w in strokes(400) if all(math.dist(w[:2], at) > 1.2 for at in doors + windows)][:80]
+
+    def tables(key: str, values: list) -> str:
+        return "[" + ", ".join(f"{{ {key} = {value} }}" for value in values) + "]"
+
+    return f"""game = "bpre"
+[missions."Two Lines"]
+objectives = {tables("area", houses[-2:-1])}
+buildings = {tables("area", houses)}
+doors = {tables("at", doors)}
+windows = {tables("at", windows)}
+cover = {tables("line", strokes(60))}
+walls = {clear}
+"""
+
+
+def full_strength(opening: tablejudge.Match, rng: Random) -> dict:
+    """A position with every wave on the table, scattered over it."""
+    units = opening.view(opening.referee)["units"]
     free = ground.Ground(opening.game.rules, ground.Snapshot((), (), ()))
     for name, unit in units.items():
         taken = [other["at"] for other in units.values() if other is not unit]
@@ -67,19 +104,60 @@ def slowest_preview() -> tuple[float, int]:
             if free.room([at])[0] and all(math.dist(at, other) > 1 for other in taken):
                 break
         unit.update(at=at, status="standing", facing=90 if name[0] == "A" else 270)
-    position = {"phase": "maneuver", "reached": 2, "units": units, "defender": {"hand": ["?"]}}
-    match = tablejudge.start("bpre", mission="Two Lines", position=position)
-    for name, (x, y) in ((name, unit["at"]) for name, unit in units.items() if name[0] == "A"):
-        moves = [f"go {name} {x + rng.uniform(-6, 6):.2f},{y + rng.uniform(-6, 6):.2f}" for _ in range(20)]
-        for text in [f"look {name}", f"shoot {name} D1", *moves]:
-            began = time.process_time()
-            try:
-                match.preview("assaulter", text)
-            except tablejudge.Refusal:
-                continue
-            finally:
-                worst = max(worst, time.process_time() - began)
-    return worst, len(units)
+    return {"phase": "maneuver", "reached": 2, "units": units, "defender": {"hand": ["?"]}}
+
+
+def spent(call: Callable[..., object], *arguments: object, **keywords: object) -> float:
+    """Milliseconds of processor time, whether or not the referee refuses."""
+    began = time.process_time()
+    with suppress(tablejudge.Refusal):
+        call(*arguments, **keywords)
+    return 1000 * (time.process_time() - began)
+
+
+def large(what: str, folder: Path, pack: str = "") -> Iterator[Row]:
+    """The slowest of each kind of work over a turn, and the same orders through a host."""
+    rng, keywords = Random(1), {"mission": "Two Lines"}
+    if pack:
+        (folder / "pack.toml").write_text(pack)
+        keywords["pack"] = folder / "pack.toml"
+    took = {"start": [spent(tablejudge.start, "bpre", **keywords)]}
+    position = full_strength(tablejudge.start("bpre", **keywords), rng)
+    match = tablejudge.start("bpre", seed=1, position=position, **keywords)
+    took["preview"] = []
+    for name, (x, y) in ((name, unit["at"]) for name, unit in position["units"].items() if name[0] == "A"):
+        moves = [f"go {name} {x + rng.uniform(-6, 6):.2f},{y + rng.uniform(-6, 6):.2f}" for _ in range(10)]
+        took["preview"] += (spent(match.preview, "assaulter", t) for t in [f"look {name}", *moves])
+    took["first greedy decision"] = [spent(bots.choose, match, "assaulter", "greedy", rng)]
+    while match.state.turn == 1 and (waiting := match.waiting()):
+        for work, call in (("options", match.options), ("offer", match.offer)):
+            ground.ground.cache_clear()
+            took.setdefault(work, []).append(spent(call, waiting[0]))
+        took.setdefault("greedy decision", []).append(spent(bots.choose, match, waiting[0], "greedy", rng))
+        match.play(waiting[0], bots.choose(match, waiting[0], "greedy", rng))
+    took["order through HTTP"] = list(hosted(folder, pack, position))
+    note = f"{len(position['units'])} units, {len(match.game.rules.pieces)} pieces of terrain"
+    for work, times in took.items():
+        limit = 1000 * PREVIEW_LIMIT if work == "preview" else 1000
+        yield Row(f"BPRE {what}: slowest {work}, ms", max(times), "the limit", limit, "under 1x", note)
+
+
+def hosted(folder: Path, pack: str, position: dict) -> Iterator[float]:
+    """Milliseconds by the clock to give each of 30 orders and read the table that it leaves."""
+    rng = Random(1)
+    with Server(folder) as server:
+        body = {
+            "options": {"mission": "Two Lines", "position": position},
+            "pack": {"pack.toml": pack} if pack else {},
+        }
+        guest = server.open("bpre", SEATS, **body)
+        for _ in range(30):
+            seat = guest.read()["waiting"][0]
+            report = guest.read(seat=seat)
+            order, began = rng.choice(report["decision"]["options"])["order"], time.perf_counter()
+            guest.post("orders", seat=seat, decision=report["ticket"], order=order).raise_for_status()
+            guest.read(seat=seat)
+            yield 1000 * (time.perf_counter() - began)
 
 
 def rows() -> Iterator[Row]:
@@ -112,8 +190,6 @@ def rows() -> Iterator[Row]:
     yield Row(
         "BPRE sight checks/s", ours, "Shapely STRtree, centre line only", rough, "none", "an easier question"
     )
-    worst, count = slowest_preview()
-    note = f"{worst * 1000:.0f} ms with {count} units on Two Lines"
-    yield Row(
-        "BPRE slowest preview, per second", 1 / worst, "a limit of 50 ms", 1 / PREVIEW_LIMIT, "1x", note
-    )
+    with TemporaryDirectory() as plain, TemporaryDirectory() as walled:
+        yield from large("Two Lines at full strength", Path(plain))
+        yield from large("with ten times the walls", Path(walled), maze(1))

@@ -84,7 +84,6 @@ def test_compound_raid_against_the_bot_by_mouse_alone(server, visit):
         shell.play_a_bot(page, TITLE)
         button(page, "Scorch raid team").click()
         button(page, "Hand in this force").click()
-        page.get_by_label("Pass at once").uncheck()
         shell.my_move(page)
         drag(page, unit(page, "A1").evaluate(_PLACE), [9, 2.4])
         playing = True
@@ -124,6 +123,8 @@ def test_a_path_is_found_and_the_reactor_picks_its_moment(server, visit):
         "slider"
     ).count():  # the door has just opened, and the mover has yet to step in
         button(reactor, "Hold fire").click()
+    pick(unit(mover, "D1"))  # sight is shaded while the other player decides
+    expect(mover.locator(".bp-sight .clear")).to_be_visible()
     drag(reactor, [7, 9.2], [7, 9.2])
     expect(orders(reactor)).to_contain_text("Needs 14+ on 2D10, 2 rolls")
     assert confirm(reactor)

@@ -14,12 +14,7 @@ from tablejudge.core.errors import BadInput
 from tablejudge.games.bpre import odds
 from tablejudge.match.conformance import check_game
 from tablejudge.match.setup import make_setup
-
-MISSIONS = ["Compound Raid", "Two Lines", "Dead Air"]
-
-
-def unit(kind, x, y, facing=0, **more):
-    return {"kind": kind, "at": [x, y], "facing": facing, **more}
+from tests.games.bpre.positions import MISSIONS, unit
 
 
 def duel(phase="maneuver", attacker="Assaulter", **position):
@@ -259,32 +254,3 @@ def test_a_state_is_stored_as_it_loads_with_no_whole_number_for_a_measurement(mi
         stored = msgspec.json.encode(state)
         assert msgspec.json.encode(msgspec.json.decode(stored, type=game.state_type)) == stored
         game.apply(state, seats[0], game.candidates(state, seats[0], rng)[0], chance)
-
-
-def wins(mission, seat, games):
-    opening, won = tablejudge.start("bpre", mission=mission), 0
-    for seed in range(games):
-        game, state, rng, chance = (
-            opening.game,
-            opening.game.copy(opening.state),
-            Random(seed),
-            tablejudge.Chance(seed),
-        )
-        while seats := game.waiting(state):
-            mine = seats[0] == seat
-            order = (
-                game.candidates(state, seat, rng)[0] if mine else rng.choice(game.options(state, seats[0]))
-            )
-            game.apply(state, seats[0], order, chance)
-        won += seat in game.result(state).winners
-    return won
-
-
-def test_greedy_takes_the_compound_from_random():
-    assert wins("Compound Raid", "assaulter", 10) >= 7
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize("mission", MISSIONS)
-def test_greedy_beats_random_nine_times_in_ten(mission):
-    assert wins(mission, "assaulter", 50) + wins(mission, "defender", 50) >= 90

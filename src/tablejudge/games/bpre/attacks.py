@@ -18,7 +18,7 @@ from tablejudge.games.bpre.table import Cue, Play, Table, sum_of
 Manner: TypeAlias = Literal["direct", "reaction", "single"]
 
 EXPOSURE = 2  # what each token takes off Move, attacks and saves (BPR-C30)
-_CREW = 1  # BPR-H16
+CREW = 1 + 2 * BASE  # between the centres of a gun and its crew (BPR-H16)
 _STRAY = 3
 
 
@@ -32,10 +32,18 @@ def roll_count(table: Table, name: str, manner: Manner) -> int:
     if manner == "single" or table.has(name, "CQB"):  # BPR-25, BPR-26
         return 1
     crewed = profile.crewed_rolls > profile.rolls and any(
-        table.has(other, "Crew Served") and table.apart(name, other) <= _CREW + 2 * BASE
+        table.has(other, "Crew Served") and table.apart(name, other) <= CREW
         for other in table.standing(side_of(name))
     )
     return profile.crewed_rolls if crewed else profile.rolls
+
+
+def guns_for(table: Table, name: str) -> list[Point]:
+    """Where the guns stand that a unit could crew."""
+    friends = table.present(side_of(name)) if table.has(name, "Crew Served") else []
+    return [
+        unit.at for other, unit in friends if table.profile(other).crewed_rolls > table.profile(other).rolls
+    ]
 
 
 def aimed(table: Table, name: str, target: str | Point, manner: Manner, sight: int) -> Shot | None:

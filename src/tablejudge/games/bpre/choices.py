@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -24,26 +25,38 @@ def allowed(table: Table, side: int, order: Order) -> bool:
 
 
 def options(table: Table, side: int) -> list[Order]:
+    return list(_steps(table, side))
+
+
+def forced(table: Table, side: int) -> Order | None:
+    first, *others = islice(_steps(table, side), 2)
+    return None if others else first
+
+
+def _steps(table: Table, side: int) -> Iterator[Order]:
     state = table.state
     match referee.top(state):
         case Deploy():
-            return [READY]
+            yield READY
         case Plan():
-            return fires.plans(table, side)
+            yield from fires.plans(table, side)
         case Window() as window:
-            return [*cards.answers(table, window, side), PASS]
+            yield from (*cards.answers(table, window, side), PASS)
         case Share():
             shot = referee.shared_shot(state)
-            return [Order("share", numbers=best_shares(shot.dice, shot.modifier, shot.need))]
+            yield Order("share", numbers=best_shares(shot.dice, shot.modifier, shot.need))
         case Skeet() as skeet:
-            return [Order("strike", name) for name in fires.victims(table, skeet)]
+            yield from (Order("strike", name) for name in fires.victims(table, skeet))
         case Aim():
-            return [order for order in _aims(table, side) if allowed(table, side, order)]
+            yield from (order for order in _aims(table, side) if allowed(table, side, order))
         case React() as step:
-            return [*(order for order in reactions(table, side, step) if allowed(table, side, order)), PASS]
-    if state.active:
-        return unit_options(table, state.active.unit)
-    return [*(order for name in table.standing(side) for order in unit_options(table, name)), PASS]
+            yield from (order for order in _reactions(table, side, step) if allowed(table, side, order))
+            yield PASS
+        case _:
+            for name in [state.active.unit] if state.active else table.standing(side):
+                yield from _moves(table, name)
+                yield from (order for order in _deeds(table, name) if allowed(table, side, order))
+            yield from [PASS] * (not state.active)
 
 
 def _aims(table: Table, side: int) -> list[Order]:
@@ -54,18 +67,15 @@ def _aims(table: Table, side: int) -> list[Order]:
     return [Order("aim", points=(point,)) for point in dict.fromkeys(points)]
 
 
-def reactions(table: Table, side: int, step: React) -> Iterator[Order]:
+def _reactions(table: Table, side: int, step: React) -> Iterator[Order]:
     held = [card for card in BOOSTS if holds(table, side, card)]
     for span in step.spans:
         plain = actions.has_token_room(table, span.unit, reacting=True)
         for tick in dict.fromkeys((span.first, span.last)):
-            for card in ["", *held] if plain else [maneuver.SECOND_WIND]:
+            for card in (
+                ["", *held] if plain else [maneuver.SECOND_WIND] * holds(table, side, maneuver.SECOND_WIND)
+            ):
                 yield Order("react", span.unit, at=tick / TICKS, card=card)
-
-
-def unit_options(table: Table, name: str) -> list[Order]:
-    side = side_of(name)
-    return [*moves(table, name), *(order for order in deeds(table, name) if allowed(table, side, order))]
 
 
 def moving_cards(table: Table, name: str) -> list[str]:
@@ -76,7 +86,7 @@ def moving_cards(table: Table, name: str) -> list[str]:
     return [""] * bool(fresh) + [c for c in likely if allowed(table, side, Order("move", name, card=c))]
 
 
-def moves(table: Table, name: str) -> Iterator[Order]:
+def _moves(table: Table, name: str) -> Iterator[Order]:
     """Straight moves in eight directions. A person may give any path."""
     at = table.units[name].at
     for card in moving_cards(table, name):
@@ -96,13 +106,13 @@ def carry_on(active: Activation) -> Order:
     return Order("move", active.unit, points=active.path, face=active.face, then=active.then)
 
 
-def deeds(table: Table, name: str) -> Iterator[Order]:
+def _deeds(table: Table, name: str) -> Iterator[Order]:
     """What a unit might do without moving, before any check."""
     state, unit, side = table.state, table.units[name], side_of(name)
     phase, active, own = state.phase, state.active, state.sides[side]
     if active:
         yield from [carry_on(active)] * bool(active.path)
-        yield from _own_cards(table, active)
+        yield from own_cards(table, active)
     elif not (
         unit.tokens
         if phase == "finishing"
@@ -164,7 +174,7 @@ def _explosives(table: Table, name: str, points: Sequence[Point], seen: Sequence
                 yield from aimed(Order("glint", name, card=card), math.inf)
 
 
-def _own_cards(table: Table, active: Activation) -> Iterator[Order]:
+def own_cards(table: Table, active: Activation) -> Iterator[Order]:
     name, side = active.unit, side_of(active.unit)
     hand, at = table.state.sides[side].hand, table.units[name].at
     if cards.HELP_UP in hand:

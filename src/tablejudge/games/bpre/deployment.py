@@ -2,6 +2,7 @@
 
 import math
 
+from tablejudge.games.bpre.attacks import CREW, guns_for
 from tablejudge.games.bpre.measure import (
     BASE,
     BLOCKED,
@@ -50,9 +51,9 @@ def _posts(table: Table, side: int, zone: Area) -> dict[Point, float]:
     watchers = table.standing(1 - side)
     seen = ground.survey([table.eye(name) for name in watchers], spots).T.tolist()
     fire = [table.profile(name).cost / 15 for name in watchers]
-    worth = {}
+    worth, doors = {}, [(line, math.dist(line[:2], line[2:]) + 1.2) for line in table.rules.doors.values()]
     for spot, fits, sights in zip(spots, ground.room(spots).tolist(), seen, strict=True):
-        if fits and all(off(line, spot) > 1.2 for line in table.rules.doors.values()):
+        if fits and all(math.dist(spot, door[:2]) > far or off(door, spot) > 1.2 for door, far in doors):
             worth[spot] = -min(math.dist(spot, goal) for goal in goals) / 2
             worth[spot] -= sum(guns * (BLOCKED - sight) for guns, sight in zip(fire, sights, strict=True))
             if side == DEFENDER:
@@ -71,11 +72,16 @@ def arrive(play: Play, step: Arrive) -> None:
         if not worth:
             play.say(f"There is no room for {play.title(name)}, which waits.", "BPR-H20")
             continue
-        unit = play.units[name]
-        unit.at, unit.status = max(worth, key=worth.__getitem__), "standing"
+        unit, guns = play.units[name], guns_for(play, name)
+        beside = [
+            s for gun in guns for s in worth if math.dist(s, gun) <= CREW and play.ground.landing(gun, s) == s
+        ]
+        unit.at, unit.status = max(beside or worth, key=worth.__getitem__), "standing"
         unit.facing = bearing(unit.at, enemy if not step.wave else threat(play, name))
-        gaps = {spot: math.dist(spot, unit.at) for spot in worth}
-        worth = {s: w - 3 * max(0, _SPACING - gaps[s]) for s, w in worth.items() if gaps[s] > 2 * BASE - 1e-3}
+        for spot in [spot for spot in worth if math.dist(spot, unit.at) < _SPACING]:
+            worth[spot] -= 3 * (_SPACING - (gap := math.dist(spot, unit.at)))
+            if gap <= 2 * BASE - 1e-3:
+                del worth[spot]
         placed.append(name)
     if placed:
         what = "Quick Reaction Force" if step.wave == QRF else f"wave {step.wave}" if step.wave else "force"

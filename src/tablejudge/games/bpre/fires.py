@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from tablejudge.games.bpre.attacks import save_modifier
 from tablejudge.games.bpre.blasts import destroy_door, require_off_walls
 from tablejudge.games.bpre.hands import without
-from tablejudge.games.bpre.measure import BASE, HAIR, Area, Point, inside, middle, range_to, spelt
+from tablejudge.games.bpre.measure import BASE, HAIR, Point, inside, middle, range_to, spelt
 from tablejudge.games.bpre.orders import Order
 from tablejudge.games.bpre.state import SEATS, SIDES, Aim, Burst, Fall, LineFires, Save, Skeet, side_of
 from tablejudge.games.bpre.table import Cue, Play, Table, require, sum_of
@@ -119,7 +119,7 @@ def turn_over(play: Play, step: LineFires) -> None:
 
 
 def _gas(play: Play) -> None:
-    for name, unit in list(play.present()):
+    for name, unit in play.present():
         dice, mask = (
             play.roll(2, f"{name} in the gas"),
             play.rules.cards[GAS].amount * play.has(name, "Respirator"),
@@ -160,7 +160,14 @@ def aim(play: Play, step: Aim, order: Order) -> None:
         play.next(*(Skeet(step.side, point) for point in points))
 
 
-def shaken_by(table: Table, area: Area, reach: float) -> list[str]:
+def _building_at(table: Table, point: Point) -> int:
+    return next(n for n, building in enumerate(table.rules.mission.buildings) if inside(building.area, point))
+
+
+def shaken_by(table: Table, point: Point, reach: float) -> list[str]:
+    """The units that HESH hits when it is aimed at a point."""
+    area = table.rules.mission.buildings[_building_at(table, point)].area
+
     def gap(at: Point) -> float:
         return range_to((min(max(at[0], area[0]), area[2]), min(max(at[1], area[1]), area[3])), at)
 
@@ -168,8 +175,7 @@ def shaken_by(table: Table, area: Area, reach: float) -> list[str]:
 
 
 def _shell(play: Play, point: Point, reach: float) -> None:
-    buildings = play.rules.mission.buildings
-    index = next(index for index, building in enumerate(buildings) if inside(building.area, point))
+    buildings, index = play.rules.mission.buildings, _building_at(play, point)
     area = buildings[index].area
     play.state.shelled += (index,)
     cue = Cue("blast", (point, middle(area)), radius=math.dist(area[:2], area[2:]) / 2)
@@ -177,7 +183,7 @@ def _shell(play: Play, point: Point, reach: float) -> None:
     for name, line in play.rules.doors.items():
         if inside(area, middle(line)) and play.state.doors[name] != "destroyed":
             destroy_door(play, name)
-    play.next(*(Save(name, modifier=save_modifier(play, name)) for name in shaken_by(play, area, reach)))
+    play.next(*(Save(name, modifier=save_modifier(play, name)) for name in shaken_by(play, point, reach)))
 
 
 def victims(table: Table, skeet: Skeet) -> list[str]:

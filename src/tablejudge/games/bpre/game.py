@@ -8,11 +8,9 @@ from msgspec import Struct
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
-from tablejudge.core.game import Game, Option, Preview, Result, Standing
+from tablejudge.core.game import Game, Option, Preview, Result
 from tablejudge.core.lists import Report, fold
 from tablejudge.games.bpre import (
-    actions,
-    activations,
     choices,
     forces,
     notation,
@@ -22,30 +20,20 @@ from tablejudge.games.bpre import (
 )
 from tablejudge.games.bpre import state as states
 from tablejudge.games.bpre.diagram import diagram
-from tablejudge.games.bpre.orders import PASS, READY, Order
+from tablejudge.games.bpre.orders import Order
 from tablejudge.games.bpre.pack import Card, Pack, Profile, Rules, Settings
 from tablejudge.games.bpre.position import open_position
+from tablejudge.games.bpre.standing import ORDERS, stand_in
 from tablejudge.games.bpre.state import (
     ASSAULTER,
     DEFENDER,
     SEATS,
     Arrive,
-    Deploy,
     Plan,
-    React,
-    Share,
     State,
-    Window,
 )
 from tablejudge.games.bpre.table import Cue, Play, Table
 from tablejudge.games.bpre.view import View
-
-_NO_ATTACK_CARDS = Standing("no attack cards", "Do not ask me for cards when I attack")
-_NO_DEFENCE_CARDS = Standing("no defence cards", "Do not ask me for cards when I am attacked")
-_NO_TURN_CARDS = Standing("no turn cards", "Do not ask me for cards between activations, or for spent units")
-_HOLD_FIRE = Standing("hold fire", "Make no Immediate Actions, and do not ask me")
-_BEST_SPLIT = Standing("best split", "Always take the best split of a CQB modifier")
-_STAND_UP = Standing("face the enemy", "Units that stand up face the nearest enemy")
 
 
 class Stock(Struct, frozen=True):
@@ -64,14 +52,7 @@ class Bpre(Game[State, Order, View]):
     state_type, view_type, settings_type, pack_type = State, View, Settings, Pack
     drawn_types = (prompts.Choice, prompts.Sketch, Cue, Stock)
     turn_rule = "BPR-C02"
-    standing_orders = (
-        _NO_ATTACK_CARDS,
-        _NO_DEFENCE_CARDS,
-        _NO_TURN_CARDS,
-        _HOLD_FIRE,
-        _BEST_SPLIT,
-        _STAND_UP,
-    )
+    standing_orders = ORDERS
     list_name = "force"
     trials = (
         {},
@@ -111,6 +92,9 @@ class Bpre(Game[State, Order, View]):
     def options(self, state: State, seat: Seat) -> Sequence[Order]:
         return choices.options(self._table(state), SEATS.index(seat))
 
+    def forced(self, state: State, seat: Seat) -> Order | None:
+        return choices.forced(self._table(state), SEATS.index(seat))
+
     def apply(self, state: State, seat: Seat, order: Order, chance: Chance, log: Log | None = None) -> None:
         referee.apply(Play(self.rules, state, chance, log), SEATS.index(seat), order)
 
@@ -137,6 +121,13 @@ class Bpre(Game[State, Order, View]):
     def preview(self, state: State, seat: Seat, order: Order) -> Preview:
         return prompts.preview(self._table(state), SEATS.index(seat), order)
 
+    def glance(self, state: State, seat: Seat, text: str) -> Preview | None:
+        if not text.lower().lstrip().startswith("look"):
+            return None
+        order = self.parse(state, seat, text)[0]
+        self.check(state, seat, order)
+        return self.preview(state, seat, order)
+
     def idle(self, state: State, seat: Seat) -> Order:
         return (
             Order("done", state.active.unit)
@@ -147,29 +138,7 @@ class Bpre(Game[State, Order, View]):
     def stand_in(
         self, state: State, seat: Seat, standing: frozenset[str]
     ) -> tuple[Order | None, frozenset[str]]:
-        table, side, step = self._table(state), SEATS.index(seat), referee.top(state)
-        wanted, order = [], PASS
-        if isinstance(step, Window):
-            shot = state.stack[-2] if step.moment == "aimed" else None
-            own = isinstance(shot, states.Shot) and states.side_of(shot.unit) == side
-            attacking = own or step.moment in ("rolled", "survived")
-            wanted = [
-                _NO_TURN_CARDS
-                if step.moment == "turn"
-                else _NO_ATTACK_CARDS
-                if attacking
-                else _NO_DEFENCE_CARDS
-            ]
-        elif isinstance(step, React):
-            fresh = any(actions.has_token_room(table, span.unit, reacting=True) for span in step.spans)
-            wanted = [_HOLD_FIRE] if fresh else [_HOLD_FIRE, _NO_TURN_CARDS]
-        elif isinstance(step, Share):
-            wanted, order = [_BEST_SPLIT], Order("share")
-        elif isinstance(step, Deploy) and not step.zone:
-            wanted, order = [_STAND_UP], READY
-        elif step is None and not state.active and not activations.may_act(table, side, cards=False):
-            wanted = [_NO_TURN_CARDS]
-        return order if any(each.name in standing for each in wanted) else None, standing
+        return stand_in(self._table(state), SEATS.index(seat), standing), standing
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view.view(self.rules, state, viewer)
@@ -234,6 +203,11 @@ class Bpre(Game[State, Order, View]):
 
     def turn_number(self, state: State) -> int:
         return state.turn
+
+    def played_out(self, start: State, state: State) -> bool:
+        from tablejudge.games.bpre import tactics
+
+        return tactics.played_out(state)
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         from tablejudge.games.bpre import tactics

@@ -1,9 +1,10 @@
 """The terrain and bases of one moment as arrays, and the questions that the rules ask of them."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from tablejudge.games.bpre.measure import (
     WALL,
     Line,
     Point,
+    bearing,
     inside,
     middle,
     off,
@@ -50,10 +52,7 @@ def wall_row(line: Line, depth: float, kind: int) -> tuple[float, ...]:
 
 def track(path: Sequence[Point]) -> Array:
     """The base's centre at every tick of a path."""
-    marks = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(path))]
-    inches = np.arange(ticks(path) + 1) / TICKS
-    inches[-1] = marks[-1]
-    return np.column_stack([np.interp(inches, marks, axis) for axis in zip(*path, strict=True)])
+    return paths.track(rows(path), ticks(path))
 
 
 def runs(values: Array) -> Iterator[tuple[int, int, int]]:
@@ -81,36 +80,44 @@ def terrain(rules: Rules, opened: tuple[str, ...], shelled: tuple[int, ...]) -> 
 @lru_cache(maxsize=16)
 def corners(rules: Rules) -> Array:
     """Where a shortest path may bend: round each corner, and before and behind each opening."""
-    found = []
+    found, solid = [rows([])], [p for p in rules.pieces if p.kind != "door" and not p.crossable]
+    joints = Counter(
+        (end, _heading(p.line)) for p in solid if not p.depth for end in (p.line[:2], p.line[2:])
+    )
     for piece in rules.pieces:
         start, end = np.array(piece.line[:2]), np.array(piece.line[2:])
-        across = (end - start)[::-1] * (-1, 1) / math.dist(start, end)
+        ahead = (end - start) / math.dist(start, end)
+        across = ahead[::-1] * (-1, 1)
         if piece.kind == "door" or (piece.crossable and piece.kind == "window"):
             found.append((start + end) / 2 + np.array([across, -across]) * (BASE + 0.05))
-        for tip in (start, end):
-            found += [tip + across * piece.depth * hand + _ROUND * (BASE + SLACK) for hand in (0.5, -0.5)]
-    return np.unique(np.concatenate([rows([]), *found]).round(2), axis=0)
+            continue
+        for tip, outward in ((piece.line[:2], -ahead), (piece.line[2:], ahead)):
+            if joints[tip, _heading(piece.line)] < 2:  # a wall that goes straight on has no corner here
+                ring = _ROUND[_ROUND @ outward > -0.45] * (BASE + SLACK)
+                found += [tip + across * piece.depth * hand + ring for hand in (0.5, -0.5)]
+    bends = rows(np.unique(np.concatenate(found).round(2), axis=0))
+    walls = terrain(rules, tuple(rules.doors), tuple(range(len(rules.mission.buildings))))
+    walls = rows(walls[walls[:, 5] != LOW], 10)
+    return rows(bends[paths.room(walls, rows([], 3), bends, *map(float, rules.mission.size))])
+
+
+def _heading(line: Line) -> int:
+    return bearing(line[:2], line[2:]) % 180
 
 
 class Ground:
     def __init__(self, rules: Rules, snapshot: Snapshot) -> None:
         self.rules, self.places = rules, dict(snapshot.bases)
         self.walls = terrain(rules, snapshot.opened, snapshot.shelled)
-        self._doorways = [rules.doors[name] for name in snapshot.opened]
         self._others: dict[str, Array] = {}
         self._seen: dict[tuple[Eye, Point], int] = {}
 
     @cached_property
     def bases(self) -> Array:
         """Enemies block sight and movement, and so does anyone in a doorway (BPR-C18)."""
-
-        def blocks(name: str, at: Point) -> int:
-            doorway = any(
-                abs(line[0] - at[0]) < 13 and off(line, at) < BASE - SLACK for line in self._doorways
-            )
-            return 3 if doorway else 2 >> side_of(name)
-
-        return rows([(*at, blocks(name, at)) for name, at in self.places.items()], 3)
+        bases = rows([(*at, 2 >> side_of(name)) for name, at in self.places.items()], 3)
+        paths.mark_doorways(self.walls, bases)
+        return bases
 
     def _without(self, name: str) -> Array:
         if name not in self.places:
@@ -149,7 +156,10 @@ class Ground:
     ) -> list[list[tuple[int, int, int]]]:
         """For each eye, the runs of ticks over which it sees the mover."""
         seen = self.survey(eyes, track(path), mover)
-        return [[run for run in runs(row) if run[2] != BLOCKED] for row in seen]
+        ever = (seen != BLOCKED).any(1).tolist()
+        return [
+            [run for run in runs(seen[n]) if run[2] != BLOCKED] if ever[n] else [] for n in range(len(eyes))
+        ]
 
     def shading(self, eye: Eye, mover: str) -> tuple[float, list[list[int]]]:
         """A cell's size, and rows of sight, row, first column and length for all that an eye can see."""
@@ -194,8 +204,9 @@ class Ground:
 
     def bumps(self, path: Sequence[Point], mover: str) -> str:
         """A unit that the mover cannot pass on the path, if any."""
+        reach = ticks(path) / TICKS + 2 * BASE + SLACK
         for name, (x, y, blocks) in zip(self.places, self.bases.tolist(), strict=True):
-            if name != mover and int(blocks) & 1 << side_of(mover):
+            if math.dist(path[0], (x, y)) < reach and name != mover and int(blocks) & 1 << side_of(mover):
                 legs = (off((*a, *b), (x, y)) for a, b in pairwise(path))
                 if min(legs, default=1) < 2 * BASE - SLACK - 1e-3:
                     return name
@@ -205,29 +216,26 @@ class Ground:
         """Those ends that the mover can walk straight to, with no door or climb."""
         (x, y), others = map(float, self.places[mover]), self._in_the_way(mover)
         free = zip(ends, self.room(ends, mover).tolist(), strict=True)
-        return [e for e, fits in free if fits and not paths.toll(self.walls, others, x, y, *e, 1.0, 1.0)]
+        return [e for e, fits in free if fits and not paths.toll(self.walls, others, x, y, *e, 1.0, 1.0)[0]]
 
     def routes(
-        self, mover: str, start: Point, ends: Sequence[Point], door: float, climb: float, limit: float
-    ) -> list[tuple[float, tuple[Point, ...]]]:
-        """The cost and points of the cheapest way to each end. Beyond `limit` the cost is infinity."""
-        others, (x, y) = self._in_the_way(mover), start
+        self, mover: str, start: Point, ends: Sequence[Point] | Array, door: float, climb: float, limit: float
+    ) -> tuple[Array, Callable[[int], tuple[Point, ...]]]:
+        """The cost of the cheapest way to each end, or infinity beyond `limit`; and its points, by index."""
+        (x, y), limit = map(float, start), float(limit)
         walls = within(self.walls, x - limit - 1, y - limit - 1, x + limit + 1, y + limit + 1)
-        around = (others[:, None, :2] + _ROUND * (2 * BASE + SLACK)).reshape(-1, 2).round(2)
-        bends = np.concatenate([corners(self.rules), around])
-        slack = np.hypot(*(bends - ends[0]).T) if len(ends) == 1 else 0
-        bends = bends[np.hypot(*(bends - start).T) + slack <= limit]
-        bends = bends[paths.room(walls, others, bends, *map(float, self.rules.mission.size))]
-        nodes = np.concatenate([rows([start]), bends, rows(ends)])
-        costs = np.full(len(nodes), math.inf)
-        costs[0], stops = 0, 1 + len(bends)
-        before = paths.spread(walls, others, nodes, stops, costs, *map(float, (door, climb, limit))).tolist()
-        points = nodes.tolist()
+        others, (width, height) = self._in_the_way(mover), map(float, self.rules.mission.size)
+        nodes = paths.bends(
+            walls, others, corners(self.rules), _ROUND, x, y, rows(ends), limit, width, height
+        )
+        costs, stops = np.full(len(nodes), math.inf), len(nodes) - len(ends)
+        costs[0] = 0
+        before = paths.spread(walls, others, nodes, stops, costs, float(door), float(climb), limit, limit)
 
         def way(node: int) -> tuple[Point, ...]:
-            return (*way(before[node]), (points[node][0], points[node][1])) if node > 0 else ()
+            return (*way(before[node]), rounded(*nodes[node])) if node > 0 else ()
 
-        return [(cost, way(node)) for node, cost in enumerate(costs[stops:].tolist(), stops)]
+        return costs[stops:], lambda end: way(stops + end)
 
 
 @lru_cache(maxsize=128)
@@ -242,7 +250,9 @@ def compile_all() -> None:
         rows([(1, 0), (1, 2)]),
     )
     survey(within(walls, 0.0, 0.0, 9.0, 9.0), bases, rows([(1, 3, 0, 0, 1, 0, 9)], 7), points)
+    paths.mark_doorways(walls, bases)
     paths.flight(walls, 0.0, 0.0, 1.0, 1.0)
-    paths.contacts(walls, points)
+    paths.contacts(walls, paths.track(points, 1))
     paths.room(walls, bases, points, 9.0, 9.0)
-    paths.spread(walls, bases, points, 1, np.array([0, math.inf]), 1.0, 1.0, 9.0)
+    paths.spread(walls, bases, points, 1, np.array([0, math.inf]), 1.0, 1.0, 9.0, 9.0)
+    paths.bends(walls, bases, points, _ROUND, 0.0, 0.0, points, 9.0, 9.0, 9.0)

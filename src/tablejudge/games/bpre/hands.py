@@ -5,6 +5,8 @@ from tablejudge.games.bpre.table import Play, Table, require
 
 BOOSTS = ("Full Send", "Kill, Not Capture", "Steady Aim")
 """Cards that an attacker may add to its own order."""
+BETWEEN = ("Lift and Shift", "This Is Bat Country", "Time Table")
+"""Cards for which a side is asked even when it has no activation to make."""
 
 
 def holds(table: Table, side: int, card: str) -> bool:

@@ -107,10 +107,10 @@ def route(table: Table, active: Activation, waypoints: Sequence[Point]) -> tuple
     def way(climb: float, limit: float) -> tuple[Point, ...]:
         points: tuple[Point, ...] = (table.units[name].at,)
         for end in waypoints:
-            [(cost, more)] = table.ground.routes(name, points[-1], [end], door + 0.01, climb, limit + 0.1)
+            [cost], more = table.ground.routes(name, points[-1], [end], door + 0.01, climb, limit + 0.1)
             if cost == math.inf:
                 return ()
-            points, limit = points + more, limit - cost
+            points, limit = points + more(0), limit - cost
         return points[1:]
 
     for climb in (math.inf, 0.05):

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from tablejudge.games.bpre.measure import BASE, DOOR, GAP, LOW, SLACK, WALL
+from tablejudge.games.bpre.measure import BASE, DOOR, GAP, LOW, SLACK, TICKS, WALL
 from tablejudge.games.bpre.sight import Array, compiled, gap
 
 _FIT = BASE - SLACK
@@ -37,6 +37,27 @@ def flight(walls: Array, ax: float, ay: float, bx: float, by: float) -> float:
 
 
 @compiled
+def track(path: Array, ticks: int) -> Array:
+    """A point for each tick along a path, of which the last is its very end."""
+    points, tick, gone = np.empty((ticks + 1, 2)), 0, 0.0
+    for leg in range(len(path) - 1):
+        x, y, dx, dy = (
+            path[leg, 0],
+            path[leg, 1],
+            path[leg + 1, 0] - path[leg, 0],
+            path[leg + 1, 1] - path[leg, 1],
+        )
+        length = math.sqrt(dx * dx + dy * dy)
+        while tick < ticks and tick / TICKS < gone + length:
+            share = (tick / TICKS - gone) / length
+            points[tick, 0], points[tick, 1], tick = x + share * dx, y + share * dy, tick + 1
+        gone += length
+    for rest in range(tick, ticks + 1):
+        points[rest, 0], points[rest, 1] = path[-1, 0], path[-1, 1]
+    return points
+
+
+@compiled
 def contacts(walls: Array, track: Array) -> Array:
     """A row of wall, first tick and last tick for each time that a base on the track overlaps a wall."""
     found, count = np.empty((4 * len(walls), 3), np.int64), 0
@@ -52,6 +73,15 @@ def contacts(walls: Array, track: Array) -> Array:
                 found[count - 1, 2] = last = tick
             tick += max(1, int(clearance * 90))  # no tick sooner than this can touch it
     return found[:count]
+
+
+@compiled
+def mark_doorways(walls: Array, bases: Array) -> None:
+    """Make each base that stands in a doorway block both sides."""
+    for i in range(len(walls)):
+        for j in range(len(bases) if walls[i, 5] == GAP else 0):
+            if gap(walls[i, 0], walls[i, 1], walls[i, 2], walls[i, 3], 0.0, bases[j, 0], bases[j, 1]) < _FIT:
+                bases[j, 2] = 3
 
 
 @compiled
@@ -78,8 +108,8 @@ def room(walls: Array, bases: Array, points: Array, width: float, height: float)
 @compiled
 def toll(
     walls: Array, bases: Array, ax: float, ay: float, bx: float, by: float, door: float, climb: float
-) -> float:
-    """What a straight leg costs beyond its length: infinity if a base cannot pass."""
+) -> tuple[float, int]:
+    """What a straight leg costs beyond its length, or infinity; and the wall that stops it, or -1."""
     cost = 0.0
     west, south, east, north = min(ax, bx) - BASE, min(ay, by) - BASE, max(ax, bx) + BASE, max(ay, by) + BASE
     for i in range(len(walls)):
@@ -108,11 +138,35 @@ def toll(
         if touched:
             cost += door if kind == DOOR else climb if kind == LOW else math.inf
             if cost == math.inf:
-                return cost
+                return cost, i
     for i in range(len(bases)):
         if gap(ax, ay, bx, by, 0.0, bases[i, 0], bases[i, 1]) < BASE + _FIT:
-            return math.inf
-    return cost
+            return math.inf, -1
+    return cost, -1
+
+
+@compiled
+def bends(
+    walls: Array, bases: Array, corners: Array, ring: Array,
+    x: float, y: float, ends: Array, limit: float, width: float, height: float,
+) -> Array:  # fmt: skip
+    """Nodes for `spread`: the start, each free corner and point round a base within `limit`, and the ends."""
+    nodes, count = np.empty((1 + len(corners) + len(bases) * len(ring) + len(ends), 2)), 1
+    nodes[0, 0], nodes[0, 1] = x, y
+    for i in range(len(corners) + len(bases) * len(ring)):
+        if i < len(corners):
+            px, py = corners[i, 0], corners[i, 1]
+        else:
+            base, turn = divmod(i - len(corners), len(ring))
+            px = round((bases[base, 0] + ring[turn, 0] * (2 * BASE + SLACK)) * 100) / 100
+            py = round((bases[base, 1] + ring[turn, 1] * (2 * BASE + SLACK)) * 100) / 100
+        onward = math.hypot(ends[0, 0] - px, ends[0, 1] - py) if len(ends) == 1 else 0.0
+        if math.sqrt((px - x) ** 2 + (py - y) ** 2) + onward <= limit:
+            nodes[count, 0], nodes[count, 1] = px, py
+            count += room(walls, bases, nodes[count : count + 1], width, height)[0]
+    for i in range(len(ends)):
+        nodes[count + i, 0], nodes[count + i, 1] = ends[i, 0], ends[i, 1]
+    return nodes[: count + len(ends)]
 
 
 @compiled
@@ -125,12 +179,14 @@ def spread(
     door: float,
     climb: float,
     limit: float,
+    stride: float,
 ) -> Array:
     """Dijkstra's search. It lowers `costs` in place and gives each node's forerunner.
 
-    Paths bend at the first `stops` nodes only; the rest are destinations.
+    Paths bend at the first `stops` nodes only; the rest are destinations. No leg is longer than `stride`.
     """
     before, settled = np.full(len(nodes), -1), np.zeros(len(nodes), np.bool_)
+    stopper = np.full(len(nodes), -1)  # the wall that last cut a node off is the likeliest to do so again
     while True:
         i = -1
         for j in range(stops):
@@ -141,8 +197,14 @@ def spread(
         settled[i] = True
         x, y = nodes[i, 0], nodes[i, 1]
         for j in range(len(nodes)):
-            cost = costs[i] + math.sqrt((nodes[j, 0] - x) ** 2 + (nodes[j, 1] - y) ** 2)
-            if not settled[j] and cost < costs[j] - 1e-6 and cost <= limit:
-                cost += toll(walls, bases, x, y, nodes[j, 0], nodes[j, 1], door, climb)
-                if cost < costs[j] and cost <= limit:
-                    costs[j], before[j] = cost, i
+            to_x, to_y, wall = nodes[j, 0], nodes[j, 1], stopper[j]
+            square, slack = (to_x - x) ** 2 + (to_y - y) ** 2, min(costs[j] - 1e-6, limit) - costs[i]
+            if settled[j] or slack < 0 or square > min(slack, stride) ** 2:
+                continue
+            if wall >= 0:
+                x1, y1, x2, y2 = walls[wall, 0], walls[wall, 1], walls[wall, 2], walls[wall, 3]
+                if _crossing(x1, y1, x2, y2, x, y, to_x, to_y) <= 1:
+                    continue
+            more, stopper[j] = toll(walls, bases, x, y, to_x, to_y, door, climb)
+            if math.sqrt(square) + more <= slack:
+                costs[j], before[j] = costs[i] + math.sqrt(square) + more, i

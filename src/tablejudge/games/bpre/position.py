@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from copy import copy as shallow
 from random import Random
 
+from msgspec.structs import replace
+
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.games.bpre import choices, prompts, referee
@@ -13,16 +15,17 @@ from tablejudge.games.bpre.measure import spelt
 from tablejudge.games.bpre.pack import Rules
 from tablejudge.games.bpre.state import HIDDEN, QRF, SEATS, Deploy, Side, State, copy, side_of
 from tablejudge.games.bpre.table import Play, Table
-from tablejudge.games.bpre.view import View
+from tablejudge.games.bpre.view import Known, View
 
 _NAME = re.compile(r"[AD][1-9]\d{0,2}")
 
 
 def open_position(rules: Rules, known: View, rng: Random) -> State:
-    for fault in _faults(rules, known):
+    sound = isinstance(known, Known)
+    for fault in () if sound else _faults(rules, known):
         raise BadInput(f"position: {fault}")
     state = State(
-        {name: shallow(unit) for name, unit in known.units.items()},
+        {name: replace(unit) for name, unit in known.units.items()},
         [shallow(known.assaulter), shallow(known.defender)],
         {name: known.doors.get(name, "closed") for name in rules.doors},
         list(known.pending),
@@ -41,6 +44,8 @@ def open_position(rules: Rules, known: View, rng: Random) -> State:
     table = Table(rules, state)
     for index, side in enumerate(state.sides):
         _fill(table, index, side, rng)
+    if sound:
+        return state
     if state.phase == "direct" and not state.snapshot:
         state.snapshot = table.snapshot()
     try:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from tablejudge.core.game import Option, Preview
 from tablejudge.games.bpre import activations, attacks, blasts, cards, choices, fires, maneuver, referee
-from tablejudge.games.bpre.measure import SIGHT, TICKS, Point, bearing, inside, range_to, spelt, split
+from tablejudge.games.bpre.measure import SIGHT, TICKS, Point, bearing, range_to, spelt, split
 from tablejudge.games.bpre.odds import CQB_DICE, CQB_RESULT, Odds, at_least, hits
-from tablejudge.games.bpre.orders import Order, Verb
+from tablejudge.games.bpre.orders import PASS, Order, Verb
 from tablejudge.games.bpre.state import (
     DEFENDER,
     Aim,
@@ -71,6 +71,8 @@ class Sketch(Struct, frozen=True):
 
 def prompt(table: Table, side: int) -> str:
     state = table.state
+    if choices.forced(table, side) == PASS:
+        return f"{_idle(table)} You are asked anyway, so that a pause never tells what you hold."
     match referee.top(state):
         case Plan():
             return f"Choose the card to put face down at Phase Line {len(state.sides[side].lines) + 1}."
@@ -101,6 +103,15 @@ def prompt(table: Table, side: int) -> str:
         "maneuver": "Maneuver: choose a unit to move, with one attack on the way. "
         "Units that you hold back can react.",
     }.get(state.phase, "Finishing: a unit may attack an enemy that is close and in sight.")
+
+
+def _idle(table: Table) -> str:
+    match referee.top(table.state):
+        case Window() as window:
+            return f"{_moment(table, window)} No card of yours fits."
+        case React() if table.state.active:
+            return f"{table.title(table.state.active.unit)} is in sight, but only of units that cannot react."
+    return f"Your units have nothing more to do in {activations.PHASES[table.state.phase]}."
 
 
 def _moment(table: Table, window: Window) -> str:
@@ -138,8 +149,7 @@ def chances_of(table: Table, order: Order) -> list[Chances]:
     step = referee.top(table.state)
     if order.verb == "react" and isinstance(step, React) and table.state.active:
         (span, tick), mover = maneuver.span_at(step, order), table.state.active.unit
-        there = Table(table.rules, copy(table.state))
-        there.units[mover].at = split(step.path, tick)[0][-1]
+        there = table.with_unit_at(mover, split(step.path, tick)[0][-1])
         return _chances(
             there,
             attacks.rolls(there, replace(order, targets=(mover,)), "reaction", span.sight if span else 0),
@@ -255,8 +265,7 @@ def preview(table: Table, side: int, order: Order) -> Preview:
         points = order.points or (table.units[order.unit].at,)
         caught = [n for point in points for n in blasts.caught(table, point, radius)]
         if name == fires.HESH:
-            area = next(b.area for b in table.rules.mission.buildings if inside(b.area, points[0]))
-            caught = fires.shaken_by(table, area, radius)
+            caught = fires.shaken_by(table, points[0], radius)
         sketch = replace(
             sketch, path=points, radius=radius, scatter=scatter, caught=tuple(dict.fromkeys(caught))
         )
@@ -270,9 +279,9 @@ def preview(table: Table, side: int, order: Order) -> Preview:
 def _look(table: Table, order: Order) -> Preview:
     """What a unit sees, from where it is or from a point. It looks all round if it is free to turn."""
     name, state = order.unit, table.state
-    there = Table(table.rules, copy(state))
+    there = table.with_unit_at(name, (*order.points, table.units[name].at)[0])
     unit = there.units[name]
-    unit.at, unit.facing = (*order.points, unit.at)[0], unit.facing if order.face is None else order.face
+    unit.facing = unit.facing if order.face is None else order.face
     moving = state.active.unit == name if state.active else not unit.tokens and name[0] == "AD"[state.acting]
     turning = state.phase == "maneuver" and moving and order.face is None
     cell, shading = there.seen.shading(there.eye(name, turning), name)

@@ -4,6 +4,7 @@ from copy import copy as shallow
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tablejudge.games.bpre.measure import Area, Inches, Point
 from tablejudge.games.bpre.orders import Facing, Order, Path
@@ -11,6 +12,8 @@ from tablejudge.games.bpre.orders import Facing, Order, Path
 SEATS = ("assaulter", "defender")
 SIDES = ("Assaulter", "Defender")
 ASSAULTER, DEFENDER = 0, 1
+LETTERS = "AD"
+PRESENT = ("standing", "staggered")
 HIDDEN = "?"
 
 Which: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
@@ -51,7 +54,7 @@ class Unit(Struct, forbid_unknown_fields=True):
 
     @property
     def present(self) -> bool:
-        return self.status == "standing" or self.status == "staggered"
+        return self.status in PRESENT
 
 
 class Side(Struct, forbid_unknown_fields=True):
@@ -264,7 +267,7 @@ class State(Struct):
 
 def copy(state: State) -> State:
     twin = shallow(state)
-    twin.units = {name: shallow(unit) for name, unit in state.units.items()}
+    twin.units = {name: replace(unit) for name, unit in state.units.items()}
     twin.sides = [shallow(side) for side in state.sides]
     twin.doors, twin.stack, twin.active = dict(state.doors), state.stack[:], shallow(state.active)
     return twin

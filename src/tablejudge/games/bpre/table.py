@@ -1,7 +1,8 @@
 """The table as the rules see it: a state under its rules and, while an order is applied, dice and a log."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Log
 from tablejudge.games.bpre.measure import BLOCKED, FORCED, OBSTRUCTED, PLAIN, Point
 from tablejudge.games.bpre.pack import Profile, Rules
-from tablejudge.games.bpre.state import Snapshot, State, Step, Unit, side_of
+from tablejudge.games.bpre.state import LETTERS, PRESENT, Snapshot, State, Step, Unit, copy, side_of
 
 if TYPE_CHECKING:
     from tablejudge.games.bpre.ground import Eye, Ground
@@ -32,46 +33,58 @@ def require(holds: object, rule: str, message: str) -> None:
         raise Refusal(rule, message)
 
 
+@cache
+def _surveyor() -> Callable[[Rules, Snapshot], "Ground"]:
+    from tablejudge.games.bpre.ground import ground  # numba takes a second to load
+
+    return ground
+
+
 class Table:
     """For reading. It remembers its measurements, so make a new one after any change."""
 
     def __init__(self, rules: Rules, state: State) -> None:
         self.rules, self.state, self.units, self.numbers = rules, state, state.units, rules.numbers
         self._ground: Ground | None = None
+        self._frozen: tuple[Snapshot, Ground] | None = None
 
     def profile(self, name: str) -> Profile:
         return self.rules.units[self.units[name].kind]
 
     def has(self, name: str, *attributes: str) -> bool:
         unit = self.units[name]
-        own = self.rules.units[unit.kind].attributes + unit.upgrades
-        return any(attribute in own for attribute in attributes)
+        own = self.rules.attributes[unit.kind]
+        return not (own.union(unit.upgrades) if unit.upgrades else own).isdisjoint(attributes)
 
     def title(self, name: str) -> str:
         return f"{name} ({self.units[name].kind})"
 
-    def present(self, side: int | None = None) -> Iterator[tuple[str, Unit]]:
-        return ((n, u) for n, u in self.units.items() if u.present and side in (None, side_of(n)))
+    def present(self, side: int | None = None) -> list[tuple[str, Unit]]:
+        letters = LETTERS if side is None else LETTERS[side]
+        return [(n, u) for n, u in self.units.items() if n[0] in letters and u.status in PRESENT]
 
     def standing(self, side: int) -> list[str]:
-        return [n for n, u in self.units.items() if u.status == "standing" and side_of(n) == side]
+        return [n for n, u in self.units.items() if n[0] == LETTERS[side] and u.status == "standing"]
 
     def apart(self, one: str, other: str) -> float:
         return math.dist(self.units[one].at, self.units[other].at)
 
     def factions(self, side: int) -> set[str]:
-        return {self.profile(name).faction for name in self.units if side_of(name) == side}
+        return {self.rules.units[u.kind].faction for n, u in self.units.items() if n[0] == LETTERS[side]}
+
+    def with_unit_at(self, name: str, at: Point) -> "Table":
+        """A copy of the table, with one unit somewhere else."""
+        state = copy(self.state)
+        state.units[name].at = at
+        return Table(self.rules, state)
 
     def snapshot(self) -> Snapshot:
-        opened = tuple(name for name, door in self.state.doors.items() if door != "closed")
-        return Snapshot(
-            opened, self.state.shelled, tuple((n, u.at) for n, u in self.units.items() if u.present)
-        )
+        opened = [name for name, door in self.state.doors.items() if door != "closed"]
+        bases = [(n, u.at) for n, u in self.units.items() if u.status in PRESENT]
+        return Snapshot(tuple(opened), self.state.shelled, tuple(bases))
 
     def _measure(self, snapshot: Snapshot) -> "Ground":
-        from tablejudge.games.bpre.ground import ground  # numba takes a second to load
-
-        return ground(self.rules, snapshot)
+        return _surveyor()(self.rules, snapshot)
 
     @property
     def ground(self) -> "Ground":
@@ -81,13 +94,17 @@ class Table:
     @property
     def seen(self) -> "Ground":
         """The ground that sight goes by: in Direct Fire, as it was when the phase began (BPR-55)."""
-        return self._measure(self.state.snapshot) if self.state.snapshot else self.ground
+        if not (snapshot := self.state.snapshot):
+            return self.ground
+        if not self._frozen or self._frozen[0] is not snapshot:
+            self._frozen = snapshot, self._measure(snapshot)
+        return self._frozen[1]
 
     def eye(self, name: str, turning: bool = False, shooting: bool = True) -> "Eye":
         unit = self.units[name]
         angle = math.radians(unit.facing)
         ahead = (0.0, 0.0) if turning else (math.sin(angle), math.cos(angle))  # BPR-H02
-        look = FORCED if shooting and "Fire for Effect" in self.profile(name).attributes else PLAIN
+        look = FORCED if shooting and "Fire for Effect" in self.rules.attributes[unit.kind] else PLAIN
         return *unit.at, *ahead, 1 << side_of(name), look, self.rules.horizon
 
     def sight(self, name: str, target: str, turning: bool = False) -> int:

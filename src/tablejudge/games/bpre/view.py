@@ -4,9 +4,10 @@ from copy import copy as shallow
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from tablejudge.core.events import Viewer
-from tablejudge.games.bpre.hands import BOOSTS
+from tablejudge.games.bpre.hands import BETWEEN, BOOSTS
 from tablejudge.games.bpre.measure import Point
 from tablejudge.games.bpre.mission import Mission, Piece
 from tablejudge.games.bpre.orders import Order
@@ -41,6 +42,8 @@ class Sheet(Struct, frozen=True):
     units: dict[str, Profile]
     attributes: dict[str, str]
     cards: dict[str, Card]
+    between: tuple[str, ...] = ()
+    """The cards in the viewer's hand that a standing order could pass over."""
 
 
 class View(Struct, forbid_unknown_fields=True):
@@ -61,6 +64,10 @@ class View(Struct, forbid_unknown_fields=True):
     pending: Annotated[list[Step], Meta(max_length=500)] = []
     ending: Ending | None = None
     sheet: Sheet | None = None
+
+
+class Known(View):
+    """A view that the referee made in this process. Unlike a position, it need not be checked."""
 
 
 def _side(side: Side, known: bool) -> Side:
@@ -94,8 +101,8 @@ def knowledge(state: State, viewer: Viewer) -> View:
     assaulter, defender = (
         _side(side, viewer.sees(seat)) for side, seat in zip(state.sides, SEATS, strict=True)
     )
-    return View(
-        {name: shallow(unit) for name, unit in state.units.items()},
+    return Known(
+        {name: replace(unit) for name, unit in state.units.items()},
         state.turn,
         state.phase,
         "defender" if state.acting else "assaulter",
@@ -133,5 +140,6 @@ def view(rules: Rules, state: State, viewer: Viewer) -> View:
         units,
         {name: rules.pack.attributes[name] for name in marks},
         {name: rules.cards[name] for name in cards if name in rules.cards},
+        tuple(card for card in BETWEEN if card in seen.assaulter.hand + seen.defender.hand),
     )
     return seen

@@ -1,5 +1,5 @@
 /** Black Powder Red Earth at the table: turns clicks and drags on the map into orders. */
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useLoaded } from "../../shell/parts.tsx";
 import { percent } from "../../words.ts";
 import type { TableProps } from "../index.ts";
@@ -7,7 +7,7 @@ import { apart, bearing, Board, type Grip, type Point, spelt } from "./board.tsx
 import { Controls, Shares } from "./controls.tsx";
 import { Cues } from "./cues.tsx";
 import { compose, type Draft, momentsOf, nearest, pointAt, reactionOf, stretch } from "./draft.ts";
-import { SideCards, Track, UnitCard } from "./panels.tsx";
+import { SideCards, Stops, Track, UnitCard } from "./panels.tsx";
 import { Box, Floors, isPresent, Ring, seatOf, Terrain, Token, Trail } from "./scenery.tsx";
 import type { Chances, Choice, Cue, Sketch, Unit, View } from "./types.gen.ts";
 import "./table.css";
@@ -52,14 +52,6 @@ export function Table(props: TableProps<View, Choice, Cue>) {
   const setAdding = (adding: boolean) => setMade({ decision, draft, adding });
   const [held, setHeld] = useState<{ name: string; change: Partial<Unit> }>();
 
-  // Against a person, the speed of an automatic pass would tell of the hand, so there it starts switched off.
-  const [hurry, setHurry] = useState(Object.values(props.players).some(({ kind }) => kind === "bot"));
-  const idle = options.length === 1 && options[0].order === "pass";
-  useEffect(() => {
-    const timer = hurry && idle ? setInterval(() => play("pass"), 120) : undefined;
-    return () => clearInterval(timer);
-  }, [decision, hurry]);
-
   const selected = draft.unit && view.units[draft.unit] && isPresent(view.units[draft.unit])
     ? draft.unit
     : undefined;
@@ -72,9 +64,10 @@ export function Table(props: TableProps<View, Choice, Cue>) {
   const sketch = latest?.data as Sketch | undefined,
     ready = reply?.order === order ? sketch?.order : undefined;
   const end = verb === "move" && sketch?.path.length ? sketch.path.at(-1) : undefined;
-  const gaze = selected &&
+  // The host shades the table as it now stands, so there is none in a replay.
+  const gaze = seat && props.waiting.length > 0 && selected &&
     `look ${selected} ${spelt(end ? [end] : [])}${draft.face === undefined ? "" : ` face ${draft.face}`}`;
-  const [sight] = useLoaded(() => gaze && decision ? preview(gaze, true) : undefined, [gaze, decision]);
+  const [sight] = useLoaded(() => gaze ? preview(gaze, true) : undefined, [gaze, decision ?? view]);
 
   const shots = options.filter(({ data }) =>
     data.unit === selected && data.verb === "shoot" && data.card === (draft.card ?? "")
@@ -167,7 +160,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
         {top?.step === "deploy" && top.zone && (
           <Box area={top.zone} kind={top.side ? "defender" : "assaulter"} />
         )}
-        {gaze && decision && sight && <Shading sketch={sight.data as Sketch} />}
+        {gaze && sight && <Shading sketch={sight.data as Sketch} />}
         <Terrain pieces={sheet.pieces} doors={view.doors} lit={doors.map(({ data }) => data.door)} />
         {unit && Boolean(step?.data.reach) && <Ring at={unit.at} radius={step!.data.reach} kind="reach" />}
         {view.active?.path.length
@@ -248,16 +241,8 @@ export function Table(props: TableProps<View, Choice, Cue>) {
         <div class="bp-sides">
           <SideCards view={view} seat="assaulter" />
           <SideCards view={view} seat="defender" />
-          {seat && (
-            <label class="check small" title="Against a person, a quick pass hints that you hold no answer.">
-              <input
-                type="checkbox"
-                checked={hurry}
-                onChange={() =>
-                  setHurry(!hurry)}
-              />
-              Pass at once when I have no choice
-            </label>
+          {seat && props.standing && props.waiting.length > 0 && (
+            <Stops cards={sheet.between} standing={props.standing} play={play} />
           )}
         </div>
       </div>

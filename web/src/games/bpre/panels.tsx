@@ -87,3 +87,22 @@ export function SideCards({ view, seat }: { view: View; seat: "assaulter" | "def
     </section>
   );
 }
+
+type StopsProps = { cards: string[]; standing: string[]; play: (order: string) => unknown };
+
+/** The standing order "quiet turns", put before a player who holds a card that it could pass over. */
+export function Stops({ cards, standing, play }: StopsProps) {
+  const quiet = standing.includes("quiet turns");
+  return !cards.length || standing.includes("no choice")
+    ? null
+    : (
+      <label class="check small" title="Otherwise you are asked only when it could decide something.">
+        <input
+          type="checkbox"
+          checked={!quiet}
+          onChange={() => play(`standing quiet turns ${quiet ? "off" : "on"}`)}
+        />
+        Stop at every chance to play {cards.join(" or ")}
+      </label>
+    );
+}
