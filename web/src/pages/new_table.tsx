@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../api.ts";
 import type { GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
+import { drawingOf } from "../games/index.ts";
 import { invitesTo, playerName, sitDown } from "../memory.ts";
 import { CustomTerms } from "../shell/custom.tsx";
 import { Alert, Dialog, FilePicker, useLoaded } from "../shell/parts.tsx";
@@ -17,7 +18,8 @@ const CLOCKS = {
 };
 const LEVELS: Record<string, string> = { random: " (easy)", greedy: " (medium)", search: " (hard)" };
 
-export async function openTable(wish: Partial<Wish>) {
+export async function openTable(wish: Partial<Wish> & { game: string }) {
+  drawingOf(wish.game).catch(() => {}); // fetched meanwhile; the table reports a failure
   const { id, token, invites } = await call<Seated>("tables", undefined, { name: playerName.get(), ...wish });
   if (Object.keys(invites).length) invitesTo(id).set(invites);
   sitDown(id, token);

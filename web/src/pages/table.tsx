@@ -133,7 +133,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
         <Talk
           link={link}
           game={report.game}
-          log={frames?.flatMap((frame) => frame.lines) ?? link.log.value}
+          replayed={frames?.flatMap((frame) => frame.lines)}
         />
         <Actions
           link={link}

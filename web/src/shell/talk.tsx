@@ -6,10 +6,13 @@ import { fieldsOf } from "./fields.tsx";
 import { CITATION, Cited } from "./rules.tsx";
 
 const LINES_SHOWN = 300, NEWS_SHOWN = 20;
+/** A jump in a replay draws every line afresh, so it shows little more than fits. */
+const REPLAY_LINES_SHOWN = 30;
 
-export function Talk({ link, game, log }: { link: Connection; game: string; log: string[] }) {
+export function Talk({ link, game, replayed }: { link: Connection; game: string; replayed?: string[] }) {
+  const log = replayed ?? link.log.value;
   const [tab, setTab] = useState<"log" | "team" | "chat">("log");
-  const [shown, setShown] = useState(LINES_SHOWN);
+  const [earlier, setEarlier] = useState(0);
   const said = (room: string) => link.chat.value.filter(({ team }) => team === (room === "team"));
   const rooms = link.report.value?.slow?.briefing ? ["team", "chat"] as const : ["chat"] as const;
   const chat = said(tab), read = useRef({ log: 0, team: 0, chat: 0 });
@@ -17,7 +20,7 @@ export function Talk({ link, game, log }: { link: Connection; game: string; log:
   read.current[tab] = chat.length;
   useLayoutEffect(() => void (scroller.current!.scrollTop = 1e9), [tab, log.length, chat.length]);
   const unread = (room: "team" | "chat") => said(room).length - read.current[room];
-  const first = Math.max(0, log.length - shown);
+  const first = Math.max(0, log.length - earlier - (replayed ? REPLAY_LINES_SHOWN : LINES_SHOWN));
 
   async function say(event: SubmitEvent) {
     const form = event.currentTarget as HTMLFormElement, { text } = fieldsOf(event);
@@ -47,7 +50,12 @@ export function Talk({ link, game, log }: { link: Connection; game: string; log:
       </div>
       <div class="lines" ref={scroller} tabIndex={0} role="log">
         {tab === "log" && first > 0 && (
-          <button type="button" onClick={() => setShown(shown + LINES_SHOWN)}>Earlier lines</button>
+          <button
+            type="button"
+            onClick={() => setEarlier(earlier + LINES_SHOWN)}
+          >
+            Earlier lines
+          </button>
         )}
         {tab === "log"
           ? log.slice(first).map((line, index) => <Line key={first + index} game={game} line={line} />)
