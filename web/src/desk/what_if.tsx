@@ -4,6 +4,7 @@ import { call, type Problem, saveFile } from "../api.ts";
 import type { Beat, GameCard, Lobby, Preview, Sitting } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
 import { Copy } from "../shell/links.tsx";
+import { isMuster } from "../shell/muster.tsx";
 import { Dialog, FilePicker, Header, Pending, Stepper, useLoaded } from "../shell/parts.tsx";
 import { Refused } from "../shell/rules.tsx";
 import { capital } from "../words.ts";
@@ -106,9 +107,7 @@ function Bench({ lobby, card, first, drawing, blank }: BenchProps) {
         <a href={`#/rules/${game}`}>Rules</a>
       </Header>
       <main class="stage">
-        {editing
-          ? <PositionEditor {...setting} />
-          : "handed_in" in (sitting.view as object)
+        {editing ? <PositionEditor {...setting} /> : isMuster(sitting.view)
           ? (
             <p class="page narrow">
               The table is set once every {card.list_name} has passed the referee's check.

@@ -8,7 +8,7 @@ import { Actions } from "../shell/actions.tsx";
 import { Connection } from "../shell/connection.ts";
 import { Custom } from "../shell/custom.tsx";
 import { Invites } from "../shell/links.tsx";
-import { Muster } from "../shell/muster.tsx";
+import { isMuster, Muster } from "../shell/muster.tsx";
 import { Failure, Header, Pending, useLoaded } from "../shell/parts.tsx";
 import { isAsked, Prompt, wanted } from "../shell/prompt.tsx";
 import { ReplayBar, replayPath, startWatching, type Watching } from "../shell/replay.tsx";
@@ -95,11 +95,11 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
       <Header>
         <h1>{title}</h1>
         {report.slow?.briefing ? <a href={`#/competition/${link.id}`}>Competition</a> : null}
-        <button type="button" disabled={report.mustering} onClick={whatIf}>What if</button>
+        <button type="button" disabled={isMuster(view)} onClick={whatIf}>What if</button>
         <a href={`#/rules/${card.name}`} target="_blank">Rules</a>
       </Header>
       <main class="stage">
-        {"handed_in" in (view as object)
+        {isMuster(view)
           ? (
             <Muster
               link={link}

@@ -14,6 +14,9 @@ type Props = { link: Connection; report: TableReport; card: GameCard; Builder?: 
 
 const LISTS_KEPT = 8;
 
+/** Whether a view is from before the table was set. */
+export const isMuster = (view: unknown) => "handed_in" in (view as object);
+
 export function Muster(props: Props) {
   const { report, card } = props;
   if (report.decision) return <HandIn key={report.seat} {...props} />;

@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Replay } from "../api.gen.ts";
 import type { Connection } from "./connection.ts";
+import { isMuster } from "./muster.tsx";
 import { Stepper } from "./parts.tsx";
 import { News } from "./talk.tsx";
 
@@ -28,7 +29,8 @@ export function startWatching(replay: Replay): Watching {
     for (const [path, ...value] of frame.change) view = changed(view, path as Key[], value);
     return view;
   });
-  return { replay, views, at: replay.result ? 0 : views.length - 1 };
+  const opening = Math.max(0, views.findIndex((view) => !isMuster(view)));
+  return { replay, views, at: replay.result ? opening : views.length - 1 };
 }
 
 export function ReplayBar({ watching, show }: { watching: Watching; show: (next: Watching | null) => void }) {
