@@ -75,7 +75,9 @@ def first_visit(page: Page, server: Server, game: str) -> Iterator[Row]:
 
 
 def spread(work: str, times: list[float], note: str) -> Row:
-    return Row(f"{work}, ms", median(times), "the limit", 100, "under 1x", f"slowest {max(times):,.0f}; {note}")
+    return Row(
+        f"{work}, ms", median(times), "the limit", 100, "under 1x", f"slowest {max(times):,.0f}; {note}"
+    )
 
 
 def clicks(page: Page, server: Server, game: str) -> Row:
