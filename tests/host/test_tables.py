@@ -176,3 +176,18 @@ def test_a_port_or_data_folder_in_use_gets_one_sentence(server, tmp_path):
 
 def test_the_interface_describes_itself(server):
     assert "/api/tables/{table_id}/orders" in server.http.get("schema/openapi.json").json()["paths"]
+
+
+def test_what_if_can_be_asked_under_a_tables_own_pack(server):
+    pack = {"mine.toml": 'game = "battlechess"\nfighters.TF.move = 2'}
+    red = server.open("battlechess", {"red": "me"}, options={"position": POSITION}, pack=pack)
+    view = red.read()["view"]
+    example = {"title": "", "rules": [], "steps": [], "pack": red.get("pack").json(), "position": view}
+    sitting = server.http.post("games/battlechess/desk", json={"example": example}).json()
+    assert sitting["view"]["fighters"] == view["fighters"]
+    assert view["fighters"]["TF"]["move"] == 2
+
+
+def test_a_mistyped_page_gets_a_sentence(server):
+    answer = server.http.get(f"{server.url}nonsense")
+    assert (answer.status_code, answer.text) == (404, f"There is no such page. Tablejudge is at {server.url}")

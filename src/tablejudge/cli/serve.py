@@ -48,7 +48,6 @@ def serve(
     port = listener.getsockname()[1]
     address = server.address_for(interface, port, public_url)
     tables = Host(data_folder(data), read_pack(pack) if pack else {}, pace, address.url, [GameMaster])
-    fill_caches()
     app = application(tables, address, router())
 
     here = server.address_for("127.0.0.1" if interface in ("0.0.0.0", "::") else interface, port, None).url
@@ -67,5 +66,7 @@ def serve(
     if browser:
         page = f"{here}#/operator/{tables.operator_key}" if tables.couriers else here
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+    else:
+        fill_caches()
     with suppress(KeyboardInterrupt):
         server.run(app, listener)

@@ -313,3 +313,8 @@ AnyGame = Game[Any, Any, Any]
 def squash(lead: float) -> float:
     """A lead of any size as prospects between 0 and 1."""
     return 0.5 + math.tanh(lead) / 2
+
+
+def percent(chance: float) -> str:
+    """Only what is impossible reads as 0%, and only what is certain as 100%."""
+    return f"{min(0.99, max(0.01, chance)) if 1e-9 < chance < 1 - 1e-9 else chance:.0%}"

@@ -80,13 +80,14 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   const view = watching ? watching.views[watching.at] : report.view;
   /** Only the view on screen goes to the desk, where whatever it hides is made up. */
   async function whatIf() {
-    const [about, { hashFor, supposing }] = await Promise.all([
+    const [about, pack, { hashFor, supposing }] = await Promise.all([
       link.ask<Particulars>("particulars"),
+      link.ask<Record<string, unknown>>("pack"),
       import("../desk/link.ts"),
     ]);
     const position = view as Record<string, unknown>;
-    if (about) {
-      location.hash = await hashFor(report.game, supposing({ options: about.terms.options, position }));
+    if (about && pack) {
+      location.hash = await hashFor(report.game, supposing({ options: about.terms.options, pack, position }));
     }
   }
   const cues = frames?.at(-1)?.cues.map((data, index) => ({ id: `replay ${frames.length} ${index}`, data }));

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablejudge.core.game import Option, Preview
+from tablejudge.core.game import Option, Preview, percent
 from tablejudge.games.battlechess import shots
 from tablejudge.games.battlechess.board import BIT, KINDS
 from tablejudge.games.battlechess.cards import MOVE_KNIGHT, label
@@ -94,7 +94,9 @@ def option(rules: Rules, state: State, order: Order) -> Option:
         case "pass" if not shown:
             return Option(order, "Pass" if state.phase == "move" else "End turn")
     if shown and shown.odds:
-        return Option(order, f"{'Boost' if order == 'boost' else 'Fight'}: you win {shown.odds.lose:.0%}")
+        return Option(
+            order, f"{'Boost' if order == 'boost' else 'Fight'}: you win {percent(shown.odds.lose)}"
+        )
     return Option(order, order.title())
 
 
@@ -111,6 +113,6 @@ def _assessment(fight: Dogfight) -> str:
     assert fight.odds
     return (
         f"{fight.attacker} against {fight.defender} at distance {fight.distance}: Handicaps "
-        f"{' and '.join(fight.handicaps)}. With dice the attacker wins {fight.odds.win:.0%} "
-        f"and is destroyed {fight.odds.lose:.0%} of the time."
+        f"{' and '.join(fight.handicaps)}. With dice the attacker wins {percent(fight.odds.win)} "
+        f"and is destroyed {percent(fight.odds.lose)} of the time."
     )

@@ -1,9 +1,8 @@
 """Refuses requests from other sites' pages, and turns every error into one sentence."""
 
 import logging
-from typing import Any
 
-from litestar import Request, Response
+from litestar import Response
 from litestar.datastructures import Headers, MutableScopeHeaders
 from litestar.enums import ScopeType
 from litestar.exceptions import HTTPException
@@ -14,6 +13,7 @@ from msgspec import Struct, json
 from tablejudge.core.errors import BadInput, Refusal
 from tablejudge.host.errors import NotStored, NotYours, Stale, Stranger, TooMuch
 from tablejudge.host.http.address import Address
+from tablejudge.host.http.context import Call, address_of
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
@@ -46,8 +46,11 @@ def problem(error: Exception) -> Problem:
     return Problem(500, None, "the referee hit a fault of its own; the table is as it was")
 
 
-def answer_error(_: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+def answer_error(request: Call, error: Exception) -> Response[Problem | str]:
     found = problem(error)
+    if found.status == 404 and not request.scope["path"].startswith("/api/"):
+        words = f"There is no such page. Tablejudge is at {address_of(request).url}"
+        return Response(words, status_code=404, media_type="text/plain")
     return Response(found, status_code=found.status)
 
 

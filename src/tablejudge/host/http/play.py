@@ -34,6 +34,13 @@ async def particulars(request: Call, table_id: FromPath[str]) -> Particulars:
     )
 
 
+@get("/pack")
+async def pack(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """What to lay over the bundled pack to get this table's. `particulars` tells everyone the same."""
+    setup = caller(request, table_id)[0].match.setup
+    return Response(bytes(setup.pack) if setup.custom else b"{}", media_type="application/json")
+
+
 @post("/orders", status_code=200)
 async def order(request: Call, table_id: FromPath[str], data: Order) -> Order:
     """Answers with the order itself, once it is stored."""
@@ -93,4 +100,4 @@ async def replay(
     )
 
 
-ROUTES = [read, particulars, order, preview, check, stock, chat, rematch, replay]
+ROUTES = [read, particulars, pack, order, preview, check, stock, chat, rematch, replay]
