@@ -19,7 +19,7 @@ _POWERS = {
     "Battle Cry": "you have one more attack next turn",
     "Evade": "{some} of yours cannot be attacked for a turn",
     "Stun": "{some} of an opponent's cannot move for a turn",
-    "Jam": "weapons jam on every side for the rest of the turn",
+    "Jam": "{jammed} jam on every side for the rest of the turn",
     "Capture": "you control the attacker for good{if_friend}",
     "Force Push": "you move {some} of an opponent's up to 4 tix",
 }
@@ -54,6 +54,7 @@ def card(kind: Kind) -> Card:
         x = " or ".join(model.on) or "figure"
         words = _POWERS[model.power].format(
             x=x,
+            jammed=kind.jam_stops.replace("both", "weapons"),
             some=f"one {x}" if model.count == 1 else f"each of {model.count} {x} figures",
             if_friend=f", if you have another {x} in play" * bool(model.on),
         )

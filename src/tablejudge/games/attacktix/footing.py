@@ -1,7 +1,7 @@
 """Where a bot moves its figures: to strike first, to be ready to strike next, and out of harm's way."""
 
 from collections.abc import Iterator
-from math import cos, dist, radians, sin
+from math import copysign, cos, dist, radians, sin
 from random import Random
 from typing import NamedTuple
 
@@ -19,15 +19,16 @@ READINESS = 0.3  # of what a figure could fell next turn
 SPARE = 0.2  # of what it could fell now, when others are to make the attacks
 PULL, IMPATIENCE = 0.3, 0.17  # for each tix nearer the enemy, and more each round, since waiting wins nothing
 CROWDING = 1.0
-EDGE = 0.8  # for each tix within 4 of an edge, where a shove is fatal and there is no way back
+EDGE = 1.5  # for each tix within 4 of an edge, where a shove is fatal and there is no way back
 WORTH_A_MOVE = 0.5
+EFFORT = 0.12  # for each tix moved, so that no figure wanders
 DETOURS = 2
 FRONT = 12  # figures that are worth moving, when only two or three can attack
 GUARD = 0.5  # the share of the harm to the bearer that a figure in the way prevents
 REPLACEABLE = 0.3  # the share of a loss that counts, when the reserve will make it good
 RUN, CARRY, TAKE = 5.0, 10.0, 60.0  # for each tix toward the flag and toward home, and for reaching the flag
 _STEPS = [(0, share) for share in (1, 0.8, 0.6, 0.4, 0.2, -0.25, -0.5, -1)]
-_STEPS += [(20, 1), (-35, 1), (55, 1), (-80, 1), (105, 1), (-135, 1)]
+_STEPS += [(20, 1), (-35, 1), (55, 1), (-80, 0.4), (105, 1), (-135, 1)]
 _FAN = [(share * cos(radians(angle)), share * sin(radians(angle))) for angle, share in _STEPS]
 
 
@@ -147,11 +148,13 @@ class Outlook:
         ]
         self.friends = [o.at for o in friends if not o.tix]
         self.shields = self.friends + [foe.at for foe in foes]
-        self.lanes = [(b.attacker.at, b.target.at) for b in planned if b is not mine and not b.attacker.tix]
+        self.lanes = [
+            (b.attacker.at, b.target.at, b.value) for b in planned if b is not mine and not b.attacker.tix
+        ]
         self.quarry = [mine.target] if mine else []
         self.guards: list[tuple[Point, Point, float]] = []
         self.goal = choices.goal_of(rules, state, one.figure)
-        self.pull = PULL + IMPATIENCE * state.round if one.reach else -PULL / 4
+        self.pull = PULL + IMPATIENCE * state.round if one.reach else -PULL / 2
         if self.bears:
             self.pull = CARRY
         elif runs:
@@ -176,22 +179,24 @@ class Outlook:
                 later = gain
         risk = self.stake * _danger(spot, self.threats)
         value = self.eager * now + READINESS * later - CAUTION * risk
-        value -= self.pull * way_to_go(rules, spot, self.goal)
+        value -= self.pull * way_to_go(rules, spot, self.goal) + EFFORT * dist(spot, one.at)
         if risk > self.covered:
             value -= EXPOSURE * (risk - self.covered)
         for at in self.friends:
             if dist(spot, at) < 3:  # one may fall on another
                 value -= CROWDING
-        for start, end in self.lanes:
+        for start, end, spoilt in self.lanes:
             if miss(start, end, spot) < 1.2:
-                value -= one.prize / 2
+                value -= 2 * spoilt
         for ward, foe, harm in self.guards:  # ATX-29
             if dist(spot, ward) < 3 and all(dist(spot, at) > 1.4 for at in self.friends):
                 value += GUARD * harm * max(0, 1 - miss(ward, foe, spot) / 2.5)
         if self.runs and field.at_the_stand(rules, one.figure, spot):
             value += TAKE - field.depth(rules, one.figure.side, spot)
-        elif not self.bears and (out := field.off_centre(rules, spot) + 4 - rules.middle) > 0:
-            value -= EDGE * out
+        elif not self.bears:
+            for place in spot:
+                if (out := abs(place - rules.middle) + 4 - rules.middle) > 0:
+                    value -= EDGE * out
         return Spot(value, risk, spot)
 
     def _clear(self, spot: Point, target: Point) -> bool:
@@ -203,9 +208,9 @@ class Outlook:
 
     def _spots(self, rng: Random) -> Iterator[Point]:
         (x, y), tix, kinds = self.one.at, self.one.tix, self.rules.kinds
-        scale = tix / max(dist(self.one.at, self.goal), 0.01)
-        dx, dy = (self.goal[0] - x) * scale, (self.goal[1] - y) * scale
-        hand = rng.choice((1, -1))  # so that no two games are alike
+        hand = rng.uniform(-1, 1)  # so that no two games are alike
+        facing, hand = radians(field.bearing(self.one.at, self.goal) + 6 * hand), copysign(1, hand)
+        dx, dy = tix * sin(facing), tix * cos(facing)
         for ahead, aside in _FAN:
             yield x + dx * ahead + dy * aside * hand, y + dy * ahead - dx * aside * hand
         if self.runs:  # the side of the stand that is nearest home

@@ -128,7 +128,7 @@ class Kind:
         for what, name, known in ("build", model.build, pack.builds), ("weapon", model.weapon, pack.weapons):
             if name not in known and (name or what == "build"):
                 raise BadInput(f"pack: {quote(title)} has the {what} {quote(name)}; choose {either(known)}")
-        self.title, self.model = title, model
+        self.title, self.model, self.jam_stops = title, model, pack.house.jam_stops
         self.build = pack.builds[model.build]
         self.weapon = pack.weapons.get(model.weapon)
         self.base, self.points = self.build.base, model.points

@@ -20,6 +20,8 @@ from tablejudge.games.attacktix.state import State, kind_of, team, top
 
 Place = tuple[float, float, float]
 
+_USES = {"Spinner": "Spin for attacks", "Medic": "Turn the pointer", "Overdrive": "Spin for a double move"}
+
 
 class Handle(Struct, frozen=True):
     """Something to do with a figure on the table: drag it so many `tix`, aim it, or just pick it.
@@ -88,7 +90,7 @@ def _turn_prompt(rules: Rules, state: State, seat: Seat) -> str:
     if rules.toys:
         return f"{first}Move your toys, then attack and tap what fell ({left})."
     if rules.flag and not state.bearer:
-        first += "Touch the flag to take it. "
+        first += "Move a figure up to the flag to take it. "
     elif rules.flag and state.figures[state.bearer].side == seat:
         first += "Bring the flag across your start line. "
     return f"{first}Drag any of your figures to move. Then pick one, and its target, to attack ({left})."
@@ -103,7 +105,7 @@ def _label(rules: Rules, state: State, act: Act) -> str:
         "place": "" if act.number is not None else "Leave it there",
         "resolve": f"{model and model.power}: {figure}",
         "choose": str(figure),
-        "use": f"Use {figure}",
+        "use": f"{model and _USES.get(model.effect or '')}: {figure}",
         "possess": f"{model and model.effect}: {act.figure} is touching {act.word}",
         "take": f"Take the flag with {act.figure}",
         "cross": f"{act.figure} is home with the flag",
@@ -177,7 +179,11 @@ def preview(rules: Rules, state: State, order: Order) -> Preview:
         for o in odds
     ]
     guide = Guide(str(order), _line(rules, release), 0, release.facing, release.lift, odds)
-    return Preview(lines or ["Nothing is in the way of this attack."], guide)
+    lines = lines or ["Nothing is in the way of this attack."]
+    others = (figure for figure in team(state, side) if figure.id != order.figure)
+    if not state.pending and any(moving.is_fresh(rules, state, figure) for figure in others):
+        lines.append("Attacking ends all your moving this turn.")  # ATX-25
+    return Preview(lines, guide)
 
 
 def _line(rules: Rules, release: Release) -> list[Place]:

@@ -14,6 +14,7 @@ type Point = [number, number];
 type Press = { figure?: string; x: number; y: number; dragging: boolean };
 
 const ANGLES: Angle[] = ["Orbit", "Top", "Shoulder"], WEAPONS = ["fire", "strike", "turret"];
+const NEAR_FLAG = 2.5;
 const ARROWS: Record<string, number> = { ArrowUp: 0, ArrowRight: 90, ArrowDown: 180, ArrowLeft: 270 };
 
 /** Loads three.js, and keeps the stage in step with the view and its cues. */
@@ -64,7 +65,10 @@ export function Field(props: Props) {
   function moveOrder(id: string, [x, y]: Point) {
     const { verb } = slides(id)!;
     if (verb === "place") return `place ${id} ${FACING[view.figures[id].side] % 180 ? y : x}`;
-    return `${canFly && flying && id === picked ? "fly" : verb} ${id} toward ${x},${y}`;
+    // No finger can stop a base just against the flag's stand, so a drop near it means there.
+    const { mode, size } = view.layout!, off = Math.hypot(x - size / 2, y - size / 2);
+    const to = mode === "flag" && !view.bearer && verb === "move" && off < NEAR_FLAG ? "flag" : `${x},${y}`;
+    return `${canFly && flying && id === picked ? "fly" : verb} ${id} toward ${to}`;
   }
   const order = !picked ? null : aim ? aimOrder(picked, aim) : goal && mover ? moveOrder(picked, goal) : null;
   const seen = usePreview(order, (text) => preview(text, !aim)), guide = seen?.guide;
@@ -231,6 +235,7 @@ export function Field(props: Props) {
               id={figure.id}
               card={view.layout!.cards[figure.name]}
               powers={view.layout!.powers}
+              mode={view.layout!.mode}
             />
           )
           : <Legend view={view} onPick={tapFigure} />}

@@ -79,16 +79,17 @@ export function Legend({ view, onPick }: { view: View; onPick: (id: string) => v
 }
 
 export function FigureCard(
-  { name, id, card, powers }: { name: string; id?: string; card: Card; powers: boolean },
+  { name, id, card, powers, mode }: { name: string; id?: string; card: Card; powers: boolean; mode?: string },
 ) {
   const { points, speed, affiliation, weapon, flies, colour, edition } = card.model;
+  const pace = `speed ${speed}${mode === "flag" ? " (not used in this mode)" : ""}`;
   return (
     <div class="atx-card">
       <h3>
         <i style={{ background: colour }} /> {id} {name} <small>{points} points</small>
       </h3>
       <p>
-        {[`${affiliation} ${card.model.class}`, `speed ${speed}`, weapon || "no attack", flies && "flies"]
+        {[`${affiliation} ${card.model.class}`, pace, weapon || "no attack", flies && "flies"]
           .concat(edition !== "black" && edition).filter(Boolean).join(" · ")}
       </p>
       {powers && <p>{card.power} {card.effect}</p>}
