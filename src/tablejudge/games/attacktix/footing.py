@@ -1,6 +1,7 @@
 """Where a bot moves its figures: to strike first, to be ready to strike next, and out of harm's way."""
 
 from collections.abc import Iterator
+from itertools import islice
 from math import copysign, cos, dist, radians, sin
 from random import Random
 from typing import NamedTuple
@@ -39,7 +40,13 @@ class Spot(NamedTuple):
 
 
 def moves(
-    rules: Rules, state: State, own: list[Fighter], able: list[Fighter], foes: list[Fighter], rng: Random
+    rules: Rules,
+    state: State,
+    own: list[Fighter],
+    able: list[Fighter],
+    foes: list[Fighter],
+    rng: Random,
+    most: int,
 ) -> tuple[list[Move], list[Move]]:
     """The best move of the next figure that gains by moving, with a bolder and a safer one. If none gains,
     those that come nearest to it. Attackers go first, so that the rest know what they must cover."""
@@ -60,7 +67,7 @@ def moves(
             break
         one = turns[0]
         outlook = Outlook(rules, state, one, own, foes, planned, one in able, one is runner)
-        stay, found = outlook.weigh(one.at).value, [*outlook.choices(rng)]
+        stay, found = outlook.weigh(one.at).value, [*islice(outlook.choices(rng), most)]
         if found and found[0][0] > stay + WORTH_A_MOVE:
             return [move for _, move in found], []
         doubtful += [(value - stay, move) for value, move in found if dist(move.path[-1], one.at) > 1.5]

@@ -208,7 +208,7 @@ class Attacktix(Game[State, Order, View]):
         return tactics.evaluate(self.rules, state, seat)
 
     def played_out(self, start: State, state: State) -> bool:
-        return tactics.played_out(self.rules, start, state)
+        return (state.round, state.turn) != (start.round, start.turn)
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         return tactics.candidates(self.rules, state, seat, rng)

@@ -6,54 +6,62 @@ from statistics import fmean
 
 from tablejudge.core.events import Seat
 from tablejudge.core.game import squash
-from tablejudge.games.attacktix import aim, attacks, choices, field, footing, threats
+from tablejudge.games.attacktix import aim, attacks, choices, field, footing, moving, threats
 from tablejudge.games.attacktix.orders import END, PASS, Act, Attack, Move, Order
 from tablejudge.games.attacktix.pack import Rules
-from tablejudge.games.attacktix.paths import between
-from tablejudge.games.attacktix.state import ATTACKS, Figure, State, kind_of, top
+from tablejudge.games.attacktix.state import ATTACKS, Figure, State, copy, kind_of, top
 from tablejudge.games.attacktix.threats import Blow, Fighter
 
 SURENESS = 2.6  # how fast prospects rise with a share of the strength on the table
 FLAG, DARING = 100, 4  # for taking the flag and keeping it a turn, and for making the enemy answer
-TURNS_AHEAD = 1
-REPLY = 0.8  # the weight of the attacks after next
+FORESIGHT = 0.8, 0.9, 0.6  # the weights of three turns of attacks
 
 
 def evaluate(rules: Rules, state: State, seat: Seat) -> float:
     """By the strength that will be left after the attacks that are coming, and by the race for the flag."""
+    state = _once_moved(rules, state)
+    if state.result:
+        return float(seat in state.result.winners)
     own, foes = threats.sides(rules, state, seat)
-    if not rules.toys:
-        now, then = (own, foes) if state.turn == seat else (foes, own)
-        fresh = [one for one in now if not one.figure.attacked]
-        for one in fresh:
-            one.tix = 0 if state.phase == "attack" else max(0, one.tix - one.figure.moved)
-        for _, one, target, _ in threats.plan(rules, state, fresh, then, state.attacks):
-            apart = dist(one.at, target.at)  # it must come forward, and can then be attacked in its turn
-            one.at = between(one.at, target.at, max(0, min(one.tix, apart - 2)) / apart)
-        threats.plan(rules, state, then, now, ATTACKS)
-        for one in now:
-            one.alive = 1 - REPLY * (1 - one.alive)
+    lost = {} if rules.toys else _losses(rules, state, *((own, foes) if state.turn == seat else (foes, own)))
     strength = dict.fromkeys(rules.seats, 0.0)
     for one in own + foes:
-        strength[one.figure.side] += one.worth - min(one.prize, one.worth) * (1 - one.alive)
+        one.alive = max(0, 1 - lost.get(one, 0))
+        strength[one.figure.side] += one.worth - min(one.prize, one.worth) * lost.get(one, 0)
     ours = strength.pop(seat)
-    lead = SURENESS * (ours - max(strength.values())) / (ours + max(strength.values()) + 10)
+    lead = SURENESS * (ours - max(strength.values())) / (sum(one.worth for one in own + foes) + 10)
     if rules.flag:
-        return squash(lead / 2 + _race(rules, state, own) - _race(rules, state, foes))
+        return squash(lead / 2 + _race(rules, own, state.bearer) - _race(rules, foes, state.bearer))
     return squash(lead) if own else 0.0
 
 
-def played_out(rules: Rules, start: State, state: State) -> bool:
-    def turns(state: State) -> int:
-        seats = rules.clockwise
-        return state.round * len(seats) + (seats.index(state.turn) - seats.index(state.first)) % len(seats)
+def _losses(rules: Rules, state: State, now: list[Fighter], then: list[Fighter]) -> dict[Fighter, float]:
+    """How much of each figure to write off, for this turn's attacks, the reply and the answer to that."""
+    fresh = [one.stopped() for one in now if one.figure.side == state.turn and not one.figure.attacked]
+    turns = (fresh, then, state.attacks), (then, now, ATTACKS), (now, then, ATTACKS)
+    lost = dict.fromkeys(now + then, 0.0)
+    for weight, (attackers, targets, count) in zip(FORESIGHT, turns, strict=True):
+        threats.plan(rules, state, attackers, targets, count)
+        for one in targets:
+            lost[one] += weight * (1 - one.alive)
+    return lost
 
-    return turns(state) >= turns(start) + TURNS_AHEAD
+
+def _once_moved(rules: Rules, state: State) -> State:
+    """The table after greedy's moves for this turn. Its shots are then weighed, which leaves no luck."""
+    state, rng = copy(state), Random(0)
+    while not (rules.toys or state.pending or state.result):
+        own, foes = threats.sides(rules, state, state.turn)
+        moves, _ = footing.moves(rules, state, own, threats.muster(rules, state, own), foes, rng, 1)
+        if not moves:
+            break
+        moving.slide(rules, state, moves[0], None)
+    return state
 
 
-def _race(rules: Rules, state: State, team: list[Fighter]) -> float:
+def _race(rules: Rules, team: list[Fighter], bearer: str) -> float:
     for one in team:
-        if one.figure.id == state.bearer:
+        if one.figure.id == bearer:
             return one.alive * (1.6 - field.depth(rules, one.figure.side, one.at) / 16)
     return min((dist(one.at, (rules.middle, rules.middle)) for one in team), default=20) / -60
 
@@ -73,7 +81,7 @@ def candidates(rules: Rules, state: State, seat: Seat, rng: Random) -> list[Orde
     if rules.toys:
         reports = (order for one in able for order in choices.aimed(rules, state, one.figure))
         return [next((order for order in reports if order.report != "none"), rest)]
-    moves, doubtful = footing.moves(rules, state, own, able, foes, rng)
+    moves, doubtful = footing.moves(rules, state, own, able, foes, rng, 4)
     if moves:
         return [*moves]
     blows: list[tuple[float, Order]] = [

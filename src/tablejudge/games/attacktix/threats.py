@@ -1,5 +1,6 @@
 """Who could fell whom, by the topple table: what a bot reads a position with."""
 
+from copy import copy
 from functools import lru_cache
 from itertools import accumulate
 from math import dist
@@ -75,6 +76,12 @@ class Fighter:
             self.reach, self.prize = 0, self.prize + BEARER
         if figure.evading:
             self.prize = 0
+
+    def stopped(self) -> "Fighter":
+        """The same figure with its move made."""
+        twin = copy(self)
+        twin.tix = 0
+        return twin
 
     def chance(self, target: "Fighter", apart: float) -> float:
         return self.rates[target.build][int(apart * GRAIN) if apart > 0 else 0]
