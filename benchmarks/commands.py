@@ -11,6 +11,7 @@ from statistics import median
 
 import tablejudge
 from benchmarks.measure import Row
+from tests.matches import midgame
 
 COMMAND = str(Path(sys.executable).with_name("tablejudge"))
 CACHED = {"PYTHONDONTWRITEBYTECODE": ""}  # as on a user's machine
@@ -32,8 +33,8 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         lines = {"--help": ["--help"]}
         for game in tablejudge.game_names():
-            tablejudge.start(game).save(file := f"{folder}/{game}.json")
-            lines |= {f"rules {game}": ["rules", game], f"show ({game})": ["show", file]}
+            midgame(game, 60).save(file := f"{folder}/{game}.json")
+            lines |= {f"rules {game}": ["rules", game], f"show midgame-{game}.json": ["show", file]}
         floor, *times = milliseconds(
             [sys.executable, "-c", BASELINE], *([COMMAND, *line] for line in lines.values())
         )

@@ -78,6 +78,8 @@ def prompt(state: State, side: int) -> str:
             return "An attack is proposed. Act now to spoil it, or pass to let it begin."
         return "The attack is under way. Play effects, or pass to let it conclude."
     if side == state.primary and state.step == "recruit":
+        if not state.points:
+            return "You have no points left. Play anything that is free, or move on to your formation."
         return f"Recruit characters and equipment from your hand. Points left: {state.points}."
     if side == state.primary and state.step in _OWN_STEP and (state.points or state.step != "resource"):
         return _OWN_STEP[state.step]

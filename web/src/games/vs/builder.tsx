@@ -1,9 +1,11 @@
 /** Building a deck: the pack's cards, a player's own card list, and a quick table for missing stats. */
 import { useRef, useState } from "preact/hooks";
-import { call, type Problem, saveFile } from "../../api.ts";
+import { call, Problem, saveFile } from "../../api.ts";
 import type { Entry } from "../../api.gen.ts";
 import { listsFor } from "../../memory.ts";
+import { Counter } from "../../shell/fields.tsx";
 import { Alert, FilePicker } from "../../shell/parts.tsx";
+import { capital } from "../../words.ts";
 import type { BuilderProps } from "../index.ts";
 import { rewrite } from "./deck_text.ts";
 import { readStats, StatFields, type Stats, writeStats } from "./stats.tsx";
@@ -24,6 +26,12 @@ function finder(cards: Record<string, string>) {
     exact.get(fold(name)) ?? (byName.get(fold(name))?.length === 1 ? byName.get(fold(name))![0] : undefined);
 }
 
+function inWords(details: string) {
+  const [stats, text = ""] = details.replace(" | no text", "").split(" | text ");
+  const line = capital(stats.replaceAll(" | team ", " | ").replaceAll(" | ", ", "));
+  return `${line}. ${text.replaceAll(">>>", "→").replaceAll(" | ", " ")}`;
+}
+
 export function Builder({ text, report, stock, onChange }: BuilderProps) {
   const [own, setOwn] = useState(() => ({ cards: collection.get(), find: finder(collection.get()) }));
   const [drafts, setDrafts] = useState<Record<string, Stats>>({});
@@ -33,6 +41,9 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
   // The host's report lags a click behind, so the lines just written stand in for it.
   const written = useRef({ text: "", entries: [] as Entry[] });
   const entries = written.current.text === text ? written.current.entries : report?.entries ?? [];
+  // The deck's own cards come first, but no row moves under a finger.
+  const first = useRef(new Set<string>());
+  if (written.current.text !== text) first.current = new Set(entries.map(({ name }) => name));
   const printed = new Map((stock as Stock[]).map(({ title, details }) => [title, details]));
 
   function write(next: Entry[]) {
@@ -47,7 +58,7 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
       collection.set(cards);
     } catch {
       setProblem(
-        new Error("this browser has no room to remember your cards; they last until you leave") as Problem,
+        new Problem("this browser has no room to remember your cards; they last until you leave"),
       );
     }
     return next;
@@ -89,7 +100,8 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
       details,
       carried: details,
     })),
-  ].filter(({ title, details }) => `${title} ${details}`.toLowerCase().includes(words.toLowerCase()));
+  ].filter(({ title, details }) => `${title} ${details}`.toLowerCase().includes(words.toLowerCase()))
+    .sort((a, b) => Number(first.current.has(b.title)) - Number(first.current.has(a.title)));
   const counts = new Map(entries.map(({ name, count }) => [name, count]));
   const unknown = entries.filter(({ known, details, note }) => !known || details || note.startsWith("needs"));
   const fillable = entries.filter((entry) => lacking(entry) && own.find(entry.name)).length;
@@ -158,6 +170,7 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
         </section>
       )}
       <input
+        type="search"
         aria-label="Find a card"
         placeholder="Find a card by name, team or text"
         onInput={(e) => setWords(e.currentTarget.value)}
@@ -165,24 +178,10 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
       <ul class="vs-stock">
         {cards.slice(0, SHOWN).map(({ title, details, carried }) => (
           <li key={title}>
-            <button
-              type="button"
-              aria-label={`One fewer ${title}`}
-              disabled={!counts.get(title)}
-              onClick={() => add(title, -1, carried)}
-            >
-              −
-            </button>
-            <b>{counts.get(title) ?? ""}</b>
-            <button type="button" aria-label={`One more ${title}`} onClick={() => add(title, 1, carried)}>
-              +
-            </button>
             <span>
-              <b>{title}</b>{" "}
-              <small>
-                {details.replace(/ \| (no text|text)?/g, " · ").replaceAll(">>>", "→").replace(/ · $/, "")}
-              </small>
+              <b>{title}</b> <small>{inWords(details)}</small>
             </span>
+            <Counter name={title} count={counts.get(title) ?? 0} add={(by) => add(title, by, carried)} />
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
 /** One player's half of the table. */
-import { capital } from "../../words.ts";
+import { capital, who } from "../../words.ts";
 import type { Offer, TableProps } from "../index.ts";
 import { Character, Chip, type Handle, type Thing } from "./cards.tsx";
 import type { Choice, Half, View } from "./types.gen.ts";
@@ -106,7 +106,7 @@ export function Side(props: Props) {
           {half.endurance}
         </b>
         <strong>
-          {capital(seat)} <small>{props.players[seat]?.name}</small>
+          {capital(seat)} <small>{who(props.players[seat])}</small>
         </strong>
         {asked && <span class="vs-priority">{view.asking ? "choosing" : "has priority"}</span>}
         {view.initiative === seat && view.asking !== "initiative" && (
