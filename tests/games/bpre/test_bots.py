@@ -4,6 +4,7 @@ import pytest
 
 import tablejudge
 from tablejudge.bots.players import choose
+from tablejudge.core.chance import Guess
 from tablejudge.games.bpre.measure import BLOCKED
 from tablejudge.games.bpre.table import Table
 from tests.games.bpre.positions import MISSIONS, unit
@@ -85,6 +86,15 @@ def test_greedy_beats_random_nine_times_in_ten(mission):
 def test_stalling_does_not_beat_playing(mission, games, staller):
     """Only the Defender wins on time, so only it has a reason to stall."""
     assert wins(mission, "defender", staller, greedy, games) <= games / 2
+
+
+def test_a_rollout_notes_the_odds_of_an_attack_but_rolls_in_the_last_turn():
+    for turn, noted in ((1, (("D1", pytest.approx(0.64), 0),)), (7, ())):  # 11+ at long range, with +1
+        units = {"A1": unit("Assaulter", 2, 2, 90), "D1": unit("Shurta", 24, 2), "D2": FAR}
+        match = tablejudge.start("bpre", position={"turn": turn, "units": units})
+        game, state, chance = match.game, match.state, Guess(1)
+        game.apply(state, "assaulter", *game.parse(state, "assaulter", "shoot A1 D1"), chance)
+        assert state.imagined == noted
 
 
 def activation(seat="assaulter", phase="maneuver", hand=(), **position):

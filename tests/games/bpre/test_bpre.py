@@ -121,6 +121,14 @@ def test_a_found_path_keeps_a_base_clear_of_every_wall(mission):
     assert found >= 3
 
 
+def test_a_destination_against_a_wall_is_shifted_clear_and_one_out_of_reach_is_refused():
+    units = {"A1": unit("Assaulter", 1, 6), "D1": unit("Merc", 25, 25)}
+    match = tablejudge.start("bpre", position={"phase": "maneuver", "units": units})
+    assert match.preview("assaulter", "go A1 1.8,10").data.path[-1] == pytest.approx((1.5, 10), abs=0.1)
+    with pytest.raises(Refusal, match='no way there within the 6"'):
+        match.preview("assaulter", "go A1 20,20")
+
+
 def test_a_path_goes_round_cover_if_it_can_and_over_it_if_it_must():
     match = tablejudge.start(
         "bpre",

@@ -12,7 +12,7 @@ from tablejudge.games.bpre.hands import BOOSTS, may_hold, offer_window, spend
 from tablejudge.games.bpre.measure import BASE, BLOCKED, OBSTRUCTED, SIGHT, Point, off, range_to, spelt
 from tablejudge.games.bpre.odds import CERTAIN, CQB_DICE, CQB_RESULT, HIT, KILL, MISS, STAGGER
 from tablejudge.games.bpre.orders import Order
-from tablejudge.games.bpre.state import Burst, Fall, Save, Sequel, Share, Shot, Window, side_of
+from tablejudge.games.bpre.state import Burst, Fall, Save, Sequel, Share, Shot, Window, fortunes, side_of
 from tablejudge.games.bpre.table import Cue, Play, Table, sum_of
 
 Manner: TypeAlias = Literal["direct", "reaction", "single"]
@@ -147,6 +147,11 @@ def declare(
     if order.card in BOOSTS:
         spend(play, side, order.card)
     targets = dict.fromkeys(order.targets)
+    if targets and play.imagining:
+        fires = fortunes(play.state, order.unit)[1]
+        for target, found in ((target, chances(play, shots, target)) for target in targets):
+            play.state.imagined += ((target, fires * found.kill, fires * found.stagger),)
+        return
     play.next(*shots, *(Sequel(order.unit, t, play.units[t].status == "standing") for t in targets))
     answered = may_hold(play, 1 - side, *hindrances(play, shots))
     asked = [side] * ((granted or answered) and may_hold(play, side, *BOOSTS)) + [1 - side] * answered
@@ -272,6 +277,9 @@ def save_need(table: Table, save: Save) -> int:
 def roll_save(play: Play, save: Save) -> None:
     name, side, need = save.unit, side_of(save.unit), save_need(play, save)
     if not play.units[name].present:
+        return None
+    if play.imagining and need and not save.dice:
+        play.state.imagined += ((name, *odds.saving(need, save.modifier)),)
         return None
     if not save.warned and play.has(name, "S-Vest"):
         play.next(replace(save, warned=True))

@@ -54,6 +54,7 @@ class Bpre(Game[State, Order, View]):
     turn_rule = "BPR-C02"
     standing_orders = ORDERS
     list_name = "force"
+    breadth = 7
     trials = (
         {},
         {"mission": "Two Lines", "sealed": True},

@@ -41,6 +41,7 @@ from tablejudge.games.bpre.state import (
 from tablejudge.games.bpre.table import Cue, Play, Table, require, sum_of
 
 SECOND_WIND = "Troops in Contact"
+_NUDGE = 0.65  # how far "go" may shift a destination to make room for the base
 _LONGEST = 40  # inches of path worth tracing; no Move comes near it
 
 
@@ -99,10 +100,16 @@ def checked_course(table: Table, active: Activation, points: Sequence[Point]) ->
     return Course(path, inches, tuple(doors), tolls, bool(crossed))
 
 
+def _beside(table: Table, name: str, point: Point) -> Point:
+    """The point or, if a base would not quite fit there, the nearest place on the same side of any wall."""
+    spot = clear_spot(table, name, point)
+    return spot if math.dist(spot, point) <= _NUDGE else point
+
+
 def route(table: Table, active: Activation, waypoints: Sequence[Point]) -> tuple[Point, ...]:
     """The shortest path by way of the waypoints. It climbs only if there is no way round within the Move."""
     name, door = active.unit, actions.door_cost(table, active)
-    limit = active.left + 1 / TICKS
+    limit, waypoints = active.left + 1 / TICKS, [_beside(table, name, point) for point in waypoints]
 
     def way(climb: float, limit: float) -> tuple[Point, ...]:
         points: tuple[Point, ...] = (table.units[name].at,)
@@ -117,7 +124,15 @@ def route(table: Table, active: Activation, waypoints: Sequence[Point]) -> tuple
         if (points := way(climb, limit)) and not refusal(lambda: checked_course(table, active, points)):
             return points[:MOST_POINTS]
     # There is none. A longer path makes for a better refusal than a straight line through a wall.
-    return way(0.05, limit + 8)[:MOST_POINTS] or tuple(waypoints)
+    points = way(0.05, limit + 8)[:MOST_POINTS]
+    for end in () if points else waypoints:
+        require(table.ground.room([end], name)[0], "BPR-H03", f"there is no room for a base at {spelt(end)}")
+    require(
+        points or not waypoints,
+        "BPR-C09",
+        f'{name} has no way there within the {active.left:g}" that it has left',
+    )
+    return points
 
 
 def reactors(table: Table, active: Activation) -> list[str]:
@@ -316,13 +331,13 @@ def fire_back(play: Play, step: Reaction) -> None:
         attacks.declare(play, order, "reaction", step.sight)
 
 
-def clear_spot(play: Play, name: str, start: Point, heading: int = 0, least: float = 0) -> Point:
+def clear_spot(table: Table, name: str, start: Point, heading: int = 0, least: float = 0) -> Point:
     """The nearest place where a base fits that no wall cuts off from `start`."""
+    ground = table.ground
     for tenths in range(round(least * 10), 40):
         spots = [
             along(start, heading + turn * hand, tenths / 10) for turn in range(0, 181, 15) for hand in (1, -1)
         ]
-        ground = play.ground
         for spot, fits in zip(spots, ground.room(spots, name).tolist(), strict=True):
             if fits and ground.landing(start, spot) == spot:
                 return spot

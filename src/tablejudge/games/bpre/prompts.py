@@ -52,6 +52,8 @@ class Choice(Struct, frozen=True):
     picks: int = 0
     reach: float = 0
     chances: Chances | None = None
+    at: float = 0
+    """How far along the path a reaction is."""
 
 
 class Sketch(Struct, frozen=True):
@@ -205,7 +207,7 @@ def option(table: Table, order: Order) -> Option:
         picks = table.rules.cards[step.card].points if isinstance(step, Aim) else 1
         choice = replace(choice, draft=draft, picks=picks, reach=reach)
     elif order.verb in ("shoot", "react"):
-        choice = replace(choice, chances=next(iter(chances_of(table, order)), None))
+        choice = replace(choice, chances=next(iter(chances_of(table, order)), None), at=order.at or 0.0)
     return Option(str(order), _label(table, order), choice)
 
 

@@ -263,6 +263,17 @@ class State(Struct):
     held: int = 0
     sabotaged: tuple[int, ...] = ()
     ending: Ending | None = None
+    imagined: tuple[tuple[str, float, float], ...] = ()
+    """Only in a search's rollouts: each target of an unrolled attack, and its chances to die and stagger."""
+
+
+def fortunes(state: State, name: str) -> tuple[float, float]:
+    """The chances that a unit has lived through what was imagined, and that it was not even staggered."""
+    alive = unhurt = 1.0
+    for target, kill, stagger in state.imagined:
+        if target == name:
+            alive, unhurt = alive * (1 - kill), unhurt * (1 - kill - stagger)
+    return alive, unhurt
 
 
 def copy(state: State) -> State:

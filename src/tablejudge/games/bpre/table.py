@@ -134,6 +134,11 @@ class Play(Table):
     def reading(self) -> Table:
         return Table(self.rules, self.state)
 
+    @property
+    def imagining(self) -> bool:
+        """Whether a search notes an attack's odds in place of rolling. The last turn needs real results."""
+        return self.chance.rough and self.state.turn < self.rules.mission.turns
+
     def roll(self, count: int, why: str) -> tuple[int, ...]:
         return tuple(self.chance.roll(10, why) for _ in range(count))
 

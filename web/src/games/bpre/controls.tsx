@@ -49,7 +49,7 @@ function hintFor({ options, draft, step }: Props) {
     ? "Click a lit unit."
     : draft.unit
     ? ""
-    : "Click any unit to read its card.";
+    : "Click any unit to read its card and see what it sees.";
 }
 
 export function Controls(props: Props) {
@@ -63,7 +63,8 @@ export function Controls(props: Props) {
   const cards = attacks.some(({ data }) => !data.card)
     ? distinct(attacks.filter(({ data }) => data.card))
     : [];
-  const verb = sketch?.order.split(" ")[0] ?? "", moments = reaction ? momentsOf(reaction, unit) : [];
+  const verb = sketch?.order.split(" ")[0] ?? "",
+    moments = reaction && options.length ? momentsOf(reaction, unit) : [];
   const rolls = sketch?.chances.reduce((sum, each) => sum + each.rolls, 0) ?? 0;
   const turnable = own.some(({ data }) => data.verb === "face") || step?.data.verb === "move";
   const several = step?.data.verb === "move"

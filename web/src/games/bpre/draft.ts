@@ -84,5 +84,12 @@ export const momentsOf = ({ spans }: React, unit?: string) =>
     [...Array(last - first + 1).keys()].map((n) => first + n)
   );
 
+/** Of the moments offered for a unit's reaction, the first with the best odds. */
+export function bestMoment(options: Step[], unit?: string) {
+  const own = options.filter(({ data }) => data.verb === "react" && data.unit === unit);
+  const best = own.length ? nearest(own, ({ data }) => -(data.chances?.odds?.hit ?? 0)) : undefined;
+  return best && Math.round(best.data.at * 100);
+}
+
 export const nearest = <T>(items: T[], distance: (item: T) => number) =>
   items.reduce((best, item) => distance(item) < distance(best) ? item : best);

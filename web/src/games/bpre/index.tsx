@@ -6,7 +6,16 @@ import type { TableProps } from "../index.ts";
 import { apart, bearing, Board, type Grip, type Point, spelt } from "./board.tsx";
 import { Controls, Shares } from "./controls.tsx";
 import { Cues } from "./cues.tsx";
-import { compose, type Draft, momentsOf, nearest, pointAt, reactionOf, stretch } from "./draft.ts";
+import {
+  bestMoment,
+  compose,
+  type Draft,
+  momentsOf,
+  nearest,
+  pointAt,
+  reactionOf,
+  stretch,
+} from "./draft.ts";
 import { SideCards, Stops, Track, UnitCard } from "./panels.tsx";
 import { Box, Floors, isPresent, Ring, seatOf, Terrain, Token, Trail } from "./scenery.tsx";
 import type { Chances, Choice, Cue, Sketch, Unit, View } from "./types.gen.ts";
@@ -55,7 +64,8 @@ export function Table(props: TableProps<View, Choice, Cue>) {
   const selected = draft.unit && view.units[draft.unit] && isPresent(view.units[draft.unit])
     ? draft.unit
     : undefined;
-  const { step, order } = compose(draft, options), verb = step?.data.verb;
+  const tick = reaction && (draft.tick ?? bestMoment(options, selected));
+  const { step, order } = compose({ ...draft, tick }, options), verb = step?.data.verb;
   const [reply] = useLoaded(
     async () => order && decision ? { order, decision, answer: await preview(order) } : undefined,
     [order, decision],
@@ -75,7 +85,6 @@ export function Table(props: TableProps<View, Choice, Cue>) {
   const chances = end
     ? sketch!.chances
     : [...sketch?.chances ?? [], ...shots.flatMap(({ data }) => data.chances ?? [])];
-  const tick = reaction && (draft.tick ?? momentsOf(reaction, selected)[0]);
   const facing = draft.face ??
     (end && sketch!.path.length > 1 ? bearing(sketch!.path.at(-2)!, end) : undefined);
   const may = (verb: string, name?: string) =>
@@ -93,7 +102,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
   function onUnit(name: string, more: boolean) {
     const targets = draft.targets ?? [];
     const aimed = step?.data.targets.length || chances.some(({ target }) => target === name);
-    if (reaction && !actors.has(name)) return;
+    if (reaction && decision && !actors.has(name)) return;
     if (seatOf(name) === seat || !selected || !actors.has(selected)) return setDraft({ unit: name });
     if (!aimed && end) return void preview(`${ready} then shoot ${name}`);
     if (!aimed) return void preview(`shoot ${selected} ${name}`);
@@ -224,7 +233,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
           ? <Shares key={decision} shot={rolled} best={options[0].order} play={play} preview={preview} />
           : (
             <Controls
-              {...{ view, options, draft, step, adding, setAdding, setDraft }}
+              {...{ view, options, draft: { ...draft, tick }, step, adding, setAdding, setDraft }}
               answer={latest}
               turn={(by) => face(((facing ?? view.units[selected!].facing) + by + 360) % 360)}
               play={(order) => ready && play(order)}

@@ -13,7 +13,7 @@ from tablejudge.games.bpre.odds import Odds, saving
 from tablejudge.games.bpre.orders import Order
 from tablejudge.games.bpre.pack import Rules
 from tablejudge.games.bpre.sight import Array
-from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, LETTERS, State, Unit, side_of
+from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, LETTERS, State, Unit, fortunes, side_of
 from tablejudge.games.bpre.table import Table
 from tablejudge.games.bpre.tactics import lie
 
@@ -28,6 +28,7 @@ _HASTE, _RUSH = (
     0.38,
     1.6,
 )  # what an inch toward the objective is worth to the Assaulter: always, and when late
+_LAST_CHANCE = 3.0  # and when a unit that waited any longer would never get there
 _HOMING = 0.33  # the same for a Defender
 _CARD = 5.5  # what a card must add to be worth spending, as the mission begins
 
@@ -111,6 +112,8 @@ class Appraisal:
         worth = self.table.rules.units[unit.kind].cost + _BODY
         for area in self.goals if self._posted and side_of(name) == DEFENDER else ():
             worth += self._posted * inside(area, unit.at, -BASE)
+        if self.table.state.imagined:
+            worth *= max(0.01, fortunes(self.table.state, name)[0])
         return 0.1 if unit.doomed else worth
 
     def harms(self, side: int) -> Array:
@@ -140,7 +143,8 @@ class Appraisal:
             return np.full(len(distance), _HOMING)
         mission = self.table.rules.mission
         turns = mission.turns - self.table.state.turn - mission.hold - 3 * (len(self.goals) - 1)
-        found: Array = _HASTE + _RUSH / (1 + np.maximum(0, turns - distance / 5))
+        spare = turns - distance / 5
+        found: Array = _HASTE + _RUSH / (1 + np.maximum(0, spare)) + _LAST_CHANCE * (spare < -1.3)
         return found
 
     def urge(self, side: int) -> Array:

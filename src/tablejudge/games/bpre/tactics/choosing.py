@@ -15,13 +15,13 @@ from tablejudge.games.bpre.hands import BOOSTS, holds
 from tablejudge.games.bpre.measure import BASE
 from tablejudge.games.bpre.orders import PASS, Order
 from tablejudge.games.bpre.sight import Array
-from tablejudge.games.bpre.state import ASSAULTER, side_of
+from tablejudge.games.bpre.state import ASSAULTER, Window, side_of
 from tablejudge.games.bpre.table import Table
 from tablejudge.games.bpre.tactics import deeds, footwork
 from tablejudge.games.bpre.tactics.answers import answers, attack_worth
 from tablejudge.games.bpre.tactics.appraisal import DIRECT, SINGLE, Appraisal, Scored, apart
 
-_KEPT = 6
+_KEPT = 9
 _PLAUSIBLE = 6.0  # how far behind the best a step may seem and still be worth a search
 _NEAR = 9  # the inches within which an enemy can be closed with in one move
 _PATIENCE = 4  # units found to be best where they are, after which the rest are taken to be so too
@@ -65,7 +65,9 @@ def candidates(table: Table, side: int, rng: Random) -> Candidates:
 
     best, first = next(ranked(1), None) or (0, choices.options(table, side)[-1])
 
-    def rivals() -> Iterator[Order]:
+    def rivals() -> Iterable[Order]:
+        if isinstance(referee.top(table.state), Window):  # one throw of the dice would decide it
+            return ()
         return (order for value, order in islice(ranked(3), _KEPT) if value > 0.4 * best - _PLAUSIBLE)
 
     return Candidates(first, rivals)

@@ -8,7 +8,7 @@ from tablejudge.core.game import squash
 from tablejudge.games.bpre.ground import rows
 from tablejudge.games.bpre.measure import BASE
 from tablejudge.games.bpre.sight import Array
-from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, State, side_of
+from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, State, fortunes, side_of
 from tablejudge.games.bpre.table import Table
 from tablejudge.games.bpre.tactics import lie
 from tablejudge.games.bpre.tactics.appraisal import DIRECT, SINGLE, Appraisal, apart
@@ -45,6 +45,10 @@ def features(table: Table) -> dict[str, float]:
     return {"start": 1, "strength": math.log(strength[0] / strength[1]), **found, **_progress(seen)}
 
 
+def _fortunes(seen: Appraisal, side: int) -> Array:
+    return rows([fortunes(seen.table.state, name) for name in seen.squads[side].names]).T
+
+
 def _threats(seen: Appraisal, side: int) -> dict[str, float]:
     """The worth of what a side has yet to do to the other, in each way."""
     state, ours, theirs = seen.table.state, seen.squads[side], seen.squads[1 - side]
@@ -56,6 +60,7 @@ def _threats(seen: Appraisal, side: int) -> dict[str, float]:
         aimed = np.bincount(shots.argmax(1), shots.max(1) * able, len(theirs.names))
         return float(theirs.worth @ np.tanh(aimed / theirs.worth))
 
+    (alive, unhurt), (their_alive, their_unhurt) = _fortunes(seen, side), _fortunes(seen, 1 - side)
     own, fire, away = state.sides[side], seen.fire(side), apart(ours.at, theirs.at)
     firing = ours.ready & (state.phase == "direct" and not own.passed)
     turning = seen.fire(side, True)[SINGLE]
@@ -68,14 +73,14 @@ def _threats(seen: Appraisal, side: int) -> dict[str, float]:
         reached = np.interp(apart(theirs.at, rows(state.frags)), (0.5, 2, 4.5), (1, 0.4, 0)).max(1)
         frags = reached @ (theirs.worth * dodging**2 * [seen.blown(name) for name in theirs.names])
     values = (
-        theirs.worth @ ~theirs.up,
-        total(fire[DIRECT], firing),
-        total(turning, ours.fresh),
-        total(stalking, ours.fresh),
-        total(fire[SINGLE] * dodging * (away <= seen.table.numbers.finishing + BASE), finishing),
+        theirs.worth @ (1 - theirs.up * their_unhurt / np.maximum(their_alive, 0.01)),
+        total(fire[DIRECT], firing * unhurt),
+        total(turning, ours.fresh * unhurt),
+        total(stalking, ours.fresh * unhurt),
+        total(fire[SINGLE] * dodging * (away <= seen.table.numbers.finishing + BASE), finishing * unhurt),
         frags,
-        total(fire[DIRECT] * dodging, ~firing),
-        total(stalking, ours.worth > 1),
+        total(fire[DIRECT] * dodging, ~firing * alive),
+        total(stalking, (ours.worth > 1) * alive),
         5 * (len(own.hand + own.specials) + 3 * len(own.fires)) * (1 - seen.late),
     )
     return dict(zip(_THREATS, map(float, values), strict=True))
@@ -89,14 +94,15 @@ def _progress(seen: Appraisal) -> dict[str, float]:
     walk = np.minimum(np.maximum(seen.to_goal(raiders.at) - 3 * raiders.fresh, 2), 60) / 5
     home = np.maximum(seen.to_goal(guards.at) - 3 * guards.fresh, 3)
     shares = raiders.worth / max(1, raiders.worth.sum())
-    taken = sum(int((lie.wholly_in(area, raiders.at) & raiders.up).sum()) for area in seen.goals)
-    denied = hold * sum(int(lie.wholly_in(area, guards.at, -BASE).sum()) for area in seen.goals)
+    unhurt, alive = _fortunes(seen, ASSAULTER)[1] * raiders.up, _fortunes(seen, DEFENDER)[0]
+    taken = min(1.0, sum(float(lie.wholly_in(area, raiders.at) @ unhurt) for area in seen.goals))
+    denied = hold * sum(float(lie.wholly_in(area, guards.at, -BASE) @ alive) for area in seen.goals)
     return {
         "urgency": urgency,
         "lateness": float(shares @ (walk / (1 + walk + max(0, turns)))),
         "guards near": float(guards.worth @ np.exp(-home / 12)) / max(1, guards.worth.sum()),
         "guards inside": math.sqrt(denied) * urgency,
-        "raiders inside": float(taken > 0) * (urgency if hold else 0.5),
-        "holding": float(hold and taken > 0 and not denied),
+        "raiders inside": taken * (urgency if hold else 0.5),
+        "holding": hold * taken * max(0, 1 - denied),
         "done": state.held / mission.hold + len(state.sabotaged) / len(mission.objectives),
     }
