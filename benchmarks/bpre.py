@@ -192,4 +192,4 @@ def rows() -> Iterator[Row]:
     )
     with TemporaryDirectory() as plain, TemporaryDirectory() as walled:
         yield from large("Two Lines at full strength", Path(plain))
-        yield from large("with ten times the walls", Path(walled), maze(1))
+        yield from large("with ten times Compound Raid's walls", Path(walled), maze(1))

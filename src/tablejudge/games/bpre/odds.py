@@ -52,9 +52,12 @@ def results(need: int, modifier: int, cqb: bool) -> tuple[float, ...]:
         kill = at_least(CERTAIN - modifier)
         hit = max(kill, at_least(need - modifier))
         return 1 - hit, 0, hit - kill, kill
-    ways = [0] * 4
-    for dice in combinations_with_replacement(range(1, 11), CQB_DICE):
+    # Faces beyond the modifier's reach are all alike.
+    ways, lowest, highest = [0] * 4, need - max(modifier, 0) - 1, need - min(modifier, 0)
+    faces = Counter(min(max(face, lowest), highest) for face in range(1, 11))
+    for dice in combinations_with_replacement(faces, CQB_DICE):
         orders = factorial(CQB_DICE) // prod(map(factorial, Counter(dice).values()))
+        orders *= prod(faces[die] for die in dice)
         ways[CQB_RESULT[hits(dice, best_shares(dice, modifier, need), need)]] += orders
     return tuple(count / 10**CQB_DICE for count in ways)
 
