@@ -8,9 +8,8 @@ export const sentence = (text: string) =>
 export const names = (seats: string[]) => new Intl.ListFormat("en").format(seats.map(capital));
 
 /** What stands beside a seat's name. */
-export const who = (
-  { kind, name }: Player,
-) => ({ person: name, bot: `${name} bot`, invited: "invited" }[kind]);
+export const who = (player?: Player) =>
+  player && { person: player.name, bot: `${player.name} bot`, invited: "invited" }[player.kind];
 
 /** How a game ended, for someone who played `seats`. */
 export function outcome({ winners }: Result, seats: string[] = []) {
