@@ -70,7 +70,7 @@ def rows() -> Iterator[Row]:
     Shot(*random_shot(rng)).run()
     yield compare("Attacktix shots/s", [random_shot(rng) for _ in range(200)], "50x, 96% alike")
     yield compare(
-        "Attacktix shots/s, into a column", [random_shot(rng, column=4) for _ in range(200)], "85% alike"
+        "Attacktix shots/s, into a column", [random_shot(rng, column=4) for _ in range(300)], "85% alike"
     )
     yield from armies("four ready squads of 500 points", None)
     yield from armies("200 figures", "25 Clone Trooper\n25 Tusken Raider")

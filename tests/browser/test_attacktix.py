@@ -120,6 +120,18 @@ def test_moving_and_aiming_by_touch_and_watching_the_shot_again(server, visit):
     expect(page.locator(".atx")).to_have_attribute("data-still", "false")
 
 
+def test_a_figure_dropped_near_the_flag_stops_against_it(server, visit):
+    figures = {"R1": {"name": "Wicket", "at": [18, 11]}, "B1": {"name": "Wicket"}}
+    table = server.open(
+        "attacktix", AGAINST_GREEDY, options={"mode": "flag", "position": {"figures": figures}}
+    )
+    page = visit(table.link, phone=True, reduced_motion="reduce")
+    still(page)
+    drag(page, middle(tag(page, "R1")), middle(page.locator("canvas")))
+    button(page, "Take the flag with R1").click()
+    expect(page.get_by_role("log")).to_contain_text("takes the flag")
+
+
 def test_a_real_toys_turn_on_a_phone(server, visit):
     table = server.open("attacktix", {"red": "me", "blue": "me"}, options={"toys": True})
     table.order("red", "squad 10 Clone Trooper")
