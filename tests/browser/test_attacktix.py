@@ -121,7 +121,7 @@ def test_moving_and_aiming_by_touch_and_watching_the_shot_again(server, visit):
 
 
 def test_a_figure_dropped_near_the_flag_stops_against_it(server, visit):
-    figures = {"R1": {"name": "Wicket", "at": [18, 11]}, "B1": {"name": "Wicket"}}
+    figures = {"R1": {"name": "Wicket", "at": [12, 16]}, "B1": {"name": "Wicket"}}
     table = server.open(
         "attacktix", AGAINST_GREEDY, options={"mode": "flag", "position": {"figures": figures}}
     )
