@@ -10,6 +10,7 @@ from shapely import LineString
 import tablejudge
 from tablejudge import Refusal
 from tablejudge.bots.players import choose
+from tablejudge.bots.search import search
 from tablejudge.core.errors import BadInput
 from tablejudge.games.bpre import odds
 from tablejudge.match.conformance import check_game
@@ -262,3 +263,26 @@ def test_a_state_is_stored_as_it_loads_with_no_whole_number_for_a_measurement(mi
         stored = msgspec.json.encode(state)
         assert msgspec.json.encode(msgspec.json.decode(stored, type=game.state_type)) == stored
         game.apply(state, seats[0], game.candidates(state, seats[0], rng)[0], chance)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.soak) for n in range(6, 80))]
+)
+def test_the_bots_finish_a_game_at_close_quarters_with_a_dozen_cards_each(tmp_path, seed):
+    (pack := tmp_path / "box.toml").write_text(CRAMPED)
+    rng = Random(seed)
+    lists = {seat: rng.choice(list(SQUADS.values())) for seat in ("assaulter", "defender")}
+    match = tablejudge.start("bpre", seed=seed, mission="Box", pack=pack, lists=lists)
+    game, state, chance = match.game, match.game.copy(match.state), tablejudge.Chance(seed)
+    for side in state.sides:
+        side.hand = tuple(rng.sample(game.rules.cards_of("intervention", {"Scorch", "Aayari"}), 12))
+    for step in range(2000):
+        for seat in game.waiting(state)[:1]:
+            order = game.candidates(state, seat, rng)[0]
+            if step % 9 == 0:
+                [order] = game.parse(
+                    state, seat, search(game, game.knowledge(state, seat), seat, rng, simulations=7)
+                )
+            game.check(state, seat, order)
+            game.apply(state, seat, order, chance)
+    assert game.result(state)

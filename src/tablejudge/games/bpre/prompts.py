@@ -4,7 +4,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablejudge.core.game import Option, Preview
-from tablejudge.games.bpre import activations, attacks, blasts, cards, choices, fires, maneuver, referee
+from tablejudge.games.bpre import (
+    actions,
+    activations,
+    attacks,
+    blasts,
+    cards,
+    choices,
+    fires,
+    maneuver,
+    referee,
+)
 from tablejudge.games.bpre.measure import SIGHT, TICKS, Point, bearing, range_to, spelt, split
 from tablejudge.games.bpre.odds import CQB_DICE, CQB_RESULT, Odds, at_least, hits
 from tablejudge.games.bpre.orders import PASS, Order, Verb
@@ -322,8 +332,12 @@ def _move(table: Table, side: int, order: Order) -> Preview:
     lines = [f'{course.inches:g}"{tolls}, leaving {there.state.active.left:g}".']
     if course.climbs:
         lines.append(f"It crosses waist-high cover: {1 - at_least(table.numbers.climb):.0%} to be staggered.")
-    eyes = ", ".join(dict.fromkeys(span.unit for span in spans))
-    lines.append(f"{eyes} could react on the way." if eyes else "No enemy can react.")
+    eyes = {span.unit: actions.has_token_room(table, span.unit, reacting=True) for span in spans}
+    if ready := ", ".join(name for name in eyes if eyes[name]):
+        lines.append(f"{ready} could react on the way.")
+    if spent := ", ".join(name for name in eyes if not eyes[name]):
+        lines.append(f"{spent} could react only with {maneuver.SECOND_WIND}.")
+    lines += ["No enemy can react."] * (not eyes)
     stretches = []
     for first, last in maneuver.stretches(spans):
         head, rest = split(split(course.path, last)[0], first)
