@@ -154,7 +154,7 @@ def test_the_builder_cites_a_broken_limit_and_writes_a_figure_of_ones_own(server
     page = visit(server.open("attacktix", AGAINST_GREEDY, options={"tournament": True}).link)
     page.get_by_label("As text").fill("1 Magneto")
     expect(page.locator(".atx-builder")).to_contain_text("Squad: 30 of 100 points")
-    button(page, "One Magneto more in the backups").click()
+    button(page, "One more Magneto in the backups").click()
     expect(page.locator(".alert").first).to_contain_text("ATX-79")
 
     page.get_by_text("Add a figure that you own").click()

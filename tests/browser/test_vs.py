@@ -64,13 +64,13 @@ def click_a_step(page, rng, twists=TWISTS):
         return use(page, (bodies or answers)[0], "resource")
     if prompt.startswith("Recruit") and bodies:
         return use(page, bodies[0], "Recruit")
-    if prompt.startswith("Pick a ready") and mine:
+    if prompt.startswith("Choose a ready") and mine:
         return use(page, mine[0], "Attack")
     if prompt.startswith("Choose the defender") and (mine or theirs):
         return use(page, (mine or theirs)[0])
     if re.match(r"(Red|Blue)'s .* on the chain", prompt) and answers:
         return use(page, answers[0], "Play")
-    if re.match("Choose|As a cost|Pick one", prompt) and screen["lit"]:
+    if re.match("Choose|As a cost", prompt) and screen["lit"]:
         return use(page, rng.choice(screen["lit"]))
     return press(page, screen["buttons"][0])
 
@@ -191,7 +191,7 @@ def test_two_people_finish_a_game_with_decks_of_manual_cards(server, visit, tmp_
                 if (
                     page is red
                     and not by_hand
-                    and screen["prompt"].startswith("Pick a ready")
+                    and screen["prompt"].startswith("Choose a ready")
                     and screen["mine"]
                 ):
                     by_hand = carry_out_a_power_by_hand(red, blue, screen["mine"][0])

@@ -47,7 +47,8 @@ def use(rules: Rules, state: State, figure: Figure, chance: Chance, log: Log | N
     if effect == "Spinner":
         spun = int(chance.choose([*map(str, rules.house.spinner)], "spinner", f"the spinner of {figure}"))
         state.attacks = max(0, state.attacks + spun - ATTACKS)
-        works, text = False, f"spins {spun}: {figure.side.title()}'s attacks this turn are {state.attacks}"
+        attacks = f"{state.attacks} attack{'s' * (state.attacks != 1)}"
+        works, text = False, f"spins {spun}, so {figure.side.title()} has {attacks} this turn"
     elif effect == "Medic":
         figure.pointer = figure.pointer % rules.house.medic_steps + 1
         works, text = figure.pointer == 1, f"turns its pointer to {figure.pointer}"

@@ -93,7 +93,7 @@ def _turn_prompt(rules: Rules, state: State, seat: Seat) -> str:
         first += "Move a figure up to the flag to take it. "
     elif rules.flag and state.figures[state.bearer].side == seat:
         first += "Bring the flag across your start line. "
-    return f"{first}Drag any of your figures to move. Then pick one, and its target, to attack ({left})."
+    return f"{first}Drag any of your figures to move. Then choose one, and its target, to attack ({left})."
 
 
 def _label(rules: Rules, state: State, act: Act) -> str:

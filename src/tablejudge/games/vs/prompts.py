@@ -28,7 +28,7 @@ class Choice(Struct):
 _OWN_STEP = {
     "resource": "You may put any card from your hand face down as a resource. Each gives a recruit point.",
     "formation": "Arrange your characters. One behind another is protected, but needs range to attack.",
-    "attack": "Pick a ready character to attack with, or end your attacks.",
+    "attack": "Choose a ready character to attack with, or end your attacks.",
 }
 _END_STEP = {
     "resource": "No resource",
@@ -42,7 +42,7 @@ _FIXED = {
     "attack": "Choose the defender, or first add a teammate to make it a team attack.",
     "strike": "Choose the attacker that your defender strikes back at.",
     "order": "Several of your powers triggered. Choose the one to chain first: it will resolve last.",
-    "recover": "Pick one stunned character to recover. All the others are KO'd.",
+    "recover": "Choose one stunned character to recover. All the others are KO'd.",
 }
 _LABELS = {
     "first": "I do",

@@ -1,6 +1,7 @@
 /** Building a squad by taps, and writing a figure of one's own into a pack. */
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { saveFile } from "../../api.ts";
+import { Counter, Field, fieldsOf } from "../../shell/fields.tsx";
 import type { BuilderProps } from "../index.ts";
 import { FigureCard } from "./panels.tsx";
 import type { Stock } from "./types.gen.ts";
@@ -15,9 +16,12 @@ export function Builder({ text, report, stock: given, onChange }: BuilderProps) 
   const stock = given as Stock, [words, setWords] = useState("");
   // The host's check lags behind quick taps, so what was last written here is trusted while it stands.
   const written = useRef<{ text: string; lists: Squad } | null>(null);
+  const first = useRef(new Set<string>()); // the squad's own figures, but no row moves under a finger
+  useEffect(() => void import("./stage.ts"), []); // fetched while the player chooses
   let lists: Squad = { squad: {}, backups: {} };
   if (written.current?.text === text) lists = written.current.lists;
   else {
+    first.current = new Set(report?.entries.map(({ name }) => name));
     for (const { name, count, note } of report?.entries ?? []) {
       const counts = note === "backup" ? lists.backups : lists.squad;
       counts[name] = (counts[name] ?? 0) + count;
@@ -44,31 +48,18 @@ export function Builder({ text, report, stock: given, onChange }: BuilderProps) 
     );
   };
   const counter = (list: keyof Squad, name: string) => (
-    <span class="atx-count">
-      <small>{list}</small>
-      <button
-        type="button"
-        aria-label={`One ${name} fewer in the ${list}`}
-        disabled={!lists[list][name]}
-        onClick={() => change(list, name, -1)}
-      >
-        −
-      </button>
-      <b>{lists[list][name] ?? 0}</b>
-      <button
-        type="button"
-        aria-label={`One ${name} more in the ${list}`}
-        onClick={() => change(list, name, 1)}
-      >
-        +
-      </button>
-    </span>
+    <Counter
+      name={name}
+      count={lists[list][name] ?? 0}
+      where={list}
+      add={(by) => change(list, name, by)}
+    />
   );
   const found = Object.entries(stock.cards).filter(([name, { model, power }]) =>
     `${name} ${model.class} ${model.affiliation} ${model.weapon} ${power}`.toLowerCase().includes(
       words.toLowerCase(),
     )
-  );
+  ).sort(([a], [b]) => Number(first.current.has(b)) - Number(first.current.has(a)));
   return (
     <div class="atx-builder">
       <div class="row">
@@ -95,10 +86,7 @@ export function Builder({ text, report, stock: given, onChange }: BuilderProps) 
 
 function OwnFigure({ stock }: { stock: Stock }) {
   function save(event: SubmitEvent) {
-    event.preventDefault();
-    const { name, on, ...typed } = Object.fromEntries(
-      new FormData(event.currentTarget as HTMLFormElement),
-    ) as Record<string, string>;
+    const { name, on, ...typed } = fieldsOf(event);
     const values = Object.entries(typed).filter(([, value]) => value)
       .map(([key, value]) =>
         `${key} = ${["points", "speed", "whites"].includes(key) ? +value : JSON.stringify(value)}`
@@ -112,10 +100,7 @@ function OwnFigure({ stock }: { stock: Stock }) {
     );
   }
   const text = (label: string, name: string, more = {}) => (
-    <label>
-      {label}
-      <input name={name} maxLength={60} {...more} />
-    </label>
+    <Field label={label} name={name} maxLength={60} {...more} />
   );
   const number = (label: string, name: string, min: number, max: number, step = 1) =>
     text(label, name, { type: "number", required: true, min, max, step });

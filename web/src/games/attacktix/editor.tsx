@@ -77,8 +77,8 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
         {select("Whose turn", view.turn, seats, (turn) => change(view.figures, { turn }))}
         <p>
           {figure
-            ? `Click the plan to move ${figure.id}.`
-            : "Click the plan to add this figure, or pick one to change it."}
+            ? `Choose a place on the plan for ${figure.id}.`
+            : "Choose a place on the plan for this figure, or a figure to change it."}
         </p>
         {figure
           ? (

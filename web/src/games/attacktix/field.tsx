@@ -270,7 +270,7 @@ export function Field(props: Props) {
 function hint(move?: string, tix = 0, weapon?: string) {
   const drag = move === "place" ? "Drag it along the start line." : `Drag it up to ${+tix.toFixed(1)} tix.`;
   const attack = weapon === "strike" && move
-    ? "Pick an enemy to close in, or to strike."
-    : "Pick an enemy to aim at.";
+    ? "Choose an enemy to close in, or to strike."
+    : "Choose an enemy to aim at.";
   return [move && drag, weapon && attack].filter(Boolean).join(" ");
 }

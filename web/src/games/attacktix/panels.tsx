@@ -1,6 +1,6 @@
 /** What surrounds the table: the sides, a figure's base, the aim, and the windows and powers. */
 import type { ComponentChildren } from "preact";
-import { capital } from "../../words.ts";
+import { capital, who } from "../../words.ts";
 import type { Aim } from "./draft.ts";
 import type { Props } from "./index.tsx";
 import { cardOf, standing } from "./sides.ts";
@@ -16,8 +16,8 @@ export function Rosters({ view, players, waiting, onPick }: Props & { onPick: (i
         const up = standing(view).filter(({ side }) => side === seat);
         const points = up.reduce((sum, figure) => sum + cardOf(view, figure).model.points, 0);
         const facts = [
-          players[seat]?.name,
-          `${points} points standing`,
+          who(players[seat]),
+          `${points} points`,
           view.turn === seat && view.round > 0 && !view.result && `round ${view.round}/${rounds}`,
         ];
         return (
@@ -72,7 +72,7 @@ export function Legend({ view, onPick }: { view: View; onPick: (id: string) => v
         </p>
       ))}
       <small>
-        Pick a figure to read its base. Drag the table to look round it, and scroll or pinch to zoom.
+        Choose a figure to read its base. Drag the table to look round it, and scroll or pinch to zoom.
       </small>
     </div>
   );

@@ -168,7 +168,7 @@ export function OnPlayers({ say, open, effects }: { say: Say; open: boolean; eff
   return (
     <details class="vs-by-hand" open={open}>
       <summary>By hand</summary>
-      <small>For a manual card. Click a card in play to act on it.</small>
+      <small>For a manual card. Choose a card in play to act on it.</small>
       <div class="vs-tools">
         <Buttons say={say} of={{ Draw: "draw a card", Discard: "discard a card" }} />
         <Menu label="Cards" say={say} of={more} />

@@ -94,7 +94,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
       <div class="row">
         {focus
           ? button("Remove", () => edit(remove))
-          : <small>Click a card on the table to change it.</small>}
+          : <small>Choose a card on the table to change it.</small>}
         {thing && [
           button(thing.exhausted ? "Ready" : "Exhaust", () => toggle("exhausted")),
           thing.column
