@@ -157,7 +157,7 @@ def test_a_map_is_drawn_saved_and_played_with_a_force_from_the_builder(server, v
     button(page, "Scorch raid team").click()
     button(page, "One more Recce").click()
     expect(page.get_by_text("costs 180 CP")).to_be_visible()
-    button(page, "One Automatic Rifleman fewer").click()
+    button(page, "One fewer Automatic Rifleman").click()
     expect(page.get_by_text("140 of 150 CP")).to_be_visible()
     button(page, "Hand in this force").click()
     expect(page.locator(".bp-door")).to_have_count(1)

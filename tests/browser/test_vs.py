@@ -70,7 +70,7 @@ def click_a_step(page, rng, twists=TWISTS):
         return use(page, (mine or theirs)[0])
     if re.match(r"(Red|Blue)'s .* on the chain", prompt) and answers:
         return use(page, answers[0], "Play")
-    if re.match("Choose|As a cost", prompt) and screen["lit"]:
+    if re.match("Choose(?! a ready)|As a cost", prompt) and screen["lit"]:
         return use(page, rng.choice(screen["lit"]))
     return press(page, screen["buttons"][0])
 

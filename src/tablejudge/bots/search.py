@@ -62,22 +62,16 @@ def _best(usual: str, gains: dict[str, list[float]]) -> str:
 
 
 def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, luck: int, deadline: float) -> float | None:
-    """Play on greedily to the end of the turn or for `game.lookahead` handovers, then evaluate.
-
-    Gives None once the deadline has passed.
-    """
+    """Play on greedily for as long as the game asks, then evaluate. After the deadline it gives None."""
     state, chance, rng = game.copy(world), Guess(luck), Random(luck + 2)
     windfall = sum(_play(game, state, seat, step, chance, seat) for step in game.parse(state, seat, order))
-    mover, handovers, turn = seat, 0, game.turn_number(world)
-    for _ in range(LONGEST_ROLLOUT):
+    mover = seat
+    for steps in range(LONGEST_ROLLOUT):
         if time.monotonic() > deadline:
             return None
-        if not (waiting := game.waiting(state)) or game.played_out(world, state):
+        if not (waiting := game.waiting(state)) or game.played_out(world, state, steps):
             break
-        if mover not in waiting:
-            mover, handovers = waiting[0], handovers + 1
-        if handovers >= game.lookahead if turn is None else game.turn_number(state) != turn:
-            break
+        mover = mover if mover in waiting else waiting[0]
         windfall += _play(game, state, mover, game.candidates(state, mover, rng)[0], chance, seat)
     return game.prospects(state, seat) - windfall
 

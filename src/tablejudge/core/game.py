@@ -101,8 +101,6 @@ class Game(ABC, Generic[State, Order, View]):
     standing_orders: ClassVar[Sequence[Standing]] = ()
     list_name: ClassVar[str] = ""
     """What each seat hands in before the game, if anything: "deck", "squad" or "force"."""
-    lookahead: ClassVar[int] = 4
-    """How many times the decision changes hands in a search's rollout before it is evaluated."""
     breadth: ClassVar[int] = 4
     """How many of `candidates` a search tries."""
     rerolls: ClassVar[int] = 0
@@ -281,13 +279,9 @@ class Game(ABC, Generic[State, Order, View]):
         """The seat's prospects in a game still running, from 0 (lost) to 1 (won)."""
         return 0.5
 
-    def turn_number(self, state: State) -> int | None:
-        """Where seats act by turns within one shared turn, its number. Rollouts then stop as it ends."""
-        return None
-
-    def played_out(self, start: State, state: State) -> bool:
-        """Whether a rollout from `start` has shown enough, and may stop early."""
-        return False
+    def played_out(self, start: State, state: State, steps: int) -> bool:
+        """Whether a search's rollout has shown enough, `steps` greedy steps after the one that it tries."""
+        return steps >= 8
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         """The few steps worth considering, the most promising first. `greedy` plays the first."""

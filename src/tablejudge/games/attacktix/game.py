@@ -45,7 +45,6 @@ class Attacktix(Game[State, Order, View]):
     turn_rule = "ATX-93"
     standing_orders = (_END_WHEN_SPENT,)
     list_name = "squad"
-    lookahead = 99  # `played_out` ends a rollout, since an Attackback is not a turn
     trials = (
         {"rounds": 12},
         {"mode": "quick", "rounds": 8},
@@ -207,7 +206,7 @@ class Attacktix(Game[State, Order, View]):
     def evaluate(self, state: State, seat: Seat) -> float:
         return tactics.evaluate(self.rules, state, seat)
 
-    def played_out(self, start: State, state: State) -> bool:
+    def played_out(self, start: State, state: State, steps: int) -> bool:
         return (state.round, state.turn) != (start.round, start.turn)
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:

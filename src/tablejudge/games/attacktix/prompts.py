@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Seat
-from tablejudge.core.game import Option, Preview
+from tablejudge.core.game import Option, Preview, percent
 from tablejudge.games.attacktix import aim, attacks, choices, field, moving
 from tablejudge.games.attacktix.cards import card
 from tablejudge.games.attacktix.orders import Act, Attack, Move, Order
@@ -175,7 +175,7 @@ def preview(rules: Rules, state: State, order: Order) -> Preview:
     )
     lines = [
         f"{'Your own ' * (state.figures[o.figure].side == side)}{state.figures[o.figure]} falls about"
-        f" {min(o.topple, 0.99):.0%} of the time."
+        f" {percent(min(o.topple, 0.99))} of the time."
         for o in odds
     ]
     guide = Guide(str(order), _line(rules, release), 0, release.facing, release.lift, odds)

@@ -33,7 +33,7 @@ class Battlechess(Game[State, Order, View]):
     turn_rule = "TIE-24"
     standing_orders = (_NEVER_DEFEND, HOLD_FIRE)
     trials = ({}, {"dogfights": "pilots"})
-    lookahead, breadth, rerolls = 99, 12, 6
+    breadth, rerolls = 12, 6
     seats = SEATS
 
     def __init__(self, settings: Settings, pack: Pack) -> None:
@@ -165,7 +165,7 @@ class Battlechess(Game[State, Order, View]):
     def evaluate(self, state: State, seat: Seat) -> float:
         return tactics.evaluate(self.rules, state, SEATS.index(seat))
 
-    def played_out(self, start: State, state: State) -> bool:
+    def played_out(self, start: State, state: State, steps: int) -> bool:
         """After the seat's own turn and the reply to it."""
         return state.number > start.number + 1 + (start.phase == "defend")
 

@@ -162,7 +162,7 @@ def check(rules: Rules, text: str, seat: str | None) -> Report:
     ]
     count = sum(squad.count for squad in squads)
     spent = (
-        f"{what} {sum(cost(rules, s) for s in part)} of {most} CP"
+        f"{what} {sum(cost(rules, s) for s in part)} of {most} CP".removeprefix("the force ")
         for what, part, most in _budgets(rules, squads)
     )
     units, hand = (f"{n} {thing}{'s' * (n != 1)}" for n, thing in ((count, "unit"), (len(cards), "card")))

@@ -202,13 +202,9 @@ class Bpre(Game[State, Order, View]):
     def first_player(self, state: State) -> Seat:
         return SEATS[ASSAULTER]
 
-    def turn_number(self, state: State) -> int:
-        return state.turn
-
-    def played_out(self, start: State, state: State) -> bool:
-        from tablejudge.games.bpre import tactics
-
-        return tactics.played_out(state)
+    def played_out(self, start: State, state: State, steps: int) -> bool:
+        """At the end of the activation."""
+        return state.turn != start.turn or not (state.stack or state.active)
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         from tablejudge.games.bpre import tactics

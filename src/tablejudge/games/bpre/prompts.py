@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablejudge.core.game import Option, Preview
+from tablejudge.core.game import Option, Preview, percent
 from tablejudge.games.bpre import (
     actions,
     activations,
@@ -249,8 +249,9 @@ def _words(chances: Chances) -> str:
     else:
         roll = f"Needs {chances.need}+ on 2D10" + f", {chances.rolls} rolls" * (chances.rolls > 1)
     if not (odds := chances.odds):
-        return f"{roll}: {at_least(chances.need):.0%} to land on the point."
-    return f"{chances.target}, {chances.sight} sight. {roll}: {odds.hit:.0%} to hit, {odds.kill:.0%} to kill."
+        return f"{roll}: {percent(at_least(chances.need))} to land on the point."
+    outcome = f"{percent(odds.hit)} to hit, {percent(odds.kill)} to kill"
+    return f"{chances.target}, {chances.sight} sight. {roll}: {outcome}."
 
 
 def preview(table: Table, side: int, order: Order) -> Preview:
@@ -331,7 +332,9 @@ def _move(table: Table, side: int, order: Order) -> Preview:
     tolls = f' and {course.tolls:g}" for {" and ".join(course.doors)}' * bool(course.doors)
     lines = [f'{course.inches:g}"{tolls}, leaving {there.state.active.left:g}".']
     if course.climbs:
-        lines.append(f"It crosses waist-high cover: {1 - at_least(table.numbers.climb):.0%} to be staggered.")
+        lines.append(
+            f"It crosses waist-high cover: {percent(1 - at_least(table.numbers.climb))} to be staggered."
+        )
     eyes = {span.unit: actions.has_token_room(table, span.unit, reacting=True) for span in spans}
     if ready := ", ".join(name for name in eyes if eyes[name]):
         lines.append(f"{ready} could react on the way.")

@@ -144,8 +144,8 @@ class Vs(Game[State, Order, View]):
     def evaluate(self, state: State, seat: Seat) -> float:
         return tactics.prospects(self._live(state), SEATS.index(seat))
 
-    def turn_number(self, state: State) -> int:
-        return state.turn
+    def played_out(self, start: State, state: State, steps: int) -> bool:
+        return state.turn != start.turn
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order]:
         return tactics.candidates(self._live(state), SEATS.index(seat), rng)

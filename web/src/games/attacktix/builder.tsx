@@ -1,69 +1,62 @@
 /** Building a squad by taps, and writing a figure of one's own into a pack. */
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { saveFile } from "../../api.ts";
+import type { Entry } from "../../api.gen.ts";
 import { Counter, Field, fieldsOf } from "../../shell/fields.tsx";
+import { counted, useListed } from "../../shell/listed.ts";
+import { capital } from "../../words.ts";
 import type { BuilderProps } from "../index.ts";
 import { FigureCard } from "./panels.tsx";
 import type { Stock } from "./types.gen.ts";
 
-type Counts = Record<string, number>;
-type Squad = { squad: Counts; backups: Counts };
+const NOTES = { squad: "", backups: "backup" };
+type Part = keyof typeof NOTES;
 
-const lines = (counts: Counts) =>
-  Object.entries(counts).filter(([, count]) => count > 0).map(([name, count]) => `${count} ${name}`);
+const within = (entries: Entry[], part: Part) =>
+  entries.filter(({ note }) => (note === NOTES.backups) === (part === "backups"));
 
-export function Builder({ text, report, stock: given, onChange }: BuilderProps) {
-  const stock = given as Stock, [words, setWords] = useState("");
-  // The host's check lags behind quick taps, so what was last written here is trusted while it stands.
-  const written = useRef<{ text: string; lists: Squad } | null>(null);
-  const first = useRef(new Set<string>()); // the squad's own figures, but no row moves under a finger
+export function Builder(props: BuilderProps) {
+  const stock = props.stock as Stock, [words, setWords] = useState("");
+  const { entries, write, ownFirst } = useListed(props);
   useEffect(() => void import("./stage.ts"), []); // fetched while the player chooses
-  let lists: Squad = { squad: {}, backups: {} };
-  if (written.current?.text === text) lists = written.current.lists;
-  else {
-    first.current = new Set(report?.entries.map(({ name }) => name));
-    for (const { name, count, note } of report?.entries ?? []) {
-      const counts = note === "backup" ? lists.backups : lists.squad;
-      counts[name] = (counts[name] ?? 0) + count;
-    }
+  const countOf = (part: Part, name: string) =>
+    within(entries, part).reduce((sum, entry) => sum + (entry.name === name ? entry.count : 0), 0);
+  function change(part: Part, name: string, by: number) {
+    const { note = NOTES[part], count = 0 } = within(entries, part).find((e) => e.name === name) ?? {};
+    const next = counted(entries, name, note, count + by);
+    const [squad, spare] = (["squad", "backups"] as const).map((each) =>
+      within(next, each).map((entry) => `${entry.count} ${entry.name}`)
+    );
+    write({ text: [...squad, ...spare.length ? ["", "Backups", ...spare] : []].join("\n"), entries: next });
   }
-  function change(list: keyof Squad, name: string, by: number) {
-    const next = { ...lists, [list]: { ...lists[list], [name]: (lists[list][name] ?? 0) + by } };
-    const spare = lines(next.backups);
-    written.current = {
-      text: [...lines(next.squad), ...spare.length ? ["", "Backups", ...spare] : []].join("\n"),
-      lists: next,
-    };
-    onChange(written.current.text);
-  }
-  const meter = (label: string, counts: Counts, most: number) => {
-    const points = Object.entries(counts).reduce(
-      (sum, [name, n]) => sum + n * (stock.cards[name]?.model.points ?? 0),
+  const meter = (part: Part, most: number) => {
+    const points = within(entries, part).reduce(
+      (sum, { name, count }) => sum + count * (stock.cards[name]?.model.points ?? 0),
       0,
     );
     return most > 0 && (
       <label>
-        {label}: {points} of {most} points <progress value={points} max={most} />
+        {capital(part)}: {points} of {most} points <progress value={points} max={most} />
       </label>
     );
   };
-  const counter = (list: keyof Squad, name: string) => (
+  const counter = (part: Part, name: string) => (
     <Counter
       name={name}
-      count={lists[list][name] ?? 0}
-      where={list}
-      add={(by) => change(list, name, by)}
+      count={countOf(part, name)}
+      where={part}
+      add={(by) => change(part, name, by)}
     />
   );
   const found = Object.entries(stock.cards).filter(([name, { model, power }]) =>
     `${name} ${model.class} ${model.affiliation} ${model.weapon} ${power}`.toLowerCase().includes(
       words.toLowerCase(),
     )
-  ).sort(([a], [b]) => Number(first.current.has(b)) - Number(first.current.has(a)));
+  ).sort(([a], [b]) => ownFirst(a, b));
   return (
     <div class="atx-builder">
       <div class="row">
-        {meter("Squad", lists.squad, stock.points)} {meter("Backups", lists.backups, stock.backups)}
+        {meter("squad", stock.points)} {meter("backups", stock.backups)}
       </div>
       <input
         type="search"
@@ -73,7 +66,10 @@ export function Builder({ text, report, stock: given, onChange }: BuilderProps) 
       />
       <ul>
         {found.map(([name, card]) => (
-          <li key={name} class={lists.squad[name] || lists.backups[name] ? "chosen" : ""}>
+          <li
+            key={name}
+            class={entries.some((entry) => entry.name === name) ? "chosen" : ""}
+          >
             <FigureCard name={name} card={card} powers={stock.powered} />
             <div>{counter("squad", name)} {stock.backups > 0 && counter("backups", name)}</div>
           </li>

@@ -1,11 +1,13 @@
 /** The force builder. It edits the force's text, and the host checks that. */
 import { useState } from "preact/hooks";
+import { Counter } from "../../shell/fields.tsx";
+import { counted, useListed } from "../../shell/listed.ts";
 import type { BuilderProps } from "../index.ts";
 import { UnitCard } from "./panels.tsx";
 import type { Stock } from "./types.gen.ts";
 
-export function Builder({ report, stock: given, onChange }: BuilderProps) {
-  const stock = given as Stock, entries = report?.entries ?? [];
+export function Builder(props: BuilderProps) {
+  const stock = props.stock as Stock, { entries, write } = useListed(props);
   const factions = [...new Set(Object.values(stock.units).map(({ faction }) => faction))];
   const [group, setGroup] = useState(stock.groups[0]);
   const [chosen, setFaction] = useState<string>();
@@ -17,17 +19,10 @@ export function Builder({ report, stock: given, onChange }: BuilderProps) {
   const countOf = (name: string, under: string) =>
     entries.find((entry) => entry.name === name && entry.note === under)?.count ?? 0;
   function set(name: string, under: string, count: number) {
-    const kept = entries.map((entry) =>
-      entry.name === name && entry.note === under ? { ...entry, count } : entry
-    );
-    if (!countOf(name, under)) kept.push({ name, count, note: under, known: true, details: "", rows: [] });
-    const groupOf = ({ known, note }: typeof kept[0]) => known ? note : stock.groups[0];
-    const sections = Object.entries(Object.groupBy(kept.filter(({ count }) => count), groupOf));
-    onChange(
-      sections.map(([title, own]) => [title, ...own!.map((e) => `${e.count} ${e.name}`)].join("\n")).join(
-        "\n\n",
-      ),
-    );
+    const next = counted(entries, name, under, count);
+    const sections = Object.entries(Object.groupBy(next, ({ known, note }) => known ? note : stock.groups[0]))
+      .map(([title, own]) => [title, ...own!.map((entry) => `${entry.count} ${entry.name}`)].join("\n"));
+    write({ text: sections.join("\n\n"), entries: next });
   }
   const tabs = (names: string[], on: (name: string) => boolean, pick: (name: string) => void) =>
     names.map((name) => (
@@ -63,22 +58,7 @@ export function Builder({ report, stock: given, onChange }: BuilderProps) {
               >
                 <b>{name}</b> {profile.cost} CP <small>{profile.attributes.join(", ")}</small>
               </button>
-              <button
-                type="button"
-                aria-label={`One ${name} fewer`}
-                disabled={!count}
-                onClick={() => set(name, group, count - 1)}
-              >
-                −
-              </button>
-              <b>{count}</b>
-              <button
-                type="button"
-                aria-label={`One more ${name}`}
-                onClick={() => set(name, group, count + 1)}
-              >
-                +
-              </button>
+              <Counter name={name} count={count} add={(by) => set(name, group, count + by)} />
             </div>
             {kind === studied && <UnitCard title={kind} profile={profile} meanings={stock.attributes} />}
           </div>

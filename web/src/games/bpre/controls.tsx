@@ -38,18 +38,18 @@ function titleOf({ data: { verb, card, door } }: Step) {
 
 function hintFor({ options, draft, step }: Props) {
   const { verb, picks, targets } = step?.data ?? {};
-  if (verb === "place") return "Drag the unit, or click where it should stand. Drag its handle to turn it.";
-  if (verb === "aim") return `Click up to ${picks} ${picks === 1 ? "point" : "points"} on the map.`;
-  if (verb === "move") return "Click a destination, or an enemy that shows odds.";
-  if (verb && verb !== "react") return targets?.length ? "Click an enemy." : "Click a point on the map.";
+  if (verb === "place") return "Drag the unit, or choose where it should stand. Drag its handle to turn it.";
+  if (verb === "aim") return `Choose up to ${picks} ${picks === 1 ? "point" : "points"} on the map.`;
+  if (verb === "move") return "Choose a destination, or an enemy that shows odds.";
+  if (verb && verb !== "react") return targets?.length ? "Choose an enemy." : "Choose a point on the map.";
   if (options.some(({ data }) => data.verb === "shoot" && data.unit === draft.unit)) {
-    return "Click an enemy that shows odds.";
+    return "Choose an enemy that shows odds.";
   }
   return options.some(({ data, label }) => data.unit && !label && data.unit !== draft.unit)
-    ? "Click a lit unit."
+    ? "Choose a lit unit."
     : draft.unit
     ? ""
-    : "Click any unit to read its card and see what it sees.";
+    : "Choose any unit to read its card and see what it sees.";
 }
 
 export function Controls(props: Props) {
@@ -180,7 +180,7 @@ export function Shares(
   return (
     <section class="bp-controls" aria-label="Orders">
       <p class="muted">
-        {left ? `Click dice to give out ${left} more.` : "Click a die to take its share back."}
+        {left ? `Choose dice to give out ${left} more.` : "Choose a die to take its share back."}
       </p>
       <div class="row">
         {shot.dice.map((die, n) => (

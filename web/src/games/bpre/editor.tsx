@@ -63,7 +63,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
     <div class="bp editing">
       <div class="bp-track">
         <small>
-          Click the ground to add a unit, drag to move or turn one, and click a door to open or close it.
+          Choose a spot to add a unit, drag to move or turn one, and choose a door to open or close it.
         </small>
       </div>
       <Board size={sheet.mission.size} onTap={onTap} onGrip={onGrip}>
@@ -109,7 +109,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
             {[0, 1, 2].map((slot) => (
               <Select
                 key={slot}
-                label={`${capital(side)}'s card`}
+                label={`${capital(side)}'s card ${slot + 1}`}
                 value={view[side].hand[slot] ?? ""}
                 among={["", ...Object.keys(cards)]}
                 set={(card) =>

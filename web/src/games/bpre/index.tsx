@@ -248,8 +248,8 @@ export function Table(props: TableProps<View, Choice, Cue>) {
           />
         )}
         <div class="bp-sides">
-          <SideCards view={view} seat="assaulter" />
-          <SideCards view={view} seat="defender" />
+          <SideCards view={view} seat="assaulter" player={props.players.assaulter} />
+          <SideCards view={view} seat="defender" player={props.players.defender} />
           {seat && props.standing && props.waiting.length > 0 && (
             <Stops cards={sheet.between} standing={props.standing} play={play} />
           )}

@@ -1,6 +1,7 @@
 /** The turn track, the unit card and each side's cards. */
 import { Origin } from "../../shell/parts.tsx";
-import { capital } from "../../words.ts";
+import type { Player } from "../../api.gen.ts";
+import { capital, who } from "../../words.ts";
 import type { Card, Profile, View } from "./types.gen.ts";
 
 const PHASES = { direct: "Direct Fire", maneuver: "Maneuver", finishing: "Finishing", cleanup: "Cleanup" };
@@ -61,7 +62,9 @@ export function UnitCard({ title, profile, extra = [], meanings }: CardProps) {
   );
 }
 
-export function SideCards({ view, seat }: { view: View; seat: "assaulter" | "defender" }) {
+type SideProps = { view: View; seat: "assaulter" | "defender"; player?: Player };
+
+export function SideCards({ view, seat, player }: SideProps) {
   const { hand, specials, fires, lines } = view[seat], cards: Record<string, Card> = view.sheet!.cards;
   const units = Object.entries(view.units).filter(([name]) => name[0] === seat[0].toUpperCase());
   const count = (...states: string[]) => units.filter(([, { status }]) => states.includes(status)).length;
@@ -72,6 +75,7 @@ export function SideCards({ view, seat }: { view: View; seat: "assaulter" | "def
       <h3>
         {capital(seat)}{" "}
         <small>
+          {who(player) && `${who(player)} · `}
           {count("standing", "staggered")} up{count("reserve") > 0 && `, ${count("reserve")} to come`}
           {view[seat].passed && ", passed"}
         </small>

@@ -26,14 +26,14 @@ type Pack = { missions: Record<string, Partial<Mission>> };
 type Work = { name: string; mission: Mission };
 
 const TOOLS = {
-  select: ["Select", "Click a piece to select it. Drag it, or its handles, or type its measurements."],
+  select: ["Select", "Choose a piece. Drag it, or its handles, or type its measurements."],
   buildings: ["Building", "Drag out a walled, roofed rectangle."],
   walls: ["Wall", "Drag from one end to the other, at any angle."],
-  doors: ["Door", "Click a wall."],
-  windows: ["Window", "Click a wall. A window 1 inch or wider can be climbed through."],
+  doors: ["Door", "Choose a wall."],
+  windows: ["Window", "Choose a wall. A window 1 inch or wider can be climbed through."],
   cover: ["Low cover", "Drag along the middle of a waist-high feature, and then set its depth."],
   objectives: ["Objective", "Drag out an area to be held or sabotaged."],
-  lines: ["Phase Line", "Click where it crosses the table. It comes with a zone for each side's wave."],
+  lines: ["Phase Line", "Choose where it crosses the table. It comes with a zone for each side's wave."],
   assaulter: ["Assaulter zone", "Drag out where the Assaulter deploys."],
   defender: ["Defender zone", "Drag out where the Defender deploys."],
   qrf: ["QRF zone", "Drag out where the Defender's Quick Reaction Force arrives."],

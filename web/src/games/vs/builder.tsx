@@ -1,9 +1,10 @@
 /** Building a deck: the pack's cards, a player's own card list, and a quick table for missing stats. */
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { call, Problem, saveFile } from "../../api.ts";
 import type { Entry } from "../../api.gen.ts";
 import { listsFor } from "../../memory.ts";
 import { Counter } from "../../shell/fields.tsx";
+import { useListed } from "../../shell/listed.ts";
 import { Alert, FilePicker } from "../../shell/parts.tsx";
 import { capital } from "../../words.ts";
 import type { BuilderProps } from "../index.ts";
@@ -32,24 +33,18 @@ function inWords(details: string) {
   return `${line}. ${text.replaceAll(">>>", "→").replaceAll(" | ", " ")}`;
 }
 
-export function Builder({ text, report, stock, onChange }: BuilderProps) {
+export function Builder(props: BuilderProps) {
+  const { text, report, stock } = props, listed = useListed(props), { entries } = listed;
   const [own, setOwn] = useState(() => ({ cards: collection.get(), find: finder(collection.get()) }));
   const [drafts, setDrafts] = useState<Record<string, Stats>>({});
   const [imported, setImported] = useState<Imported>();
   const [problem, setProblem] = useState<Problem>();
   const [words, setWords] = useState("");
-  // The host's report lags a click behind, so the lines just written stand in for it.
-  const written = useRef({ text: "", entries: [] as Entry[] });
-  const entries = written.current.text === text ? written.current.entries : report?.entries ?? [];
-  // The deck's own cards come first, but no row moves under a finger.
-  const first = useRef(new Set<string>());
-  if (written.current.text !== text) first.current = new Set(entries.map(({ name }) => name));
   const printed = new Map((stock as Stock[]).map(({ title, details }) => [title, details]));
 
   function write(next: Entry[]) {
     const kindOf = ({ name, details }: Entry) => readStats(details || (printed.get(name) ?? "")).type;
-    written.current = rewrite({ text, entries }, next, kindOf);
-    onChange(written.current.text);
+    listed.write(rewrite({ text, entries }, next, kindOf));
   }
   function remember(more: Record<string, string>) {
     const cards = { ...own.cards, ...more }, next = { cards, find: finder(cards) };
@@ -101,7 +96,7 @@ export function Builder({ text, report, stock, onChange }: BuilderProps) {
       carried: details,
     })),
   ].filter(({ title, details }) => `${title} ${details}`.toLowerCase().includes(words.toLowerCase()))
-    .sort((a, b) => Number(first.current.has(b.title)) - Number(first.current.has(a.title)));
+    .sort((a, b) => listed.ownFirst(a.title, b.title));
   const counts = new Map(entries.map(({ name, count }) => [name, count]));
   const unknown = entries.filter(({ known, details, note }) => !known || details || note.startsWith("needs"));
   const fillable = entries.filter((entry) => lacking(entry) && own.find(entry.name)).length;

@@ -8,7 +8,7 @@ from tablejudge.core.game import squash
 from tablejudge.games.bpre.ground import rows
 from tablejudge.games.bpre.measure import BASE
 from tablejudge.games.bpre.sight import Array
-from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, State, fortunes, side_of
+from tablejudge.games.bpre.state import ASSAULTER, DEFENDER, fortunes, side_of
 from tablejudge.games.bpre.table import Table
 from tablejudge.games.bpre.tactics import lie
 from tablejudge.games.bpre.tactics.appraisal import DIRECT, SINGLE, Appraisal, apart
@@ -23,10 +23,6 @@ _WEIGHTS = _THREATS | {
     "start": 2.0, "strength": 2.8, "urgency": -3.0, "lateness": -3.3, "guards near": -0.3,
     "guards inside": -0.2, "raiders inside": 0.3, "holding": 0.8, "done": 0.4,
 }  # fmt: skip
-
-
-def played_out(state: State) -> bool:
-    return not state.stack and not state.active
 
 
 def evaluate(table: Table, side: int) -> float:

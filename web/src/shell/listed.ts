@@ -1,0 +1,29 @@
+/** The entries of a deck, squad or force while a builder changes them. */
+import { useRef } from "preact/hooks";
+import type { Entry } from "../api.gen.ts";
+import type { BuilderProps } from "../games/index.ts";
+
+type Listed = { text: string; entries: Entry[] };
+
+export function useListed({ text, report, onChange }: BuilderProps) {
+  // The host's check lags behind quick taps, so what was last written here is trusted while it stands.
+  const written = useRef<Listed | null>(null), opened = useRef(new Set<string>());
+  const own = written.current?.text === text;
+  const entries = own ? written.current!.entries : report?.entries ?? [];
+  if (!own) opened.current = new Set(entries.map(({ name }) => name));
+  return {
+    entries,
+    write: (next: Listed) => onChange((written.current = next).text),
+    /** Sorts names with those of the list as it was opened first, so that no row moves under a finger. */
+    ownFirst: (a: string, b: string) => Number(opened.current.has(b)) - Number(opened.current.has(a)),
+  };
+}
+
+/** The entries with `count` of a name under the part of the list that `note` names. */
+export function counted(entries: Entry[], name: string, note: string, count: number): Entry[] {
+  const old = entries.find((entry) => entry.name === name && entry.note === note);
+  const entry = { name, note, known: true, details: "", rows: [], ...old, count };
+  return (old ? entries.map((each) => each === old ? entry : each) : [...entries, entry]).filter((e) =>
+    e.count
+  );
+}
