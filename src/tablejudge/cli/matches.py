@@ -74,9 +74,10 @@ def show(
     if kind != MATCH_FORMAT:
         _show_replay(read_replay(data, str(file)), step, as_json, tail)
     elif step is not None:
-        _show_replay(replay(Match.loads(data, str(file)), seat), step, as_json, tail)
+        _show_replay(replay(Match.loads(data, str(file), trying=()), seat), step, as_json, tail)
     else:
-        _show(Match.loads(data, str(file)), seat, as_json, tail)
+        trying = [seat.strip().lower()] if seat and not as_json else []
+        _show(Match.loads(data, str(file), trying=trying), seat, as_json, tail)
 
 
 def _show(match: Match, seat: str | None, as_json: bool, since: int) -> None:

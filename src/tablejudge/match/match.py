@@ -1,7 +1,7 @@
 """A match: the game's rules, plus what every table has (undo, resigning, standing orders, a file)."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from random import Random, SystemRandom
 from typing import Any
 
@@ -356,7 +356,10 @@ class Match:
         write_atomically(path, self.dumps())
 
     @classmethod
-    def loads(cls, data: bytes, where: str = "the match") -> "Match":
+    def loads(
+        cls, data: bytes, where: str = "the match", *, trying: Container[Seat] | None = None
+    ) -> "Match":
+        """`trying` names the only seats whose options will be wanted, since a first listing can be slow."""
         kind, data = stored.read_header(data, where)
         if kind != stored.MATCH_FORMAT:
             raise BadInput(
@@ -367,7 +370,8 @@ class Match:
             match = cls(record.setup, record.steps, record.seed, record.asks)
             match.view(match.referee)
             for seat in match.waiting():
-                match.options(seat)
+                if trying is None or seat in trying:
+                    match.options(seat)
         except BadInput as error:
             raise BadInput(f"{where} cannot be opened: {error}") from None
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):

@@ -55,7 +55,7 @@ def replay(match: Match, seat: Seat | None) -> Replay:
 
 def replay_json(match_file: bytes, seat: Seat | None) -> bytes:
     """`replay` from bytes to bytes, for a worker process."""
-    return msgspec.json.encode(replay(Match.loads(match_file), seat))
+    return msgspec.json.encode(replay(Match.loads(match_file, trying=()), seat))
 
 
 def read_replay(data: bytes, where: str) -> Replay:
