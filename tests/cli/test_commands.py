@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 import tablejudge
 from tablejudge.match.replay import replay_json
 
@@ -63,3 +65,15 @@ def test_judge_explains_each_step_and_fails_a_wrong_example(run):
     ended = run("judge", "e.toml")
     assert ended.code == 1
     assert "expected a refusal under TIE-35" in ended.out
+
+
+@pytest.mark.parametrize("change", [[[["nowhere", 3], 1]], 7])
+def test_damage_to_an_early_step_is_named_when_that_step_is_read(run, tmp_path, change):
+    match = tablejudge.start("battlechess", seed=1, draw_after=0)
+    while len(match.history.steps) < 120:
+        match.play(seat := match.waiting()[0], match.options(seat)[-1])
+    record = json.loads(match.dumps())
+    record["steps"][5]["change"] = change
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    assert run("show", "game.json").code == 0
+    assert "is damaged" in run("show", "game.json", "--step", 9).err

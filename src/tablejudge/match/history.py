@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import msgspec
+
 from tablejudge.core.events import Event, Seat, Viewer
-from tablejudge.match.changes import Change, diff, patch
-from tablejudge.match.record import Desk, Step
+from tablejudge.match.changes import diff
+from tablejudge.match.record import UNCHANGED, Desk, Step
 
 SNAPSHOT_EVERY = 100
 
@@ -31,15 +33,16 @@ class History:
         while step.back_to is not None and self._line and self._line[-1] > step.back_to:
             self._line.pop()
 
-    def change(self, old: Any, new: Any) -> list[Change]:
+    def change(self, old: Any, new: Any) -> msgspec.Raw:
         """How the next step should store its state."""
-        return diff(old, new) if len(self.steps) % SNAPSHOT_EVERY else [[[], new]]
+        changes = diff(old, new) if len(self.steps) % SNAPSHOT_EVERY else [[[], new]]
+        return msgspec.Raw(msgspec.json.encode(changes)) if changes else UNCHANGED
 
     def state_after(self, index: int) -> Any:
         """The stored state, as plain data."""
         data = None
         for step in self.steps[index - index % SNAPSHOT_EVERY : index + 1]:
-            data = patch(data, step.change)
+            data = step.patched(data)
         return data
 
     def heard_by(self, viewer: Viewer) -> list[Event]:

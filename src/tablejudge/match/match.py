@@ -303,9 +303,10 @@ class Match:
         self._add(Step(seat, "resign", chance.outcomes, log.events, played=True, final=True), desk, state)
 
     def _turn_back(self, step: Step, request: Request | None) -> None:
-        state = (
-            None if step.back_to is None else restore(self.game, self.history.state_after(step.back_to))[1]
-        )
+        state = None
+        if step.back_to is not None:
+            with stored.adding_up("the match"):
+                _, state = restore(self.game, self.history.state_after(step.back_to))
         self._add(step, replace(self.history.desk, request=request), state)
 
     def _add(self, step: Step, desk: Desk | None = None, state: Any = None) -> None:
@@ -366,16 +367,12 @@ class Match:
                 f'{where} is a replay, which can be watched with "tablejudge show" but not played on'
             )
         record = stored.read_json(data, Record, where)
-        try:
+        with stored.adding_up(where):
             match = cls(record.setup, record.steps, record.seed, record.asks)
             match.view(match.referee)
             for seat in match.waiting():
                 if trying is None or seat in trying:
                     match.options(seat)
-        except BadInput as error:
-            raise BadInput(f"{where} cannot be opened: {error}") from None
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
-            raise BadInput(f"{where} is damaged: its steps do not add up to a position") from None
         return match
 
 

@@ -1,6 +1,8 @@
 """What is stored of a match. It is read back without running any order through the rules again."""
 
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -10,7 +12,7 @@ from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Event, Seat
 from tablejudge.core.game import Result
 from tablejudge.core.text import decode, plainly
-from tablejudge.match.changes import Change
+from tablejudge.match.changes import Change, patch
 from tablejudge.match.setup import Setup
 
 T = TypeVar("T")
@@ -18,6 +20,7 @@ T = TypeVar("T")
 VERSION = 1
 MATCH_FORMAT = "tablejudge match"
 REPLAY_FORMAT = "tablejudge replay"
+UNCHANGED = msgspec.Raw(b"[]")
 
 
 class Request(Struct, frozen=True):
@@ -54,8 +57,11 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     order: str = ""
     outcomes: list[Outcome] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    change: list[Change] = field(default_factory=list)
-    """From the state before. Now and then it is a snapshot: one change with an empty path."""
+    change: msgspec.Raw = UNCHANGED
+    """The changes from the state before. Now and then it is a snapshot: one change with an empty path.
+
+    They stay JSON until they are read, since as lists they would be most of a host's memory and pauses.
+    """
     desk: Desk | None = None
     """The desk after this step, if it changed."""
     played: bool = False
@@ -67,6 +73,10 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The earlier step whose state this one restores."""
     wakes: tuple[Seat, ...] = ()
     """The seats for which it ends one decision or begins another."""
+
+    def patched(self, data: Any) -> Any:
+        """The state after this step, from the one before."""
+        return patch(data, msgspec.json.decode(self.change, type=list[Change]))
 
 
 class Header(Struct, frozen=True):
@@ -95,6 +105,17 @@ def read_header(data: bytes, where: str) -> tuple[str, bytes]:
             "upgrade Tablejudge to open it"
         )
     return header.format, data
+
+
+@contextmanager
+def adding_up(where: str) -> Iterator[None]:
+    """For putting stored changes together. Only an edited or damaged file can fail at that."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{where} cannot be opened: {error}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        raise BadInput(f"{where} is damaged: its steps do not add up to a position") from None
 
 
 def read_json(data: bytes, shape: type[T], where: str) -> T:

@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat, Viewer
 from tablejudge.core.game import Result
 from tablejudge.match import record as stored
@@ -35,13 +34,14 @@ class Replay(stored.Header, frozen=True):
         return data
 
 
+@stored.adding_up("the match")
 def replay(match: Match, seat: Seat | None) -> Replay:
     """A frame for each step that the seat heard of, so silent steps cannot be counted."""
     viewer = Viewer(match.viewer(seat).seats, hindsight=match.result is not None)
     frames: list[Frame] = []
     data = shown = None
     for step in match.history.steps:
-        data = patch(data, step.change)
+        data = step.patched(data)
         events = [heard for event in step.events if (heard := event.heard_by(viewer))]
         if events or not frames:
             stage, state = restore(match.game, data)
@@ -60,8 +60,6 @@ def replay_json(match_file: bytes, seat: Seat | None) -> bytes:
 
 def read_replay(data: bytes, where: str) -> Replay:
     found = stored.read_json(data, Replay, where)
-    try:
+    with stored.adding_up(where):
         found.view(len(found.frames) - 1).keys()
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise BadInput(f"{where} is damaged: its frames do not add up to a position") from None
     return found
