@@ -20,7 +20,7 @@ CASES = {
     "an endless match file": ("show /dev/zero", "", "larger than"),
     "an endless pilot file": ("pilot /dev/zero", "", "larger than"),
     "a long deck": ("check vs FILE", "1 Card\n" * 10_000, "longer than"),
-    "a deck of many lines": ("check vs FILE", "1 Card\n" * 5_000, "lines"),
+    "a deck of many lines": ("check vs FILE", "1 Skid\n" * 5_000, "lines"),
     "a long line in a squad": ("check attacktix FILE", "1 " + "x" * 50_000, "longer than"),
     "a huge count in a force": ("check bpre FILE", "999999999 Scout", "more than"),
     "entities in a deck": ("check vs FILE", f'<!DOCTYPE d [<!ENTITY e0 "x">{LAUGHS}]><d>&e9;</d>', "XML"),
