@@ -80,17 +80,19 @@ class _Line:
         """The answer and the report that follows from it share a message, since sending costs most."""
         message, table = await self.socket.receive_text(), self.table
         async with self.busy:
-            answer: object
             try:
                 order = msgspec.json.decode(message, type=Order)
                 seat = table.command_of(table.person(self.token), order.seat)
                 await table.order(seat, order.decision, order.order)
-                news = await self._news()
-                answer = replace(news, stored=order.decision) if news else {"stored": order.decision}
             except Exception as error:
                 cause = BadInput(plainly(error)) if isinstance(error, msgspec.DecodeError) else error
-                answer = {"refused": problem(cause)}
-            await self._send(answer)
+                return await self._send({"refused": problem(cause)})
+            news = None
+            try:
+                with suppress(Stranger):
+                    news = await self._news()
+            finally:  # the order is stored, whatever becomes of its report
+                await self._send(replace(news, stored=order.decision) if news else {"stored": order.decision})
 
     async def _news(self) -> TableReport | None:
         """Nothing when nothing changed for this viewer, or messages would count another's silent steps."""
