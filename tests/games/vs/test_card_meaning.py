@@ -4,6 +4,7 @@ import pytest
 
 import tablejudge
 from tablejudge.games.vs.language.reading import read
+from tests.chains import resolve
 
 
 def card(text, name="Night Heron", kind="character | cost 2 | 4/4"):
@@ -21,14 +22,6 @@ def twist(text, **red):
     match = start({"hand": hand, "front": ["Kestrel", "Nimbus"], **red})
     match.play("red", "play Night Heron")
     return match
-
-
-def resolve(match, *answers):
-    answers = list(answers)
-    while match.view(None)["chain"]:
-        match.play(match.waiting()[0], answers.pop(0) if match.view(None)["asking"] else "pass")
-    assert not answers
-    return match.view(match.referee)
 
 
 def both_pass(match):

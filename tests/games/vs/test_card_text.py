@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import tablejudge
 from tablejudge.games.vs.language.reading import read
 from tablejudge.games.vs.language.words import split
+from tests.chains import resolve
 
 DOCS = Path(__file__).parents[3] / "docs"
 BOXES = re.findall(
@@ -37,15 +38,6 @@ def table(text, kind="twist", **red):
         "pile": ["Slag"],
     }
     return tablejudge.start("vs", seed=1, position={"step": "recruit", "red": red, "blue": blue})
-
-
-def resolve(match, *answers):
-    """Pass until the chain is empty, giving these answers in turn."""
-    answers = list(answers)
-    while match.view(None)["chain"]:
-        match.play(match.waiting()[0], answers.pop(0) if match.view(None)["asking"] else "pass")
-    assert not answers
-    return match.view(match.referee)
 
 
 @pytest.mark.parametrize(("kind", "text"), TAUGHT)

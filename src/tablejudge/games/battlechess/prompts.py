@@ -80,9 +80,9 @@ def _flight(leg: Leg) -> Option:
 
 
 def option(rules: Rules, state: State, order: Order) -> Option:
-    if type(order) is Leg and not BIT[order.end] & state.visible[state.turn ^ 1]:
-        return _flight(order)
     fight = _fight(state, order)
+    if type(order) is Leg and not fight:
+        return _flight(order)
     shown = dogfight(rules, fight) if fight else None
     match order:
         case Discard(card) | Play(card):
