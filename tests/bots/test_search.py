@@ -8,6 +8,7 @@ import tablejudge
 from tablejudge import bots
 from tablejudge.bots.search import search
 from tablejudge.core.events import Viewer
+from tablejudge.core.parts import ChangesSecrets
 from tablejudge.match.catalogue import game_class
 
 
@@ -20,7 +21,7 @@ def assert_bots_ignore_secrets(name):
         if step % 13 == 0:
             other = copy(match)
             other.state = game.copy(match.state)
-            for owner in set(match.seats) - {seat}:
+            for owner in set(match.seats) - {seat} if isinstance(game, ChangesSecrets) else ():
                 game.change_secrets(other.state, owner, rng)
             differed += other.view(match.referee) != match.view(match.referee)
             assert bots.bot_input(other, seat) == bots.bot_input(match, seat), "a bot is sent a secret"

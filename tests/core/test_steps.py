@@ -7,7 +7,9 @@ import pytest
 from msgspec import Struct
 
 from tablejudge import Chance, Refusal, Result
+from tablejudge.core.chance import NO_CHANCE
 from tablejudge.core.steps import Step, StepGame, with_steps
+from tablejudge.match.lookahead import forced
 
 
 class Pile(Struct):
@@ -78,7 +80,7 @@ def test_steps_that_ask_nobody_run_up_to_the_next_decision_or_the_end():
     state, asked = GAME.start({}, Chance(), None), []
     for sticks in (2, 1, 1):
         [seat] = GAME.waiting(state)
-        asked.append((seat, GAME.options(state, seat), GAME.forced(state, seat)))
+        asked.append((seat, GAME.options(state, seat), forced(GAME, state, seat)))
         GAME.apply(state := GAME.copy(state), seat, sticks, Chance())
     assert asked == [("a", [1, 2], None), ("b", [1, 2], None), ("a", [1], 1)]
     assert (GAME.waiting(state), GAME.result(state).winners) == ((), ["a"])
@@ -97,3 +99,13 @@ def test_a_step_is_stored_by_its_name_and_an_unknown_one_is_an_error():
     assert b'{"step":"take","seat":"b"}' in stored
     with pytest.raises(msgspec.ValidationError, match="give"):
         msgspec.json.decode(stored.replace(b"take", b"give"), type=GAME.state_type)
+
+
+def test_rules_that_are_only_read_cannot_consult_chance():
+    for consult in (
+        lambda: NO_CHANCE.roll(6, "a die"),
+        lambda: NO_CHANCE.draw([1], "a card"),
+        NO_CHANCE.peek,
+    ):
+        with pytest.raises(RuntimeError, match="only being read"):
+            consult()

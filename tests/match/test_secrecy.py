@@ -5,9 +5,10 @@ from types import ModuleType
 import pytest
 from msgspec.structs import replace
 
-from tablejudge import Game, Refusal
+from tablejudge import Refusal
 from tablejudge.core.events import Event, Log, Viewer
 from tablejudge.core.game import Option, Preview
+from tablejudge.core.parts import ChangesSecrets
 from tablejudge.games.battlechess import Battlechess
 from tablejudge.games.battlechess.interface import view as battlechess_view
 from tablejudge.games.battlechess.model.board import BIT, NAMES, PHANTOM
@@ -56,7 +57,7 @@ def tell_everyone(monkeypatch, words, *, cue=False):
 def test_a_game_of_ours_that_hides_anything_says_what(name):
     match = midgame(name, 12)
     hides = match.view(None) != match.view(match.referee)
-    assert hides == (type(match.game).change_secrets is not Game.change_secrets)
+    assert hides == isinstance(match.game, ChangesSecrets)
 
 
 @pytest.mark.parametrize(("fooled", "cause"), [((), "a spectator's view"), (("red",), "red's view")])

@@ -123,6 +123,20 @@ class RecordingChance(Chance):
         self.consulted = True
 
 
+class _NoChance(RecordingChance):
+    def __init__(self) -> None: ...
+
+    def resolve(self, question: Question[T]) -> T:
+        raise RuntimeError(f"rules that were only being read asked chance for {question.prompt}")
+
+    def peek(self) -> None:
+        raise RuntimeError("rules that were only being read consulted a secret")
+
+
+NO_CHANCE: Chance = _NoChance()
+"""For rules that are only read, as for options and previews. To consult it is a fault in the game."""
+
+
 class Unanswered(Exception):
     """The source cannot settle `question` now. The order can be applied again once someone has."""
 

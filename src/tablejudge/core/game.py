@@ -85,6 +85,8 @@ class Game(ABC, Generic[State, Order, View]):
     """Option data, preview data and cues, from which the client's types are generated."""
     turn_rule: ClassVar[str] = "TJ-01"
     """The rule that an order out of turn breaks."""
+    any_time_orders: ClassVar[tuple[str, ...]] = ()
+    """The first words of orders that only look at the table, which a seat may preview out of turn."""
     standing_orders: ClassVar[Sequence[Standing]] = ()
     list_name: ClassVar[str] = ""
     """What each seat hands in before the game, if anything: "deck", "squad" or "force"."""
@@ -111,10 +113,6 @@ class Game(ABC, Generic[State, Order, View]):
     def version(cls) -> int:
         return len(cls.upgrades) + 1
 
-    @classmethod
-    def warm_up(cls) -> None:
-        """Load or compile whatever is slow on first use. A host calls it ahead of time."""
-
     # Play. This layer is all that search touches, and it trusts orders that `options` gave.
 
     @abstractmethod
@@ -136,19 +134,10 @@ class Game(ABC, Generic[State, Order, View]):
     @abstractmethod
     def result(self, state: State) -> Result | None: ...
 
-    def forced(self, state: State, seat: Seat) -> Order | None:
-        """A waiting seat's step, if it has only one. A game may be able to tell without listing them all."""
-        options = self.options(state, seat)
-        return options[0] if len(options) == 1 else None
-
     def copy(self, state: State) -> State:
         """A state that shares nothing changeable with this one. Written out by hand it is far quicker."""
         copied: State = msgspec.json.decode(msgspec.json.encode(state), type=self.state_type)
         return copied
-
-    def withdraw(self, state: State, seat: Seat, chance: Chance, log: Log) -> bool:
-        """Take a resigning seat out and return True, if the game can go on without it."""
-        return False
 
     # Orders as people give them. Nothing here may depend on another seat's secret.
 
@@ -171,14 +160,6 @@ class Game(ABC, Generic[State, Order, View]):
         if order not in self.options(state, seat):
             raise Refusal("TJ-01", f"you cannot {self.spell(state, order)} now")
 
-    def try_order(self, state: State, seat: Seat, order: Order) -> State | None:
-        """Check a step, and give the state that it would leave, unless that hangs on chance or a secret."""
-        self.check(state, seat, order)
-        after, chance = self.copy(state), RecordingChance(asked)
-        with suppress(Unanswered):
-            self.apply(after, seat, order, chance)
-        return None if chance.consulted else after
-
     def prompt(self, state: State, seat: Seat) -> str:
         """What a waiting seat is asked, in words that teach a first game."""
         return "Your move."
@@ -190,10 +171,6 @@ class Game(ABC, Generic[State, Order, View]):
     def preview(self, state: State, seat: Seat, order: Order) -> Preview:
         """What a checked step would cost and risk."""
         return Preview()
-
-    def preview_out_of_turn(self, state: State, seat: Seat, text: str) -> Preview | None:
-        """The preview of an order that only looks at the table, for a seat that is not waited for."""
-        return None
 
     def standing_answer(
         self, state: State, seat: Seat, standing: frozenset[str]
@@ -229,22 +206,21 @@ class Game(ABC, Generic[State, Order, View]):
     def sample(self, known: View, rng: Random) -> State:
         """A world that agrees with a view, knowledge or position, or `BadInput` if there can be none."""
 
-    def change_secrets(self, state: State, seat: Seat, rng: Random) -> None:
-        """For the conformance suite: overwrite in place all that `seat` knows and the others must not.
-
-        Write it from the rules, without `view` or `sample`. The new values must not depend on the old.
-        """
-
-    def written_cards(self, state: State) -> list[str]:
-        """The cards in a custom position that are not the pack's, each with all that it says."""
-        return []
-
     def draw(self, view: View) -> str:
         """The table as plain text, for the terminal and mail."""
         return msgspec.json.format(msgspec.json.encode(view).decode())
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+def try_order(game: Game[State, Order, Any], state: State, seat: Seat, order: Order) -> State | None:
+    """Check a step, and give the state that it would leave, unless that hangs on chance or a secret."""
+    game.check(state, seat, order)
+    after, chance = game.copy(state), RecordingChance(asked)
+    with suppress(Unanswered):
+        game.apply(after, seat, order, chance)
+    return None if chance.consulted else after
 
 
 def squash(lead: float) -> float:

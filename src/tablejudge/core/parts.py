@@ -1,13 +1,14 @@
-"""The optional parts of a game. Each has a default, for a game that needs nothing of the kind."""
+"""The optional parts of a game. A game sets the attributes, and writes the methods, that it needs."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
+from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
-from tablejudge.core.events import Seat
+from tablejudge.core.events import Log, Seat
 from tablejudge.core.lists import Report
 
 State = TypeVar("State")
@@ -119,3 +120,34 @@ class Tactics(Generic[State, Order]):
     def fielded(self, state: State, seat: Seat) -> Iterable[str]:
         """The cards, figures or units that a seat has brought into play, to be set against winning."""
         return ()
+
+
+# Single methods that a game may add to its own class.
+
+
+@runtime_checkable
+class WarmsUp(Protocol):
+    @classmethod
+    def warm_up(cls) -> None:
+        """Load or compile whatever is slow on first use. A host calls it ahead of time."""
+
+
+@runtime_checkable
+class Withdraws(Protocol):
+    def withdraw(self, state: Any, seat: Seat, chance: Chance, log: Log) -> bool:
+        """Take a resigning seat out and return True, if the game can go on without it."""
+
+
+@runtime_checkable
+class ChangesSecrets(Protocol):
+    def change_secrets(self, state: Any, seat: Seat, rng: Random) -> None:
+        """For the conformance suite: overwrite in place all that `seat` knows and the others must not.
+
+        Write it from the rules, without `view` or `sample`. The new values must not depend on the old.
+        """
+
+
+@runtime_checkable
+class WritesCards(Protocol):
+    def written_cards(self, state: Any) -> list[str]:
+        """The cards in a custom position that are not the pack's, each with all that it says."""

@@ -6,14 +6,13 @@ A step that asks a seat is a decision, and holds all of that decision. One that 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import islice
 from operator import or_
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Log, Seat
 from tablejudge.core.game import Game, Order, State, View
@@ -31,7 +30,7 @@ class Step(
     """The rules that it enforces. The first is the one that an order with no place here breaks."""
 
     abstract: ClassVar[bool] = False
-    """Set on a base of other steps, which is never stored itself. A name with an underscore does the same."""
+    """Set on a base of other steps, which is never stored itself."""
 
     def asked(self, play: Play) -> Sequence[Seat]:
         """The seats that must decide it, going by public facts."""
@@ -69,7 +68,7 @@ def kinds_of(base: type[Step[Any, Any]]) -> Any:
 
     def below(kind: type[Any]) -> Iterator[type[Any]]:
         for each in kind.__subclasses__():
-            yield from () if each.__name__.startswith("_") or vars(each).get("abstract") else (each,)
+            yield from () if vars(each).get("abstract") else (each,)
             yield from below(each)
 
     return reduce(or_, sorted(set(below(base)), key=lambda kind: kind.__name__))
@@ -85,8 +84,8 @@ class StepGame(Game[State, Order, View], Generic[State, Order, View, Play]):
     """A game whose state has a list called `steps`. The game is over when that is empty."""
 
     @abstractmethod
-    def play(self, state: State, chance: Chance | None = None, log: Log | None = None) -> Play:
-        """With no `chance` it is only read."""
+    def play(self, state: State, chance: Chance = NO_CHANCE, log: Log | None = None) -> Play:
+        """With `NO_CHANCE` it is only read."""
 
     @staticmethod
     def top(state: Any) -> Step[Play, Order]:
@@ -103,10 +102,6 @@ class StepGame(Game[State, Order, View], Generic[State, Order, View, Play]):
 
     def options(self, state: Any, seat: Seat) -> Sequence[Order]:
         return [*state.steps[-1].options(self.play(state), seat)]
-
-    def forced(self, state: State, seat: Seat) -> Order | None:
-        found = list(islice(self.top(state).options(self.play(state), seat), 2))
-        return found[0] if len(found) == 1 else None
 
     def check(self, state: State, seat: Seat, order: Order) -> None:
         self.top(state).check(self.play(state), seat, order)

@@ -14,6 +14,7 @@ from tablejudge.core.chance import RecordingChance, Source, live
 from tablejudge.core.events import Seat
 from tablejudge.core.game import AnyGame
 from tablejudge.lab.study import Assignment, Study, assignment
+from tablejudge.match.lookahead import forced
 from tablejudge.match.match import Match
 from tablejudge.match.ruling import carry_out
 
@@ -52,7 +53,7 @@ def _run(
         if not (waiting := game.waiting(now := state())):
             return steps
         seat = waiting[0]
-        if (only := game.forced(now, seat)) is None:
+        if (only := forced(game, now, seat)) is None:
             play(seat, bots[seat](game, game.knowledge(now, seat), seat, streams[seat]))
         else:
             play(seat, game.spell(now, only))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.game import AnyGame
+from tablejudge.core.parts import WarmsUp
 
 
 @cache
@@ -44,4 +45,5 @@ def game_files(name: str, folder: str) -> list[Path]:
 
 def warm_up_games() -> None:
     for name in game_names():
-        game_class(name).warm_up()
+        if issubclass(game := game_class(name), WarmsUp):
+            game.warm_up()

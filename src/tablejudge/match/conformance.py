@@ -12,7 +12,7 @@ from tablejudge.core.events import SPECTATOR, Log, Seat, Viewer
 from tablejudge.core.game import AnyGame
 from tablejudge.match.checks.appearance import answer, appearance, difference
 from tablejudge.match.checks.secrecy import MAX_DECISIONS, check_secrets
-from tablejudge.match.lookahead import candidates
+from tablejudge.match.lookahead import candidates, forced
 from tablejudge.match.match import Match, start
 from tablejudge.match.reference.rulebooks import entries
 from tablejudge.match.storage.changes import plain
@@ -56,7 +56,7 @@ def _check_options(game: AnyGame, state: Any, seat: Seat, rng: Random) -> None:
         text = game.spell(state, order)
         assert list(game.parse(state, seat, text)) == [order], f"{text} does not survive text and back"
         game.check(state, seat, order)
-    assert game.forced(state, seat) == (options[0] if len(options) == 1 else None)
+    assert forced(game, state, seat) == (options[0] if len(options) == 1 else None)
     assert game.prompt(state, seat)
     assert game.draw(game.view(state, Viewer((seat,))))
     game.check(state, seat, candidates(game, game.copy(state), seat, rng)[0])

@@ -13,13 +13,14 @@ from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
 from tablejudge.core.events import SPECTATOR, Event, Log, Seat, Viewer
 from tablejudge.core.game import AnyGame, Option, Preview, Result
 from tablejudge.core.lists import MAX_LIST, fold
+from tablejudge.core.parts import Withdraws
 from tablejudge.core.text import convert
 from tablejudge.core.upgrades import require_known_fields
 from tablejudge.match import takeback
 from tablejudge.match.disk.files import FilePath, read_bytes, write_atomically
 from tablejudge.match.history import History
 from tablejudge.match.list_choice import ListChoice, Lists, checked_list, default_lists, rules_of
-from tablejudge.match.ruling import carry_out, preview_order, require_turn
+from tablejudge.match.ruling import carry_out, preview_order, preview_out_of_turn, require_turn
 from tablejudge.match.setup import Setup, make_setup, overlays_at
 from tablejudge.match.storage import record as stored
 from tablejudge.match.storage.changes import plain
@@ -149,8 +150,8 @@ class Match:
         """What an order would cost and risk, or its `Refusal`. Nothing is played, rolled or revealed."""
         seat = self.seat(seat)
         self._require_open(text)
-        if seat not in self.waiting() and (preview := self.stage.preview_out_of_turn(self.state, seat, text)):
-            return preview
+        if seat not in self.waiting() and (look := preview_out_of_turn(self.stage, self.state, seat, text)):
+            return look
         return preview_order(self.stage, self.state, seat, self._parse(seat, text))
 
     def view(self, seat: Seat | Viewer | None) -> Any:
@@ -327,7 +328,7 @@ class Match:
         state, chance, log = self.stage.copy(self.state), RecordingChance(live(self._rng())), Log()
         log.say(f"{seat.title()} resigns.", "TJ-06")
         status = replace(self.history.status, request=None, asking=None)
-        if not self.stage.withdraw(state, seat, chance, log):
+        if not (isinstance(self.stage, Withdraws) and self.stage.withdraw(state, seat, chance, log)):
             others = [other for other in self.seats if other != seat]
             status = replace(status, result=Result(others, f"{seat.title()} resigned", "TJ-06"))
         self._add(

@@ -6,7 +6,7 @@ from typing import Any
 from tablejudge.core.chance import RecordingChance
 from tablejudge.core.errors import Refusal, either
 from tablejudge.core.events import Log, Seat
-from tablejudge.core.game import AnyGame, Preview
+from tablejudge.core.game import AnyGame, Preview, try_order
 
 
 def require_turn(game: AnyGame, state: Any, seat: Seat) -> None:
@@ -44,9 +44,17 @@ def preview_order(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any]) -
     """The preview of a draft's last step, or of the first that would consult chance or a secret."""
     for step in steps[:-1]:
         require_turn(game, state, seat)
-        if (after := game.try_order(state, seat, step)) is None:
+        if (after := try_order(game, state, seat, step)) is None:
             return game.preview(state, seat, step)
         state = after
     require_turn(game, state, seat)
     game.check(state, seat, steps[-1])
     return game.preview(state, seat, steps[-1])
+
+
+def preview_out_of_turn(game: AnyGame, state: Any, seat: Seat, text: str) -> Preview | None:
+    """The preview of an order that only looks at the table, for a seat that is not waited for."""
+    if not text.lower().lstrip().startswith(game.any_time_orders):
+        return None
+    game.check(state, seat, order := game.parse(state, seat, text)[0])
+    return game.preview(state, seat, order)

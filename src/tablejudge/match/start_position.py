@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from tablejudge.core.events import Seat
+from tablejudge.core.parts import WritesCards
 from tablejudge.match.match import Match
 from tablejudge.match.setup import Setup
 
@@ -26,4 +27,5 @@ def start_position(setup: Setup, position: object, seat: Seat) -> StartPosition:
     deals = (Match.begin(setup, position=position, seed=seed) for seed in range(_DEALS))
     view = (first := next(deals)).view(seat)
     partly_random = any(match.view(seat) != view for match in deals)
-    return StartPosition(view, partly_random, first.game.written_cards(first.state))
+    written = first.game.written_cards(first.state) if isinstance(first.game, WritesCards) else []
+    return StartPosition(view, partly_random, written)

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
 
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
-from tablejudge.core.game import Option, Preview, Result
+from tablejudge.core.game import Option, Preview, Result, try_order
 from tablejudge.core.notation import require_step_count, split_order
 from tablejudge.core.steps import StepGame, with_steps
 from tablejudge.games.attacktix.bot.tactics import AttacktixTactics
@@ -58,7 +58,7 @@ class Attacktix(StepGame[State, Order, View, Play]):
         with suppress(BadInput):  # the other games, and real toys, need no physics
             rapier()
 
-    def play(self, state: State, chance: Chance | None = None, log: Log | None = None) -> Play:
+    def play(self, state: State, chance: Chance = NO_CHANCE, log: Log | None = None) -> Play:
         return Play(self.rules, state, chance, log)
 
     def start(self, lists: Mapping[Seat, str], chance: Chance, log: Log | None) -> State:
@@ -90,7 +90,7 @@ class Attacktix(StepGame[State, Order, View, Play]):
         orders, known = [notation.read(self.play(state), seat, parts[0])], True
         for part in parts[1:]:
             if known and seat in self.waiting(state):
-                after = self.try_order(state, seat, orders[-1])
+                after = try_order(self, state, seat, orders[-1])
                 state, known = (after, True) if after and not after.result else (state, False)
             orders.append(notation.read(self.play(state), seat, part))
         return orders

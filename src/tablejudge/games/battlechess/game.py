@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Option, Preview, Result
 from tablejudge.core.steps import StepGame, with_steps
@@ -18,7 +18,7 @@ from tablejudge.games.battlechess.model.orders import Order
 from tablejudge.games.battlechess.model.pack import Pack, Rules, Settings
 from tablejudge.games.battlechess.model.state import SEATS, State, copy
 from tablejudge.games.battlechess.rules import defending, dogfight, ending, firing, moving, turn
-from tablejudge.games.battlechess.rules.step import NO_CHANCE, Play, Question, Step
+from tablejudge.games.battlechess.rules.step import Play, Question, Step
 from tablejudge.games.battlechess.upgrades import UPGRADES
 
 
@@ -39,8 +39,8 @@ class Battlechess(StepGame[State, Order, View, Play]):
         self.rules = Rules(settings, pack)
         self.contents, self.tactics = BattlechessContents(self.rules), BattlechessTactics(self.rules)
 
-    def play(self, state: State, chance: Chance | None = None, log: Log | None = None) -> Play:
-        return Play(self.rules, state, chance or NO_CHANCE, log)
+    def play(self, state: State, chance: Chance = NO_CHANCE, log: Log | None = None) -> Play:
+        return Play(self.rules, state, chance, log)
 
     def start(self, lists: Mapping[Seat, str], chance: Chance, log: Log | None) -> State:
         return turn.set_up(self.rules, chance, log)

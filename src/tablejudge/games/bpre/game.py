@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Option, Preview, Result
 from tablejudge.core.steps import StepGame, with_steps
@@ -36,6 +36,7 @@ class Bpre(StepGame[State, Order, View, Play]):
     upgrades = UPGRADES
     drawn_types = (offers.Choice, offers.Sketch, Cue, Stock, *SCREEN_TYPES)
     turn_rule = "BPR-C02"
+    any_time_orders = ("look",)
     mail = MAIL
     screen = BpreScreen()
     standing_orders = ORDERS
@@ -58,7 +59,7 @@ class Bpre(StepGame[State, Order, View, Play]):
 
         ground.compile_all()
 
-    def play(self, state: State, chance: Chance | None = None, log: Log | None = None) -> Play:
+    def play(self, state: State, chance: Chance = NO_CHANCE, log: Log | None = None) -> Play:
         return Play(self.rules, state, chance, log)
 
     def run(self, state: State, play: Play) -> None:
@@ -90,7 +91,7 @@ class Bpre(StepGame[State, Order, View, Play]):
     ) -> tuple[Order | None, frozenset[str]]:
         if NO_CHOICE.name not in standing:
             return super().standing_answer(state, seat, standing)
-        if self.forced(state, seat) == PASS:
+        if state.steps[-1].must_pass(self.play(state), seat):
             return PASS, standing
         # The seat holds an answer.
         return super().standing_answer(state, seat, standing - {QUIET.name})[0], standing
@@ -111,13 +112,6 @@ class Bpre(StepGame[State, Order, View, Play]):
 
     def preview(self, state: State, seat: Seat, order: Order) -> Preview:
         return offers.preview(self.play(state), SEATS.index(seat), order)
-
-    def preview_out_of_turn(self, state: State, seat: Seat, text: str) -> Preview | None:
-        if not text.lower().lstrip().startswith("look"):
-            return None
-        order = self.parse(state, seat, text)[0]
-        self.check(state, seat, order)
-        return self.preview(state, seat, order)
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view.view(self.rules, state, viewer)

@@ -7,7 +7,7 @@ from random import Random
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
-from tablejudge.core.game import Option, Preview, Result
+from tablejudge.core.game import Option, Preview, Result, try_order
 from tablejudge.core.parts import Imported
 from tablejudge.core.steps import StepGame, with_steps
 from tablejudge.games.vs.bot.tactics import VsTactics
@@ -104,7 +104,10 @@ class Vs(StepGame[State, Order, View, State]):
 
     def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
         return notation.read(
-            self.play(state), SEATS.index(seat), text, lambda before, step: self.try_order(before, seat, step)
+            self.play(state),
+            SEATS.index(seat),
+            text,
+            lambda now, step: try_order(self, now, seat, step),
         )
 
     def check(self, state: State, seat: Seat, order: Order) -> None:

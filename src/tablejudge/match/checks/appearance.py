@@ -6,7 +6,7 @@ from typing import Any
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Seat, Viewer
 from tablejudge.core.game import AnyGame
-from tablejudge.match.ruling import preview_order
+from tablejudge.match.ruling import preview_order, preview_out_of_turn
 from tablejudge.match.storage.changes import diff, plain
 
 
@@ -37,7 +37,7 @@ def appearance(game: AnyGame, state: Any, viewer: Viewer, probes: Sequence[str])
 
 def _preview(game: AnyGame, state: Any, seat: Seat, text: str) -> Any:
     if seat not in game.waiting(state):
-        return game.preview_out_of_turn(state, seat, text)
+        return preview_out_of_turn(game, state, seat, text)
     return preview_order(game, state, seat, game.parse(state, seat, text))
 
 

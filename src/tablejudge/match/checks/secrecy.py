@@ -18,6 +18,7 @@ from tablejudge.core.chance import Outcome, Question, RecordingChance
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import SPECTATOR, Log, Seat, Viewer
 from tablejudge.core.game import AnyGame
+from tablejudge.core.parts import ChangesSecrets
 from tablejudge.match.checks.appearance import appearance, difference
 from tablejudge.match.list_choice import ListChoice, checked_list, default_lists
 from tablejudge.match.match import start
@@ -248,7 +249,8 @@ class _Check:
 
     def _changed(self, state: Any, owner: Seat, seed: int) -> Any:
         changed = self.game.copy(state)
-        self.game.change_secrets(changed, owner, Random(seed))
+        if isinstance(self.game, ChangesSecrets):
+            self.game.change_secrets(changed, owner, Random(seed))
         return changed
 
     def _all_but(self, seat: Seat) -> list[Viewer]:

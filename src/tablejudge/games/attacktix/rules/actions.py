@@ -48,9 +48,10 @@ def legal_acts(play: Play) -> Iterator[Act]:
     return (act for act in tries if not play.step.why_not(play, act))
 
 
-class _Acting(Step, frozen=True):
+class Acting(Step, frozen=True):
     """A step in which figures move and attack. It stays on the stack meanwhile, to count what they spend."""
 
+    abstract = True
     finish: ClassVar[Act] = PASS
 
     def options(self, play: Play, seat: Seat) -> Iterator[Order]:
@@ -87,9 +88,10 @@ class _Acting(Step, frozen=True):
             ACTS[order.verb][1](play, play.state.figures[order.figure], order)
 
 
-class _FreeAttack(_Acting, frozen=True):
+class FreeAttack(Acting, frozen=True):
     """`left` attacks that `figure` has earned, outside the turn's count. They can be declined (ATX-C14)."""
 
+    abstract = True
     verbs = ("move", "fly", "fire", "strike", "turret", "take", "cross", "possess", "turn", "use", "pass")
 
     figure: Id
@@ -105,7 +107,7 @@ class _FreeAttack(_Acting, frozen=True):
             self.carry_out(play, order)
 
 
-class Volley(_FreeAttack, frozen=True):
+class Volley(FreeAttack, frozen=True):
     """The other shots of a launcher that fires several as one attack."""
 
     kind, rules, wanted, mid_attack = "volley", ("ATX-C15", "ATX-103"), "finish the volley, or pass", True

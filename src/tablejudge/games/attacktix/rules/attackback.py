@@ -7,13 +7,14 @@ from tablejudge.core.events import Seat
 from tablejudge.games.attacktix.model.orders import PASS, Attack, Order
 from tablejudge.games.attacktix.model.state import Figure, Id, Ids, Moved
 from tablejudge.games.attacktix.rules import moving
-from tablejudge.games.attacktix.rules.actions import _FreeAttack
+from tablejudge.games.attacktix.rules.actions import FreeAttack
 from tablejudge.games.attacktix.rules.step import Play
 
 
-class _Reply(_FreeAttack, frozen=True):
+class Reply(FreeAttack, frozen=True):
     """Each attack is by another of the figures that the power names. `figures` have had theirs."""
 
+    abstract = True
     figures: Ids = ()
 
     def named(self, play: Play) -> tuple[str, ...]:
@@ -39,7 +40,7 @@ class _Reply(_FreeAttack, frozen=True):
         play.state.steps[-1] = type(self)(self.seat, self.figure, left, (*self.figures, figure.id))
 
 
-class Shootback(_Reply, frozen=True):
+class Shootback(Reply, frozen=True):
     kind, rules, wanted = "shootback", ("ATX-C10", "ATX-C40"), "take the Shootback, or pass"
 
     def prompt(self, play: Play, seat: Seat) -> str:
@@ -55,7 +56,7 @@ class Shootback(_Reply, frozen=True):
         return None
 
 
-class Attackback(_Reply, frozen=True):
+class Attackback(Reply, frozen=True):
     """`chosen` has begun its move, of which `moved` tix are spent."""
 
     kind, rules, wanted = "attackback", ("ATX-C10", "ATX-101", "ATX-C07"), "take the Attackback, or pass"

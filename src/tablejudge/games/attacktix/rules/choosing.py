@@ -9,9 +9,10 @@ from tablejudge.games.attacktix.model.state import Few, Figure, Id, Ids
 from tablejudge.games.attacktix.rules.step import Play, Step
 
 
-class _Choose(Step, frozen=True):
+class Choose(Step, frozen=True):
     """`left` more targets for `figure`, besides the `figures` that it has had."""
 
+    abstract = True
     kind, rules, verbs = "choose", ("ATX-61", "ATX-57", "ATX-109"), ("choose",)
     wanted = "choose a figure for the power or effect"
 

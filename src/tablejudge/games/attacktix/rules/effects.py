@@ -9,7 +9,7 @@ from tablejudge.games.attacktix.model.orders import Act
 from tablejudge.games.attacktix.model.pack import ACTIVE, PASSIVE, Rules
 from tablejudge.games.attacktix.model.state import ATTACKS, Figure, Id, State, has_another, in_zone, team
 from tablejudge.games.attacktix.rules import zones
-from tablejudge.games.attacktix.rules.choosing import _Choose
+from tablejudge.games.attacktix.rules.choosing import Choose
 from tablejudge.games.attacktix.rules.step import Play, Step
 
 
@@ -83,7 +83,7 @@ def attack_count(state: State) -> str:
     return "1 attack" if state.attacks == 1 else f"{state.attacks} attacks"
 
 
-class ChooseForEffect(_Choose, frozen=True):
+class ChooseForEffect(Choose, frozen=True):
     """The figure that a Medic brings back, or whose move Overdrive doubles."""
 
     def prompt(self, play: Play, seat: Seat) -> str:

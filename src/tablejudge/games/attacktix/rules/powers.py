@@ -10,7 +10,7 @@ from tablejudge.games.attacktix.model.pack import Power
 from tablejudge.games.attacktix.model.state import Figure, Zone, in_zone
 from tablejudge.games.attacktix.rules import moving, zones
 from tablejudge.games.attacktix.rules.attackback import Attackback, Shootback
-from tablejudge.games.attacktix.rules.choosing import _Choose
+from tablejudge.games.attacktix.rules.choosing import Choose
 from tablejudge.games.attacktix.rules.step import Play
 from tablejudge.games.attacktix.rules.windows import ADDS_A_FIGURE, POWERS, announce
 
@@ -75,7 +75,7 @@ def choose_targets(play: Play, figure: Figure, attacker: Figure) -> None:
         announce(play, figure, "there is no figure for it to work on", rule)
 
 
-class ChooseForPower(_Choose, frozen=True):
+class ChooseForPower(Choose, frozen=True):
     def prompt(self, play: Play, seat: Seat) -> str:
         source = play.state.figures[self.figure]
         return f"Choose a figure for {source}. {card(play.kind(source)).power}"

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec import Struct
+
 from tablejudge.core import steps
-from tablejudge.core.chance import Chance, RecordingChance, asked
+from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Log, Seat
 from tablejudge.games.attacktix.model.orders import Attack, Order
@@ -12,13 +14,11 @@ from tablejudge.games.attacktix.model.pack import Kind, Rules
 from tablejudge.games.attacktix.model.state import Figure, State
 
 
-class Play:
-    """A state under its rules. With no `chance` it is only read."""
-
-    __slots__ = ("chance", "log", "rules", "state")
-
-    def __init__(self, rules: Rules, state: State, chance: Chance | None = None, log: Log | None = None):
-        self.rules, self.state, self.chance, self.log = rules, state, chance or _NO_CHANCE, log
+class Play(Struct, gc=False):
+    rules: Rules
+    state: State
+    chance: Chance = NO_CHANCE
+    log: Log | None = None
 
     @property
     def step(self) -> "Step":
@@ -34,9 +34,6 @@ class Play:
     def say(self, text: str, rule: str = "", *about: Figure, cue: object = None) -> None:
         if self.log:
             self.log.say(text, rule, cue, about=dict.fromkeys(figure.id for figure in about))
-
-
-_NO_CHANCE = RecordingChance(asked)
 
 
 class Step(steps.Step[Play, Order], frozen=True):

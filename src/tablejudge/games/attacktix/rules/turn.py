@@ -8,14 +8,14 @@ from tablejudge.core.game import Result, Standing
 from tablejudge.games.attacktix.model.orders import END, Attack, AttackVerb, MoveVerb, Order
 from tablejudge.games.attacktix.model.state import ATTACKS, Figure, is_in, team
 from tablejudge.games.attacktix.rules import attacks, effects, zones
-from tablejudge.games.attacktix.rules.actions import ACTS, _Acting, legal_acts
+from tablejudge.games.attacktix.rules.actions import ACTS, Acting, legal_acts
 from tablejudge.games.attacktix.rules.step import Play, Step
 from tablejudge.games.attacktix.rules.windows import Powers
 
 END_WHEN_SPENT = Standing("end when spent", "End my turn when no attack is left", usual=True)
 
 
-class Turn(_Acting, frozen=True):
+class Turn(Acting, frozen=True):
     """Effects and a reinforcement, then moves, then attacks, until the player ends it."""
 
     rules, in_turn, finish = ("ATX-92", "ATX-25", "ATX-C16"), True, END

@@ -21,7 +21,6 @@ from tablejudge.games.battlechess.model.board import (
 from tablejudge.games.battlechess.model.cards import ATTACK_KNIGHT, ATTACKS, TRACTOR, label, spell_points
 from tablejudge.games.battlechess.model.orders import Order, PlayCard, Shot, card_orders, distance
 from tablejudge.games.battlechess.model.state import (
-    SEATS,
     SIDES,
     Fight,
     State,
@@ -38,16 +37,14 @@ HOLD_FIRE = Standing("hold fire", "End my turn when no enemy can be in range")
 _NO_SHOT = "choose an Attack card and declare a shot, or undo and pass"
 
 
-class _FirePhase(Step, frozen=True):
+class FirePhase(Step, frozen=True):
+    abstract = True
     phase = "fire"
     instruction = "the Move phase is over: attack or pass"
     example = '"attack 4: MB d1xd4" or "pass"'
 
-    def asked(self, play: Play) -> tuple[Seat]:
-        return (SEATS[play.state.turn],)
 
-
-class ChooseAttack(_FirePhase, frozen=True):
+class ChooseAttack(FirePhase, frozen=True):
     rules = ("TIE-25", "TIE-40", "TIE-42", "TIE-H21")
 
     def options(self, play: Play, seat: Seat) -> list[Order]:
@@ -92,7 +89,7 @@ class ChooseAttack(_FirePhase, frozen=True):
         return None if reach & state.visible[side ^ 1] else "pass"
 
 
-class DeclareShot(_FirePhase, frozen=True):
+class DeclareShot(FirePhase, frozen=True):
     """Shots are declared one at a time, unseen, and fired together. Any craft may shoot."""
 
     rules = ("TIE-25", "TIE-19", "TIE-41", "TIE-44", "TIE-45", "TIE-H02", "TIE-H05", "TIE-H06")

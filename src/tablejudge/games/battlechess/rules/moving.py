@@ -9,7 +9,7 @@ from tablejudge.core.events import Seat
 from tablejudge.games.battlechess.model.board import BIT, KINDS
 from tablejudge.games.battlechess.model.cards import MOVE_KNIGHT, MOVES, TRACTOR, label, spell_points
 from tablejudge.games.battlechess.model.orders import Leg, Order, PlayCard, card_orders, distance
-from tablejudge.games.battlechess.model.state import SEATS, SIDES
+from tablejudge.games.battlechess.model.state import SIDES
 from tablejudge.games.battlechess.rules import flight
 from tablejudge.games.battlechess.rules.legs import (
     Board,
@@ -23,16 +23,14 @@ from tablejudge.games.battlechess.rules.legs import (
 from tablejudge.games.battlechess.rules.step import Play, Step, start_fault
 
 
-class _MovePhase(Step, frozen=True):
+class MovePhase(Step, frozen=True):
+    abstract = True
     phase = "move"
     instruction = "this is the Move phase: move or pass before you fire"
     example = '"move 5: TF a1-a4, TI b1-b3" or "pass"'
 
-    def asked(self, play: Play) -> tuple[Seat]:
-        return (SEATS[play.state.turn],)
 
-
-class ChooseMove(_MovePhase, frozen=True):
+class ChooseMove(MovePhase, frozen=True):
     rules = ("TIE-25", "TIE-30", "TIE-32", "TIE-38")
 
     def options(self, play: Play, seat: Seat) -> list[Order]:
@@ -69,7 +67,7 @@ class ChooseMove(_MovePhase, frozen=True):
         return "Choose a Move card, or pass."
 
 
-class DeclareLeg(_MovePhase, frozen=True):
+class DeclareLeg(MovePhase, frozen=True):
     """Legs are declared one at a time, unseen, and flown when the card's last point is spent."""
 
     rules = ("TIE-25", "TIE-31", "TIE-37", "TIE-38", "TIE-H02", "TIE-H03", "TIE-H04", "TIE-H17")

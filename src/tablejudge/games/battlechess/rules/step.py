@@ -1,21 +1,19 @@
 """What every step of the game has in common, and what it is given to work on."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 
 from tablejudge.core import steps
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Log, Seat
 from tablejudge.games.battlechess.model.board import ABSENT, KINDS, NAMES
 from tablejudge.games.battlechess.model.cards import HAND_LIMIT
 from tablejudge.games.battlechess.model.orders import Discard, Leg, Order, Score, Shot, Word
 from tablejudge.games.battlechess.model.pack import Rules
-from tablejudge.games.battlechess.model.state import Phase, State
-
-NO_CHANCE = Chance()
-"""For a `Play` that is only read."""
+from tablejudge.games.battlechess.model.state import SEATS, Phase, State
 
 
 class Play(Struct, gc=False):
@@ -32,6 +30,10 @@ class Step(steps.Step[Play, Order], frozen=True):
     """What a player is told who gives an order that has no place here."""
     example: ClassVar[str]
     """What a player is shown whose order cannot be read."""
+
+    def asked(self, play: Play) -> Sequence[Seat]:
+        """A step with a phase is the decision of the side whose turn it is, unless it says otherwise."""
+        return (SEATS[play.state.turn],) if self.phase else ()
 
     def out_of_place(self, play: Play, order: Order) -> Refusal:
         """The refusal of an order that belongs to some other decision."""

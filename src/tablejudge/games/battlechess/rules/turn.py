@@ -52,9 +52,6 @@ class DiscardToLimit(Step, frozen=True):
     instruction = f"first discard down to {HAND_LIMIT} cards"
     example = '"discard move 2"'
 
-    def asked(self, play: Play) -> tuple[Seat]:
-        return (SEATS[play.state.turn],)
-
     def options(self, play: Play, seat: Seat) -> tuple[Discard, ...]:
         return card_orders(play.state.hands[play.state.turn]).discards
 

@@ -12,6 +12,7 @@ from tablejudge.games.bpre.rules.windows import Window, subject_index
 class _Unrolled(Step, frozen=True):
     """A unit's chances to die and to be staggered. It lies at the bottom of the stack, and never runs."""
 
+    abstract = True
     unit: str
     kill: float
     stagger: float

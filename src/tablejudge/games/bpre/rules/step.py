@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from tablejudge.core import steps
-from tablejudge.core.chance import Chance
+from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Log, Seat
 from tablejudge.games.bpre.model.measure import BLOCKED, FORCED, OBSTRUCTED, PLAIN, Point, inside, spelt
@@ -57,13 +57,13 @@ def _load_ground() -> Callable[[Rules, Snapshot], "Ground"]:
 
 
 class Play:
-    """A state under its rules. With no `chance` it is only read, and keeps its measurements."""
+    """A state under its rules. With `NO_CHANCE` it is only read, and keeps its measurements."""
 
     def __init__(
-        self, rules: Rules, state: State, chance: Chance | None = None, log: Log | None = None
+        self, rules: Rules, state: State, chance: Chance = NO_CHANCE, log: Log | None = None
     ) -> None:
         self.rules, self.state, self.units, self.numbers = rules, state, state.units, rules.numbers
-        self._chance, self.log = chance, log
+        self.chance, self.log = chance, log
         self._ground: Ground | None = None
         self._frozen: tuple[Snapshot, Ground] | None = None
 
@@ -104,7 +104,7 @@ class Play:
 
     @property
     def ground(self) -> "Ground":
-        if self._chance or not self._ground:
+        if self.chance is not NO_CHANCE or not self._ground:
             self._ground = _load_ground()(self.rules, self.snapshot())
         return self._ground
 
@@ -140,11 +140,6 @@ class Play:
     def active(self) -> Activation:
         assert self.state.active
         return self.state.active
-
-    @property
-    def chance(self) -> Chance:
-        assert self._chance
-        return self._chance
 
     def reading(self) -> "Play":
         return Play(self.rules, self.state)

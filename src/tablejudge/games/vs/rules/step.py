@@ -53,6 +53,7 @@ class Step(steps.Step[Play, Order], frozen=True):
 class _Question(Step, frozen=True):
     """Put to one player, while nobody has priority (VS-13)."""
 
+    abstract = True
     side: Side
 
     def asked(self, state: State) -> Sequence[Seat]:
