@@ -172,6 +172,7 @@ def test_chat_take_back_and_resigning_between_friends(server, visit):
     button(red, "End turn").click()
     expect(heading(red)).to_have_text("Waiting for Blue")
     button(red, "Take back").click()
+    button(red, "Ask to take it back").click()
     button(blue, "Allow").click()
     expect(heading(red)).to_have_text("Your move, Red")
     red.get_by_role("link", name="Tablejudge").click()

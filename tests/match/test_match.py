@@ -60,6 +60,27 @@ def test_a_take_back_needs_consent_and_is_logged():
     assert "goes back" in match.log(None)[-1]
 
 
+def test_a_take_back_can_be_withdrawn_by_whoever_asked():
+    match = duel()
+    for order in ("move 2: TF a1-a3", "take back"):
+        match.play("red", order)
+    assert refusal(match, "blue", "take back off") == "TJ-05"
+    match.play("red", "take back off")
+    assert refusal(match, "blue", "allow") == "TJ-05"
+    assert match.view("red")["red"]["craft"]["TF"] == "a3"
+
+
+def test_taking_back_a_pass_leaves_the_order_before_it():
+    match = tablejudge.start("vs", seed=3)
+    while "pass" not in match.options(seat := match.waiting()[0]):
+        match.play(seat, "keep" if "keep" in match.options(seat) else match.options(seat)[0])
+    before = match.view(match.referee)
+    match.play(seat, "pass")
+    match.play(seat, "take back")
+    match.play(*{*match.seats} - {seat}, "allow")
+    assert (match.view(match.referee), match.waiting()) == (before, [seat])
+
+
 def test_a_seat_can_resign_out_of_turn_and_then_nobody_plays():
     match = duel()
     match.play("blue", "resign")

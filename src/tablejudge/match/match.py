@@ -176,7 +176,7 @@ class Match:
     def play(self, seat: Seat, text: str, source: Source | None = None) -> None:
         """Carry out an order, or raise `Refusal` and change nothing.
 
-        Besides the game's own orders there are "resign", "undo", "take back", "allow", "deny",
+        Besides the game's own orders there are "resign", "undo", "take back [off]", "allow", "deny",
         "standing NAME [off]" and, when the referee asks what happened, "say ...".
         """
         seat, text = self.seat(seat), text.strip()
@@ -213,6 +213,8 @@ class Match:
             self._add_takeback_step(*takeback.undo(self.history, seat))
         elif word == "takeback":
             self._add_takeback_step(*takeback.ask(self.history, seat, self.seats))
+        elif word == "takebackoff":
+            self._add_takeback_step(*takeback.withdraw(self.history, seat))
         elif word in ("allow", "deny"):
             self._add_takeback_step(*takeback.answer(self.history, seat, self.seats, allowed=word == "allow"))
         elif found := _STANDING.fullmatch(text[:200]):

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from tablejudge.core.errors import Refusal
-from tablejudge.core.events import Event, Seat
+from tablejudge.core.events import Event, Seat, Viewer
 from tablejudge.match.history import History
 from tablejudge.match.storage.record import HistoryEntry, Request
 
@@ -28,13 +28,16 @@ def undo_point(history: History, seat: Seat) -> int | None:
     return None
 
 
+def _steps_after(history: History, point: int) -> list[HistoryEntry]:
+    return [step for _, step in takewhile(lambda numbered: numbered[0] > point, history.in_effect())][::-1]
+
+
 def undo(history: History, seat: Seat) -> StepAndRequest:
     point = undo_point(history, seat)
     if point is None:
         why = "chance or a secret has been consulted, or another seat has acted, since your last step"
         raise Refusal(RULE, f'there is nothing to undo freely: {why}; ask with "take back"')
-    undone = takewhile(lambda numbered: numbered[0] > point, history.in_effect())
-    events = [event for _, step in undone for event in step.events]
+    events = [event for step in _steps_after(history, point) for event in step.events]
     notice = Event(f"{seat.title()} undoes the last step.", RULE)
     if any(event.public for event in events):
         return HistoryEntry(seat, "undo", events=[notice], back_to=point), None
@@ -46,27 +49,54 @@ def undo(history: History, seat: Seat) -> StepAndRequest:
     return HistoryEntry(seat, "undo", events=told, back_to=point), request
 
 
+def _is_draft(step: HistoryEntry) -> bool:
+    """A pass may leave no line in the log, and is an order all the same, since someone else is then asked."""
+    return not step.events and {*step.wakes} <= {step.seat}
+
+
 def _order_began(history: History, seat: Seat) -> int | None:
     """Where the seat's last order began, counting the silent steps in which it was drafted."""
     point = None
     for index, step in history.in_effect():
         own = step.seat == seat and not step.automatic
-        if not step.seat or (point is not None and (not own or step.events)):
+        if not step.seat or (point is not None and not (own and _is_draft(step))):
             break
-        if own and (step.events or point is not None):
+        if own and (point is not None or not _is_draft(step)):
             point = index - 1
     return point
 
 
-def ask(history: History, seat: Seat, seats: tuple[Seat, ...]) -> StepAndRequest:
-    point = _order_began(history, seat)
+def take_back_point(history: History, seat: Seat) -> int:
+    """The step to which the seat may ask to go back."""
     if history.status.request:
         raise Refusal(RULE, "a take-back is already waiting for an answer")
-    if point is None:
+    if (point := _order_began(history, seat)) is None:
         raise Refusal(RULE, "you have no order to take back")
+    return point
+
+
+def undone(history: History, seat: Seat, point: int, viewer: Viewer) -> list[str]:
+    """What the seat's take-back to `point` would undo, as `viewer` may know it."""
+    steps = _steps_after(history, point)
+    order = next((step for step in steps if not _is_draft(step)), None)
+    silent = order is not None and not any(event.heard_by(viewer) for event in order.events)
+    heard = (event.heard_by(viewer) for step in steps for event in step.events)
+    lines = [event.text for event in heard if event]
+    return [f"{seat.title()} passes, or gives an order that is not logged.", *lines] if silent else lines
+
+
+def ask(history: History, seat: Seat, seats: tuple[Seat, ...]) -> StepAndRequest:
+    point = take_back_point(history, seat)
     event = Event(f"{seat.title()} asks to take back their last order.", RULE)
     others = tuple(other for other in seats if other != seat)
     return HistoryEntry(seat, "take back", events=[event]), Request(seat, point, others)
+
+
+def withdraw(history: History, seat: Seat) -> StepAndRequest:
+    if history.status.request is None or history.status.request.seat != seat:
+        raise Refusal(RULE, "you are not asking for a take-back")
+    event = Event(f"{seat.title()} no longer asks for a take-back.", RULE)
+    return HistoryEntry(seat, "take back off", events=[event]), None
 
 
 def answer(history: History, seat: Seat, seats: tuple[Seat, ...], allowed: bool) -> StepAndRequest:

@@ -8,6 +8,7 @@ import { Share } from "./links.tsx";
 import { Dialog } from "../ui/parts.tsx";
 import { replayPath } from "./replay.tsx";
 import { Notices } from "./slow.tsx";
+import { TakeBackButton } from "./take_back.tsx";
 
 type Props = { link: Connection; report: TableReport; lobby: Lobby; card: GameCard; watch: () => void };
 
@@ -40,15 +41,7 @@ export function Actions({ link, report, lobby, card, watch }: Props) {
         </details>
       )}
       <div class="row">
-        {playing && !report.slow?.briefing && (
-          <button
-            type="button"
-            title="Ask to go back to before your last order"
-            onClick={() => link.play("take back")}
-          >
-            Take back
-          </button>
-        )}
+        {playing && !report.slow?.briefing && <TakeBackButton link={link} />}
         {playing && <button type="button" onClick={() => setDialog("resign")}>Resign</button>}
         <button type="button" onClick={watch}>Replay</button>
         {report.result && <button type="button" onClick={download}>Download</button>}

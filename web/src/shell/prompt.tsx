@@ -9,6 +9,7 @@ import { onDemand } from "../ui/parts.tsx";
 import { Refused, RuleLink } from "../ui/rules.tsx";
 import { Deadlines } from "./slow.tsx";
 import { RecentLog } from "./log.tsx";
+import { PendingTakeBack, Undone } from "./take_back.tsx";
 
 const Tasks = onDemand(() => import("../pages/competition/tasks.tsx"));
 
@@ -86,7 +87,7 @@ function Question({ link, report, sit }: Props) {
     return (
       <>
         <h2>{capital(takeBack.seat)} asks for a take-back</h2>
-        <p>Play would go back to before their last order.</p>
+        <Undone lines={takeBack.undone} />
         <div class="row">{button("allow", "Allow")} {button("deny", "Deny", "")}</div>
       </>
     );
@@ -99,7 +100,7 @@ function Question({ link, report, sit }: Props) {
         {report.role === "adviser" && !isAsked(report) && (
           <p>Your commander gives the orders. Advise in the team chat.</p>
         )}
-        {takeBack && <p>{capital(takeBack.seat)} has asked for a take-back.</p>}
+        <PendingTakeBack link={link} report={report} />
         {who.some(({ kind }) => kind === "invited") && <p>That seat's invite has not been taken yet.</p>}
         {undo && <div class="row">{undo}</div>}
       </>
@@ -109,7 +110,7 @@ function Question({ link, report, sit }: Props) {
     <>
       <h2>Your move, {capital(seat!)}</h2>
       <p>{decision.prompt}</p>
-      {takeBack && <p>Your take-back is waiting for {names(takeBack.undecided)}.</p>}
+      <PendingTakeBack link={link} report={report} />
       <div class="row">
         <Answers options={decision.options} play={link.play} /> {undo}
         <Hint key={decision.id} link={link} />

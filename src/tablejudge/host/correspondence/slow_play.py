@@ -23,6 +23,7 @@ from tablejudge.host.players.people import Invite, Person
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage.store import Write
 from tablejudge.host.table_state import TableState
+from tablejudge.match import takeback
 
 IDLE_STEPS = 200
 WORTH_TELLING = HOUR / 4
@@ -67,8 +68,10 @@ class SlowPlay:
 
     def prompt(self, number: int, wait: Wait) -> Prompt:
         match, seat = self.match, wait.seats[0]
-        if wait.key != seat:
-            return Prompt("a take-back", "You are asked to allow a take-back.", ["allow", "deny"])
+        if wait.key != seat and (request := match.history.status.request):
+            lines = takeback.undone(match.history, request.seat, request.back_to, match.viewer(seat))
+            text = "\n* ".join(["You are asked to allow a take-back, which would undo this:", *lines])
+            return Prompt("a take-back", text, ["allow", "deny"])
         return Prompt("your move", match.prompt(seat), match.stage.sample_orders(match.state, seat))
 
     def blocks_play(self) -> bool:

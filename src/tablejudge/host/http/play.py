@@ -15,6 +15,7 @@ from tablejudge.host.http.context import Call, address_of, analyse, bearer, call
 from tablejudge.host.http.lobby import terms
 from tablejudge.host.http.screens import order_text
 from tablejudge.host.tables.reports import TableReport, report
+from tablejudge.match import takeback
 from tablejudge.match.replay import replay_json
 from tablejudge.match.setup import Setup
 
@@ -88,6 +89,15 @@ async def hint(request: Call, table_id: FromPath[str], seat: FromQuery[str]) -> 
     return {"order": await analyse(request, bots.choose_from, "search", sight)}
 
 
+@get("/take-back")
+async def take_back(request: Call, table_id: FromPath[str], seat: FromQuery[str]) -> list[str]:
+    """What the order "take back" would ask to undo."""
+    table, person = await caller(request, table_id)
+    async with table.lock:
+        own, history = table.seat_of(person, seat), table.match.history
+        return takeback.undone(history, own, takeback.take_back_point(history, own), table.match.viewer(own))
+
+
 @get("/stock")
 async def stock(request: Call, table_id: FromPath[str], seat: FromQuery[str]) -> Any:
     """What a deck, squad or force can be built from at this table."""
@@ -133,4 +143,18 @@ async def ask_to_delete(request: Call, table_id: FromPath[str], data: DeletionRe
     return {"deleted": await host_of(request).ask_to_delete(table, bearer(request), data.wanted)}
 
 
-ROUTES = [read, particulars, pack, order, preview, check, hint, stock, chat, rematch, replay, ask_to_delete]
+ROUTES = [
+    read,
+    particulars,
+    pack,
+    order,
+    preview,
+    check,
+    hint,
+    take_back,
+    stock,
+    chat,
+    rematch,
+    replay,
+    ask_to_delete,
+]

@@ -25,7 +25,7 @@ ORDER_START = 6
 MAX_AFTER_LIST = 50
 """How many paragraphs below a list can be told from it."""
 
-_TABLE_WORDS = ("resign", "undo", "takeback", "allow", "deny", "standing")
+_TABLE_WORDS = ("resign", "undo", "takeback", "takebackoff", "allow", "deny", "standing")
 _COUNTED = r"^\d\d?x?\s+\w"
 _NAMES_SOMETHING = re.compile(r"\b\w{4,} (the |my )?[A-Z][a-z]")
 

@@ -12,6 +12,7 @@ from tablejudge.host.players.chat import Remark
 from tablejudge.host.players.people import ONLOOKER, Person, Role
 from tablejudge.host.players.seating import Deletion
 from tablejudge.host.tables.table import Table
+from tablejudge.match import takeback
 from tablejudge.match.log_entry import LogEntry, log_entries
 
 
@@ -29,6 +30,8 @@ class Player(Struct, frozen=True):
 class TakeBack(Struct, frozen=True):
     seat: Seat
     undecided: tuple[Seat, ...]
+    undone: list[str]
+    """The lines of this viewer's log that it would undo."""
 
 
 class Wanted(Struct, frozen=True):
@@ -123,6 +126,10 @@ def report(
     deleting, decision = any(who.deleting for who in table.seating.people.values()), None
     if seat and ticket and free and seat in waiting:
         decision = Decision(ticket, match.prompt(seat), match.offer(seat))
+    take_back = None
+    if request:
+        lines = takeback.undone(match.history, request.seat, request.back_to, viewer)
+        take_back = TakeBack(request.seat, request.undecided, lines)
     return TableReport(
         game=match.setup.game,
         seat=seat,
@@ -139,7 +146,7 @@ def report(
         decision=decision,
         ticket=ticket,
         can_undo=seat is not None and free and match.can_undo(seat),
-        take_back=TakeBack(request.seat, request.undecided) if request else None,
+        take_back=take_back,
         standing=match.standing(seat) if seat else (),
         chat_since=min(chat_since, len(chat)),
         chat=chat[chat_since:],
