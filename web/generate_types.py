@@ -12,7 +12,7 @@ from tablejudge.competition.model import roster
 from tablejudge.core.game import Preview
 from tablejudge.core.lists import Report
 from tablejudge.core.rulebook import Example
-from tablejudge.host.http import bodies
+from tablejudge.host.http import bodies, me
 from tablejudge.host.tables import reports, summaries
 from tablejudge.match.catalogue import game_class, game_names
 from tablejudge.match.list_choice import Lists
@@ -61,7 +61,7 @@ def structs(module: object) -> list[Any]:
 if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
     shared += [Example, Manual, WhatIfState]
-    write(SOURCE / "api.gen.ts", [*structs(bodies), *shared])
+    write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *shared])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]
     write(SOURCE / "pages" / "competition" / "types.gen.ts", club)
     for name in game_names():

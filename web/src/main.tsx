@@ -6,6 +6,7 @@ import { toolNameOf, toolOf } from "./games/index.ts";
 import { Home } from "./pages/home.tsx";
 import { Join } from "./pages/join.tsx";
 import { TableLink, TablePage } from "./pages/table.tsx";
+import { playerKnown } from "./player.ts";
 import { Failure, onDemand, useLoaded } from "./ui/parts.tsx";
 import { RuleDialog } from "./ui/rules.tsx";
 import { TapGuard } from "./ui/taps.tsx";
@@ -42,7 +43,7 @@ function Page({ lobby }: { lobby: Lobby }) {
 }
 
 function App() {
-  const [loaded, problem] = useLoaded(() => lobby, []);
+  const [loaded, problem] = useLoaded(() => playerKnown.then(() => lobby), []);
   return (
     <>
       {loaded ? <Page lobby={loaded} /> : problem && <Failure problem={problem} />}

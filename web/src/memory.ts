@@ -1,4 +1,4 @@
-/** What this browser remembers: its tokens, the invites it made, a name, and lists handed in before. */
+/** What this browser remembers: tokens that its profile cannot stand for, the invites it made, and drafts. */
 
 export function kept<T>(key: string, empty: T) {
   return {
@@ -29,7 +29,8 @@ export function listsFor(game: string) {
 
 export const keepToken = (table: string, token: string) => tokens.set({ ...tokens.get(), [table]: token });
 
-export function sitDown(table: string, token: string, page = "table") {
-  keepToken(table, token);
-  location.hash = `#/${page}/${table}`;
-}
+export const forgetTokens = (tables: string[]) =>
+  tokens.set(Object.fromEntries(Object.entries(tokens.get()).filter(([table]) => !tables.includes(table))));
+
+/** What to call a table with. "me" asks for the place that this browser's profile holds there. */
+export const tokenFor = (table: string) => tokens.get()[table] ?? "me";

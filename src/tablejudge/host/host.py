@@ -22,7 +22,9 @@ from tablejudge.host.correspondence.timekeeper import Timekeeper
 from tablejudge.host.errors import DELETED, Damaged, Forbidden, HostError, UnknownToken
 from tablejudge.host.players.clients import Quota
 from tablejudge.host.players.people import Invite, Person, one_line
+from tablejudge.host.players.profiles import Player
 from tablejudge.host.players.tokens import derive, digest, new_secret
+from tablejudge.host.profiles.directory import Directory
 from tablejudge.host.services import Services
 from tablejudge.host.settings import operator_key, read_settings
 from tablejudge.host.storage import schema
@@ -103,6 +105,7 @@ class Host:
         self.services = Services(self.store, settings, url, pace)
         self.cache = TableCache(self.services, slow_kinds)
         self.table = self.cache.table
+        self.directory = Directory(self.store)
         self.mail: MailService | None = None
         self.outboxes: list[Outbox] = []
         if settings.mail:
@@ -185,6 +188,7 @@ class Host:
         position: object = None,
         clock: Clock | None = None,
         key: str = "",
+        player: Player | None = None,
     ) -> Opened:
         """A new table. Each seat is "me", "invite" or "bot:NAME"; one not named goes to a bot."""
         seats, key = (await self.services.threads.run(setup.rules)).seats, key or new_secret()
@@ -205,6 +209,8 @@ class Host:
         async def create(id: str) -> Table:
             made = opened(table := await self.new_table(id, setup, bots, position))
             opener = Person(one_line(name), mine, "player" if mine else "spectator")
+            if player:
+                opener = replace(opener, name=player.name, player=player.id)
             table.seating.people = {digest(made.token): opener}
             table.seating.invites = {digest(code): Invite(seat) for seat, code in made.invites.items()}
             table.slow = SlowPlay(table, SlowState(clock=clock)) if clock else None

@@ -1,7 +1,7 @@
 /** Whether the link that this browser keeps for a table is worth keeping. */
 import { call, type Problem } from "../api.ts";
 import type { TableReport } from "../api.gen.ts";
-import { tokens } from "../memory.ts";
+import { tokenFor } from "../memory.ts";
 import { names } from "../words.ts";
 
 export const takesPart = ({ seats, slow }: TableReport) => seats.length > 0 || Boolean(slow?.you);
@@ -13,10 +13,9 @@ export const samePlace = (one: TableReport, other: TableReport) =>
 
 /** The report for this browser's stored link, or null if that is a spectator's or has been cancelled. */
 export async function heldPlace(table: string) {
-  const token = tokens.get()[table];
   try {
-    const report = token ? await call<TableReport>(`tables/${table}`, token) : null;
-    return report && takesPart(report) ? report : null;
+    const report = await call<TableReport>(`tables/${table}`, tokenFor(table));
+    return takesPart(report) ? report : null;
   } catch (problem) {
     if ((problem as Problem).status === 401) return null;
     throw problem;

@@ -2,7 +2,8 @@
 import { useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { Invitation, Lobby, Seated } from "../api.gen.ts";
-import { claimNonce, playerName, sitDown } from "../memory.ts";
+import { claimNonce } from "../memory.ts";
+import { ensurePlayer, sitDown } from "../player.ts";
 import { CustomTerms } from "../shell/custom.tsx";
 import { Alert, Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { termsOf } from "../ui/settings.tsx";
@@ -20,7 +21,7 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
 
   function claim() {
     nonce.set(nonce.get() || crypto.getRandomValues(new Uint32Array(6)).join("-"));
-    call<Seated>(path, code, { name: playerName.get(), nonce: nonce.get() })
+    ensurePlayer().then(() => call<Seated>(path, code, { nonce: nonce.get() }))
       .then(({ token }) => sitDown(id, token, invite?.seat ? "table" : "competition"), setProblem);
   }
   const { terms, seat, players, claimed, clock, title, name } = invite;

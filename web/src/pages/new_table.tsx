@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../api.ts";
 import type { GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
-import { invitesTo, playerName, sitDown } from "../memory.ts";
+import { invitesTo, playerName } from "../memory.ts";
+import { ensurePlayer, sitDown } from "../player.ts";
 import { CustomTerms } from "../shell/custom.tsx";
 import { Alert, Dialog, FilePicker, useLoaded } from "../ui/parts.tsx";
 import { LEADING, SettingField } from "../ui/settings.tsx";
@@ -20,9 +21,10 @@ const LEVELS: Record<string, string> = { random: " (easy)", greedy: " (medium)",
 
 export async function openTable(wish: Partial<Wish> & { game: string }) {
   drawingOf(wish.game).catch(() => {}); // fetched meanwhile; the table reports a failure
-  const { id, token, invites } = await call<Seated>("tables", undefined, { name: playerName.get(), ...wish });
+  await ensurePlayer();
+  const { id, token, invites } = await call<Seated>("tables", undefined, wish);
   if (Object.keys(invites).length) invitesTo(id).set(invites);
-  sitDown(id, token);
+  await sitDown(id, token);
 }
 
 export function NameField() {

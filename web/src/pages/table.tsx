@@ -1,17 +1,18 @@
 /** The table shell that every game uses. */
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { call, Problem } from "../api.ts";
+import { call } from "../api.ts";
 import type { EventReplay, Lobby, Particulars, TableReport } from "../api.gen.ts";
 import { passToDesk } from "../desk/from_table.ts";
 import { type Drawing, drawingOf } from "../games/index.ts";
-import { keepToken, setScreenShared, tokens } from "../memory.ts";
+import { keepToken, setScreenShared, tokenFor } from "../memory.ts";
+import { keepSeat } from "../player.ts";
 import { Actions } from "../shell/actions.tsx";
 import { Connection } from "../shell/connection.ts";
 import { isShared, useLowerWhenHidden } from "../shell/curtain.tsx";
 import { Custom } from "../shell/custom.tsx";
 import { Invites } from "../shell/links.tsx";
 import { ListChoice } from "../lists/list_choice.tsx";
-import { Failure, Header, Pending, useLoaded } from "../ui/parts.tsx";
+import { Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { isAsked, Prompt, wanted } from "../shell/prompt.tsx";
 import { ReplayBar, replayPath, startWatching, type Watching } from "../shell/replay.tsx";
 import { LogAndChat } from "../shell/log.tsx";
@@ -20,15 +21,15 @@ import "../shell/shell.css";
 
 /** Arriving by a link that holds a token. It replaces a place already held only if its visitor says so. */
 export function TableLink({ id, token }: { id: string; token: string }) {
-  function enter(report: TableReport, held: string) {
-    keepToken(id, held);
+  async function enter(report: TableReport, held?: string) {
+    if (held) await (takesPart(report) ? keepSeat : keepToken)(id, held);
     const judges = report.slow?.briefing && report.slow.you && !report.seats.length;
     location.replace(`#/${judges ? "competition" : "table"}/${id}`);
   }
   const [both, problem] = useLoaded(async () => {
     const [linked, held] = await Promise.all([call<TableReport>(`tables/${id}`, token), heldPlace(id)]);
     if (!held || samePlace(held, linked)) return void enter(linked, token);
-    return takesPart(linked) ? { linked, held } : void enter(held, tokens.get()[id]);
+    return takesPart(linked) ? { linked, held } : void enter(held);
   }, []);
   if (!both) return <Pending problem={problem} />;
   const { linked, held } = both;
@@ -42,7 +43,7 @@ export function TableLink({ id, token }: { id: string; token: string }) {
           {placeName(linked)}. It can hold only one, so to come back you would need your own link again.
         </p>
         <div class="row">
-          <button type="button" class="primary" onClick={() => enter(held, tokens.get()[id])}>
+          <button type="button" class="primary" onClick={() => enter(held)}>
             Stay as {placeName(held)}
           </button>
           <button type="button" onClick={() => enter(linked, token)}>Change to {placeName(linked)}</button>
@@ -53,13 +54,7 @@ export function TableLink({ id, token }: { id: string; token: string }) {
 }
 
 export function TablePage({ lobby, id }: { lobby: Lobby; id: string }) {
-  const token = tokens.get()[id];
-  if (token) return <Seated lobby={lobby} id={id} token={token} />;
-  return (
-    <Failure
-      problem={new Problem("this browser has no seat at that table; ask for an invite or spectator link")}
-    />
-  );
+  return <Seated lobby={lobby} id={id} token={tokenFor(id)} />;
 }
 
 function Seated({ lobby, id, token }: { lobby: Lobby; id: string; token: string }) {

@@ -34,10 +34,10 @@ export function Share({ link, report, lobby, close }: Props & { close: () => voi
   return (
     <Dialog title="Share" onClose={close}>
       {about && <Copy label="For spectators, who see no secrets" text={about.watch} />}
-      {(report.seats.length > 0 || report.slow?.you) && (
+      {about && (report.seats.length > 0 || report.slow?.you) && (
         <Copy
           label="Your own link, for another device. Keep it to yourself"
-          text={`${lobby.url}#/table/${link.id}/${link.token}`}
+          text={about.own}
         />
       )}
       <Reach lobby={lobby} />

@@ -1,6 +1,6 @@
 /** Whose move it is, what is asked, and the buttons that answer it. */
 import type { Option, Seated, TableReport } from "../api.gen.ts";
-import { sitDown } from "../memory.ts";
+import { sitDown } from "../player.ts";
 import { capital, names, outcome, sentence } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { Curtain, isShared } from "./curtain.tsx";

@@ -191,7 +191,7 @@ class SlowPlay:
             raise BadInput("notices are for someone who plays one seat")
         number = len(self.state.members)
         self.state.members.append(Member(person.name, person.seats[0]))
-        self.table.seating.people[digest(token)] = replace(person, member=number)
+        self.table.seating.people[self.table.seating.key(token)] = replace(person, member=number)
         self.add_link(number)
         return number
 

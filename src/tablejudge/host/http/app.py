@@ -14,7 +14,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablejudge.core.text import MAX_TEXT
 from tablejudge.host.host import Host
-from tablejudge.host.http import desk, live, lobby, play, screens, slow
+from tablejudge.host.http import desk, live, lobby, me, play, screens, slow
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.guard import answer_error, guarded
 
@@ -42,7 +42,16 @@ def _in_pieces(app: ASGIApp) -> ASGIApp:
 def application(host: Host, address: Address, *more: Router) -> ASGIApp:
     at_table = Router("/tables/{table_id:str}", route_handlers=[*play.ROUTES, live.live, slow.notices])
     api = Router(
-        "/api", route_handlers=[*lobby.ROUTES, *slow.ROUTES, *more, desk.ROUTER, screens.tool, at_table]
+        "/api",
+        route_handlers=[
+            *lobby.ROUTES,
+            *me.ROUTES,
+            *slow.ROUTES,
+            *more,
+            desk.ROUTER,
+            screens.tool,
+            at_table,
+        ],
     )
     # Python's own types overrule the machine's: Windows may call ".js" text/plain, which no browser runs.
     for suffix, media_type in mimetypes.MimeTypes().types_map[True].items():

@@ -97,6 +97,8 @@ class Invitation(Struct, frozen=True):
 class Particulars(Struct, frozen=True):
     terms: Terms
     watch: str
+    own: str
+    """A link that gives whatever the caller can do at this table."""
 
 
 class Draft(Body, frozen=True):

@@ -2,21 +2,29 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
 from litestar import Request
 from litestar.connection import ASGIConnection
 
 from tablejudge.core.errors import BadInput
+from tablejudge.host.errors import UnknownToken
 from tablejudge.host.host import Host
 from tablejudge.host.http.address import Address
+from tablejudge.host.http.cookie import device_token
 from tablejudge.host.players.people import Person
+from tablejudge.host.players.profiles import Player
 from tablejudge.host.players.tokens import digest, new_secret
 from tablejudge.host.tables.table import Table
 
 T = TypeVar("T")
 Call: TypeAlias = Request[Any, Any, Any]
 Connection: TypeAlias = ASGIConnection[Any, Any, Any, Any]
+
+ME = "me"
+"""The token that asks for the place which the caller's profile holds at a table."""
+NO_SEAT = "this browser has no seat at that table; ask for an invite or spectator link"
 
 
 def host_of(connection: Connection) -> Host:
@@ -29,14 +37,40 @@ def address_of(connection: Connection) -> Address:
     return address
 
 
+async def player_if_any(connection: Connection) -> Player | None:
+    token = device_token(connection)
+    return await host_of(connection).directory.signed_in(token) if token else None
+
+
+async def player_of(connection: Connection) -> Player:
+    if player := await player_if_any(connection):
+        return player
+    raise UnknownToken("this browser is not signed in to a profile; reload the page, and try again")
+
+
 def bearer(connection: Connection) -> str:
-    """The caller's token. A browser's socket sends it as its last subprotocol, which keeps it out of URLs."""
+    """The caller's token. A browser's socket sends it as its last subprotocol, which keeps it out of URLs.
+
+    Once `caller` has found a profile's place, this is a token for that place.
+    """
+    if found := connection.state.get("own_token"):
+        return str(found)
     headers = connection.headers
     given = headers.get("authorization") or headers.get("sec-websocket-protocol", "")
     return given.replace(",", " ").rpartition(" ")[2]
 
 
+async def _own_token(connection: Connection, table_id: str) -> str:
+    with suppress(UnknownToken):  # the answer does not say whether the table exists
+        player, table = await player_of(connection), await host_of(connection).table(table_id)
+        if key := table.seating.key_of(player.id):
+            return table.seating.own_token(key)
+    raise UnknownToken(NO_SEAT)
+
+
 async def caller(connection: Connection, table_id: str) -> tuple[Table, Person]:
+    if bearer(connection) == ME:
+        connection.state.own_token = await _own_token(connection, table_id)
     table = await host_of(connection).table(table_id)
     person = table.person(bearer(connection))
     table.visit()

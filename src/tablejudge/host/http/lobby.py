@@ -13,7 +13,7 @@ from tablejudge.host.correspondence.state import SlowState
 from tablejudge.host.host import table_setup
 from tablejudge.host.http import bodies
 from tablejudge.host.http.bodies import GameCard, Invitation, Lobby, NewTable, Seated, Setting, Terms
-from tablejudge.host.http.context import Call, address_of, analyse, bearer, host_of, repeat_key
+from tablejudge.host.http.context import Call, address_of, analyse, bearer, host_of, player_if_any, repeat_key
 from tablejudge.host.players.tokens import new_secret
 from tablejudge.host.tables.reports import players
 from tablejudge.host.tables.summaries import Summary, summaries
@@ -97,14 +97,17 @@ async def open_table(request: Call, data: NewTable) -> Seated:
     host, address = host_of(request), address_of(request)
     setup = await _setup(request, data)
     position, key = data.options.get("position"), await repeat_key(request)
-    opened = await host.open(setup, data.seats, data.name, position, data.clock, key)
+    player = await player_if_any(request)
+    opened = await host.open(setup, data.seats, data.name, position, data.clock, key, player)
     links = {seat: address.link("join", opened.table.id, code) for seat, code in opened.invites.items()}
     return Seated(opened.table.id, opened.token, links)
 
 
 @post("/summaries", status_code=200)
 async def your_tables(request: Call, data: bodies.Tokens) -> list[Summary]:
-    return await summaries(host_of(request).cache, data.tokens)
+    """The tables of these tokens, and of the caller's profile."""
+    player = await player_if_any(request)
+    return await summaries(host_of(request).cache, data.tokens, player.id if player else None)
 
 
 @get("/tables/{table_id:str}/invite")
@@ -126,10 +129,11 @@ async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
 
 @post("/tables/{table_id:str}/invite")
 async def claim(request: Call, table_id: FromPath[str], data: bodies.Claim) -> Seated:
-    table = await host_of(request).table(table_id)
+    table, player = await host_of(request).table(table_id), await player_if_any(request)
+    name, id = (player.name, player.id) if player else (data.name, None)
 
     async def take_seat() -> str:
-        return table.seating.claim(bearer(request), data.name, data.nonce or new_secret())
+        return table.seating.claim(bearer(request), name, data.nonce or new_secret(), id)
 
     return Seated(table.id, await table.change(take_seat), {})
 

@@ -38,8 +38,9 @@ async def read(
 @get("/particulars")
 async def particulars(request: Call, table_id: FromPath[str]) -> Particulars:
     table, _ = await caller(request, table_id)
-    watch = address_of(request).link("table", table.id, table.seating.watch_token)
-    return Particulars(await table.compute(terms, table.match.setup), watch)
+    tokens = table.seating.watch_token, bearer(request)
+    watch, own = (address_of(request).link("table", table.id, token) for token in tokens)
+    return Particulars(await table.compute(terms, table.match.setup), watch, own)
 
 
 @get("/pack")
@@ -113,8 +114,9 @@ async def chat(request: Call, table_id: FromPath[str], data: Chat) -> None:
 
 @post("/rematch")
 async def rematch(request: Call, table_id: FromPath[str]) -> Seated:
-    table = await host_of(request).rematch(*await caller(request, table_id))
-    return Seated(table.id, bearer(request), {})
+    old, person = await caller(request, table_id)
+    table = await host_of(request).rematch(old, person)
+    return Seated(table.id, table.seating.carried_over(old.seating, bearer(request)), {})
 
 
 @get("/replay")

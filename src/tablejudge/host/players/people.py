@@ -22,6 +22,8 @@ class Person(Struct, frozen=True):
     """Their index in a slow table's `members`."""
     deleting: bool = False
     """Whether they have asked for the table to be deleted."""
+    player: str | None = None
+    """The id of the profile that holds this place. A profile holds at most one at a table."""
 
 
 ONLOOKER = Person("", (), "spectator")

@@ -32,12 +32,42 @@ class Seating(Struct):
     def watch_token(self) -> str:
         return derive(self.secret, "watch")
 
+    def own_token(self, key: str) -> str:
+        """A second token for one of `people`. Unlike their first, the host can give it again."""
+        return derive(self.secret, "own", key)
+
+    def key(self, token: str) -> str:
+        """Where the token's holder is in `people`, if they are there at all."""
+        if (given := digest(token)) in self.people:
+            return given
+        return next((key for key in self.people if digest(self.own_token(key)) == given), given)
+
+    def carried_over(self, old: "Seating", token: str) -> str:
+        """What stands for a token of `old` at this table, which has the same `people`."""
+        return token if digest(token) in old.people else self.own_token(old.key(token))
+
+    def key_of(self, player: str) -> str | None:
+        """Where a profile's place is in `people`."""
+        return next((key for key, who in self.people.items() if who.player == player), None)
+
     def person(self, token: str) -> Person:
-        if person := self.people.get(digest(token)):
-            return person
         if hmac.compare_digest(digest(token), digest(self.watch_token)):
             return ONLOOKER
+        if person := self.people.get(self.key(token)):
+            return person
         raise UnknownToken(UNKNOWN_TOKEN)
+
+    def adopt(self, token: str, player: str) -> bool:
+        """Give a profile the token's place, if that is free. True if the token now adds nothing to it."""
+        key = self.key(token)
+        person, held = self.people.get(key), self.key_of(player)
+        if held:
+            member = self.people[held].member
+            return person is None or key == held or (member is not None and member == person.member)
+        if person is None or person.player:
+            return False
+        self.people[key] = replace(person, player=player)
+        return True
 
     def invite(self, code: str) -> Invite:
         if invite := self.invites.get(digest(code)):
@@ -49,13 +79,15 @@ class Seating(Struct):
         named = (person for person in self.people.values() if person.member is not None)
         return next((person for person in named if person.member == invite.member), None)
 
-    def claim(self, code: str, name: str, nonce: str) -> str:
+    def claim(self, code: str, name: str, nonce: str, player: str | None = None) -> str:
         """Take an invited seat. If the answer is lost, the same secret `nonce` gives the token again."""
         token, invite = derive(self.secret, code, nonce), self.invite(code)
         if digest(token) not in self.people:
             if invite.claimed:
                 raise Stale("someone has already taken this seat; an invite works once")
-            self.people[digest(token)] = self.invitee(invite) or Person(one_line(name), (invite.seat,))
+            person = self.invitee(invite) or Person(one_line(name), (invite.seat,))
+            free = player is not None and self.key_of(player) is None
+            self.people[digest(token)] = replace(person, player=player if free else None)
             self.invites[digest(code)] = replace(invite, claimed=True)
         return token
 
@@ -64,8 +96,9 @@ class Seating(Struct):
         caller = self.person(token)
         if caller is ONLOOKER:
             raise Forbidden("a spectator has no say in deleting a table")
+        own = self.key(token)
         for key, who in self.people.items():
-            is_caller = key == digest(token) or (who.member is not None and who.member == caller.member)
+            is_caller = key == own or (who.member is not None and who.member == caller.member)
             if is_caller or not wanted:
                 self.people[key] = replace(who, deleting=wanted)
 

@@ -1,4 +1,4 @@
-"""There are no accounts: a secret token stands for a person at a table."""
+"""A secret token stands for a person at a table, or for a player's device."""
 
 import hashlib
 import hmac

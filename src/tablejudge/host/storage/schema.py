@@ -1,8 +1,37 @@
 """The database's tables. A change here needs a revision in `migrations/versions`."""
 
+from typing import Any
+
 from sqlalchemy import JSON, Boolean, Column, Float, Integer, LargeBinary, MetaData, String, Table, false
 
 metadata = MetaData()
+
+
+def player_column(name: str = "player", **options: Any) -> Column[str]:
+    """A player's id. Rows with such a column are downloaded, merged and deleted with that player."""
+    return Column(name, String, info={"player": True}, **options)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("name_key", String, index=True, unique=True),  # see `names.name_key`
+    Column("named", Boolean, nullable=False, server_default=false()),  # whether they chose the name
+    Column("created", Float, nullable=False, server_default="0"),
+    Column("seen", Float, nullable=False, server_default="0", index=True),  # to within a few minutes
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("token", String, primary_key=True),  # hashed
+    player_column(nullable=False, index=True),
+    Column("label", String, nullable=False),
+    Column("created", Float, nullable=False),
+    Column("seen", Float, nullable=False),
+)
 
 packs = Table(
     "packs",
@@ -47,6 +76,7 @@ people = Table(
     Column("role", String, nullable=False),
     Column("member", Integer),
     Column("deleting", Boolean, nullable=False, server_default=false()),
+    Column("player", String, index=True),  # a player has at most one row at a table
 )
 
 invites = Table(

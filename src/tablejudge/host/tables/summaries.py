@@ -41,9 +41,11 @@ class _HeadlineOnly(Struct, frozen=True):
     headline: Headline | None = None
 
 
-async def summaries(tables: TableCache, tokens: Mapping[str, str]) -> list[Summary]:
-    """The tables that a browser holds tokens for, those waiting for it first."""
-    found = await asyncio.to_thread(_read, tables.store, tokens)
+async def summaries(
+    tables: TableCache, tokens: Mapping[str, str], player: str | None = None
+) -> list[Summary]:
+    """The tables of a browser's tokens and of its profile, those waiting for it first."""
+    found = await asyncio.to_thread(_read, tables.store, tokens, player)
     for table in found:
         if table.damaged:
             with suppress(HostError):
@@ -51,22 +53,27 @@ async def summaries(tables: TableCache, tokens: Mapping[str, str]) -> list[Summa
     return sorted(found, key=lambda table: (not table.asked, table.result is not None))
 
 
-def _read(store: Store, tokens: Mapping[str, str]) -> list[Summary]:
+def _read(store: Store, tokens: Mapping[str, str], player: str | None) -> list[Summary]:
     tables, people = schema.tables.c, schema.people.c
+    keys = {id: digest(token) for id, token in tokens.items()}
+    if player:
+        held = select(people.table_id, people.token).join(schema.tables, tables.id == people.table_id)
+        held = held.where(people.player == player).order_by(tables.updated.desc()).limit(500)
+        keys |= {row.table_id: row.token for row in store.read_blocking(held)}
     # The slow state is large, so it is not read once for each of a table's people.
-    state = case((people.token.in_([*map(digest, tokens.values())]), tables.slow_state)).label("slow_state")
+    state = case((people.token.in_(keys.values()), tables.slow_state)).label("slow_state")
     columns = (*(tables[name] for name in Status.__struct_fields__), state, schema.damaged.c.cause)
     joined = schema.people.join(schema.tables, tables.id == people.table_id).outerjoin(
         schema.damaged, schema.damaged.c.table_id == tables.id
     )
-    rows: dict[str, list[Row[Any]]] = {id: [] for id in tokens}
+    rows: dict[str, list[Row[Any]]] = {id: [] for id in keys}
     for row in store.read_blocking(
-        select(schema.people, *columns).select_from(joined).where(tables.id.in_(tokens))
+        select(schema.people, *columns).select_from(joined).where(tables.id.in_(keys))
     ):
         rows[row.table_id].append(row)
     found = []
     for id, present in rows.items():
-        for own in (row for row in present if row.token == digest(tokens[id])):
+        for own in (row for row in present if row.token == keys[id]):
             summary = Summary(id, str(own.game), [], [], [], None, "", "player", "", "", damaged=True)
             with suppress(msgspec.DecodeError, TypeError):
                 summary = summary if own.cause else _summary(own, present)

@@ -3,7 +3,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { call, Problem } from "../../api.ts";
 import type { Lobby } from "../../api.gen.ts";
 import type { View } from "../../games/battlechess/types.gen.ts";
-import { tokens } from "../../memory.ts";
+import { tokenFor } from "../../memory.ts";
 import { Connection } from "../../shell/connection.ts";
 import { Failure, Header, Pending, useLoaded } from "../../ui/parts.tsx";
 import { Dropped } from "../../shell/prompt.tsx";
@@ -17,7 +17,7 @@ import Tasks from "./tasks.tsx";
 import type { Console, TeamSheet } from "./types.gen.ts";
 
 export default function CompetitionPage({ lobby, id }: { lobby: Lobby; id: string }) {
-  const link = useMemo(() => new Connection(id, tokens.get()[id] ?? "none", null), []);
+  const link = useMemo(() => new Connection(id, tokenFor(id), null), []);
   useEffect(() => () => link.close(), []);
   const report = link.report.value;
   if (link.failure.value || !report) return <Pending problem={link.failure.value} />;

@@ -2,7 +2,8 @@
 import { useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../../api.ts";
 import type { Lobby, Seated } from "../../api.gen.ts";
-import { operatorKey, playerName, sitDown } from "../../memory.ts";
+import { operatorKey, playerName } from "../../memory.ts";
+import { sitDown } from "../../player.ts";
 import { Alert, FilePicker, Header } from "../../ui/parts.tsx";
 import { capital, zone } from "../../words.ts";
 import { Field, fieldsOf } from "../../ui/fields.tsx";

@@ -1,0 +1,1 @@
+"""Profiles: who a browser is, its devices, and all that is a player's."""

@@ -1,0 +1,35 @@
+"""A client that keeps its cookie, as a player's browser does."""
+
+from types import SimpleNamespace
+
+import httpx
+
+from tests.servers import Guest
+
+
+class Browser(httpx.Client):
+    def __init__(self, server):
+        super().__init__(base_url=f"{server.url}api/", timeout=60, trust_env=False, verify=False)
+        self.headers["Connection"] = "close"
+        self.server = server
+
+    def sign_up(self, name=""):
+        made = self.post("me", json={"name": name}).raise_for_status().json()
+        self.id, self.name = made["id"], made["name"]
+        return self
+
+    def open(self, game, seats, **body):
+        """A new table, as someone who holds its maker's token."""
+        answer = self.post("tables", json={"game": game, "seats": seats, **body})
+        return Guest(self.server, **answer.raise_for_status().json())
+
+    def at(self, table, token="me"):
+        """This browser at a table, by its profile unless a token is given."""
+        return Guest(SimpleNamespace(http=self, url=self.server.url), table.id, token)
+
+    def take(self, table, seat):
+        self.at(table, table.invites[seat].rpartition("/")[2]).post("invite").raise_for_status()
+        return self.at(table)
+
+    def table_ids(self):
+        return [table["id"] for table in self.post("summaries", json={"tokens": {}}).json()]
