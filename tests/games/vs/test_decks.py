@@ -127,8 +127,8 @@ def test_concealed_and_willpower_are_kept_and_teams_are_split():
         "Shy,Character,1,1/1,,Concealed\u2014Optional,,"
     )
     assert cards["Lurker"] == (
-        "character | cost 2 | 4/2 | team Night Watch | concealed | text Willpower 3.",
-        'the grammar stops at "Willpower"',
+        "character | cost 2 | 4/2 | team Night Watch | concealed, willpower 3 | no text",
+        'the grammar stops at "willpower 3"',
     )
     assert cards["Duo"] == ("character | cost 2 | 2/2 | team X-Ray / Yankee | no text", "")
     assert ("Concealed\u2014Optional" in cards["Shy"][0], bool(cards["Shy"][1])) == (True, True)

@@ -68,7 +68,7 @@ def import_cards(cards: Cards, text: str) -> Imported:
         if card.stopped:
             faults.append(f"the grammar stops at {quote(card.stopped)}")
         # Under the pack's own spelling, a player's card replaces ours instead of standing beside it.
-        ours = cards.catalogue.title(title)
+        ours = cards.titles.catalogue.title(title)
         title = ours if ours and fold(ours) == fold(title) else title
         found[fold(title)] = title, printed
         entries.append(ImportedEntry(title, "; ".join(faults), details_of(printed)))

@@ -30,8 +30,8 @@ class Stock(Struct):
 
 
 def read_deck(cards: Cards, text: str) -> Counter[str]:
-    lines, _ = read_list(text, cards.catalogue, _HEADINGS)
-    return Counter({cards.key(line.name, line.details): line.count for line in lines})
+    lines, _ = read_list(text, cards.titles.catalogue, _HEADINGS)
+    return Counter({cards.titles.key(line.name, line.details): line.count for line in lines})
 
 
 def faults(cards: Cards, deck: Counter[str], count: int) -> list[Problem]:
@@ -49,11 +49,11 @@ def faults(cards: Cards, deck: Counter[str], count: int) -> list[Problem]:
 def check_deck(cards: Cards, text: str) -> Report:
     entries, problems, manual, blank = [], [], 0, 0
     deck: Counter[str] = Counter()
-    lines, notes = read_list(text, cards.catalogue, _HEADINGS)
+    lines, notes = read_list(text, cards.titles.catalogue, _HEADINGS)
     for line in lines:
-        entry = cards.catalogue.entry(line)
+        entry = cards.titles.catalogue.entry(line)
         try:
-            card = cards[cards.key(line.name, line.details)]
+            card = cards[cards.titles.key(line.name, line.details)]
         except BadInput as error:
             entries.append(replace(entry, details=" | ".join(line.details)))
             problems.append(Problem("VS-H10", f"{quote(line.name)}: {error}"))

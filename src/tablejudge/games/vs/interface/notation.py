@@ -179,7 +179,7 @@ def _definition(state: State, side: int, text: str) -> Order:
     if not blanks:
         raise Refusal("VS-H10", f"you hold no card called {quote(name.strip())} that lacks its stats")
     try:
-        key = state.cards.key(title_of(blanks[0]), blanks[0].split("|")[1:] + details)
+        key = state.cards.titles.key(title_of(blanks[0]), blanks[0].split("|")[1:] + details)
     except BadInput as error:
         raise Unreadable(str(error)) from None
     if missing := state.cards[key].printed.missing():

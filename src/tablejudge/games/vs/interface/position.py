@@ -108,10 +108,10 @@ def _key(cards: Cards, text: str, secret: bool = False) -> str:
     if text in cards.pack.cards or (secret and text == UNKNOWN) or ("|" in text and text in cards):
         return text
     name, *details = (part.strip() for part in text.split("|"))
-    if not details and not cards.catalogue.title(name):
-        hint = cards.catalogue.hint(name) or 'give its stats, as in "Name | character | cost 3 | 4/3"'
+    if not details and not cards.titles.catalogue.title(name):
+        hint = cards.titles.catalogue.hint(name) or 'give its stats, as in "Name | character | cost 3 | 4/3"'
         raise BadInput(f"the pack has no card called {quote(name)}; {hint}")
-    return cards.key(name, details)
+    return cards.titles.key(name, details)
 
 
 def _place(state: State, side: int, row: Row, thing: Object, ids: Iterator[int]) -> Piece:

@@ -4,30 +4,28 @@ A state names a card by its key: its title if the pack has it, or else its title
 that only one player knows travels inside that player's own deck, and is as secret as the deck.
 """
 
-import re
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, quote
-from tablejudge.core.lists import Catalogue, fold
+from tablejudge.core.lists import fold
 from tablejudge.games.vs.language.effects import MANY, SELF, Act, Power, Static, Test, Text, Things
-from tablejudge.games.vs.language.reading import read
+from tablejudge.games.vs.language.reading import KEYWORDS, read
 from tablejudge.games.vs.model.pack import (
     DIAMOND,
     Kind,
     Pack,
     Printed,
     described,
-    details_of,
     is_army,
     keyword_named,
-    tidy,
+    parts_of,
     title_of,
 )
+from tablejudge.games.vs.model.titles import Titles
 
 _KEPT = 20_000
 
@@ -81,8 +79,9 @@ def _never_fires(text: Text, kind: Kind | None) -> str:
 
 def prepare(key: str, printed: Printed) -> Card:
     title = title_of(key)
-    name, _, version = (part.strip() for part in tidy(title).partition(","))
-    parts = name.split(DIAMOND)
+    name, identity, versions = parts_of(title, printed)
+    parts = [name, identity] if identity else [name]
+    name = DIAMOND.join(parts)
     keywords = {word for word in map(keyword_named, printed.keywords) if word}
     kind = "" if printed.missing() or not printed.type else printed.type
     wording = printed.text
@@ -91,6 +90,8 @@ def prepare(key: str, printed: Printed) -> Card:
     text = read(wording, (name, *parts), printed.type == "plot twist") if wording else Text()
     if word := _never_fires(text, printed.type):
         text = Text(text.keywords, text.boost, stopped=word)
+    if unread := [word for word in sorted(keywords - {*KEYWORDS, "ongoing"}) if not word.startswith("boost")]:
+        text = Text(text.keywords, text.boost, stopped=unread[0])
     manual = printed.manual or bool(text.stopped)
     if manual:
         text = Text(
@@ -111,7 +112,7 @@ def prepare(key: str, printed: Printed) -> Card:
         short=parts[-1],
         name=fold(name),
         names=names,
-        labels=names | {fold(version)} | ({"army"} if army else set()),
+        labels=names | {*map(fold, versions)},
         kind=kind,
         cost=printed.cost or 0,
         atk=printed.atk or 0,
@@ -137,16 +138,14 @@ class Cards(dict[str, Card]):
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        self._alike = lru_cache(maxsize=1_000)(self._titles_like)
-        aliases = []
         for title, printed in pack.cards.items():
             for word in printed.keywords:
                 if not keyword_named(word):
                     raise BadInput(f"{title} has the unknown keyword {quote(word)}")
-            name, _, version = tidy(title).partition(",")
-            for part in {name, *name.split(DIAMOND)}:
-                aliases += [(part, title), (part + version, title)]
-        self.catalogue = Catalogue(pack.cards.items(), aliases)
+
+    @cached_property
+    def titles(self) -> Titles:
+        return Titles(self.pack)
 
     def __missing__(self, key: str) -> Card:
         if len(self) > _KEPT:
@@ -156,32 +155,3 @@ class Cards(dict[str, Card]):
 
     def printed(self, key: str) -> Printed:
         return self.pack.cards.get(key) or described(key.split("|")[1:])
-
-    def resembling(self, key: str) -> Sequence[str]:
-        """The pack's cards that a written one could pass for, by name or by a letter of another alphabet."""
-        title = title_of(key)
-        name = fold(title.partition(",")[0])
-        return [other for other in self._alike(name) if other != title]
-
-    def _titles_like(self, name: str) -> Sequence[str]:
-        if name.isascii() or not any(map(str.isascii, name)):
-            return self.catalogue.titles(name)
-        alike = re.compile("".join(letter if letter.isascii() else "." for letter in name))
-        return [
-            title for known in self._names if alike.fullmatch(known) for title in self.catalogue.titles(known)
-        ]
-
-    @cached_property
-    def _names(self) -> list[str]:
-        names = (tidy(title).partition(",")[0] for title in self.pack.cards)
-        return sorted({fold(part) for name in names for part in (name, *name.split(DIAMOND))})
-
-    def key(self, name: str, details: Iterable[str] = ()) -> str:
-        """The key of a deck line. Details fill in a pack's card only if it lacks stats."""
-        title, details = self.catalogue.title(name), list(details)
-        if title and not (details and self.pack.cards[title].missing()):
-            return title
-        if len(name) > 120:
-            raise BadInput(f"the name {quote(name)} is longer than 120 characters")
-        printed = described(details, self.pack.cards[title] if title else None)
-        return f"{title or tidy(name)} | {details_of(printed)}".strip()

@@ -68,7 +68,7 @@ def question(state: State) -> "Accept | None":
 
 def origin(cards: Cards, one: Written) -> str:
     when = {None: "at a time that was not recorded", 0: "in their deck list"}.get(one.turn)
-    titles = cards.resembling(one.card)
+    titles = cards.titles.resembling(one.card)
     alike = f" It is not the pack's {either(titles[:3])}." if titles else ""
     return f"{NAMES[one.side]} wrote {title_of(one.card)} {when or f'on turn {one.turn}'}.{alike}"
 
@@ -126,7 +126,7 @@ def _take_out_of_play(state: State, side: int, key: str) -> None:
 
 
 def _blank(state: State, side: int, key: str) -> None:
-    blank, player = state.cards.key(title_of(key)), state.players[side]
+    blank, player = state.cards.titles.key(title_of(key)), state.players[side]
     _rename(state, side, key, blank, everywhere=True)
     player.fielded = tuple(other for other in player.fielded if other != key)
     player.seen = tuple(Sighting(blank, one.places) if one.card == key else one for one in player.seen)
