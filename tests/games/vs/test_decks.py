@@ -131,7 +131,7 @@ def test_concealed_and_willpower_are_kept_and_teams_are_split():
         'the grammar stops at "willpower 3"',
     )
     assert cards["Duo"] == ("character | cost 2 | 2/2 | team X-Ray / Yankee | no text", "")
-    assert ("Concealed\u2014Optional" in cards["Shy"][0], bool(cards["Shy"][1])) == (True, True)
+    assert ("concealed optional" in cards["Shy"][0], bool(cards["Shy"][1])) == (True, True)
 
 
 @pytest.mark.parametrize("line", ["Magnet, Master", "Magnet", "Magnet <> Erik Lane, Master"])
