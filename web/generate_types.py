@@ -15,6 +15,7 @@ from tablejudge.core.rulebook import Example
 from tablejudge.host.http import bodies, me
 from tablejudge.host.tables import reports, summaries
 from tablejudge.match.catalogue import game_class, game_names
+from tablejudge.match.list_building import CheckedList, Offered
 from tablejudge.match.list_choice import Lists
 from tablejudge.match.reference.manual import Manual
 from tablejudge.match.reference.rulebooks import RuleEntry
@@ -60,7 +61,7 @@ def structs(module: object) -> list[Any]:
 
 if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
-    shared += [Example, Manual, WhatIfState]
+    shared += [Example, Manual, WhatIfState, Offered, CheckedList]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *shared])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]
     write(SOURCE / "pages" / "competition" / "types.gen.ts", club)

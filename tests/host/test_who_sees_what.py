@@ -29,6 +29,8 @@ ROUTES = [
     ("POST", "orders", RED | {"decision": "", "order": "resign"}, (403, 403, 403, 401)),
     ("POST", "preview", RED | {"order": "move 6"}, (422, 403, 403, 401)),
     ("POST", "check", RED | {"text": ""}, (400, 403, 403, 401)),
+    ("POST", "catalogue", RED, (200, 403, 403, 401)),
+    ("POST", "list", RED, (400, 403, 403, 401)),
     ("POST", "chat", RED | {"text": "Nightfall", "team": True}, (204, 403, 403, 401)),
     ("POST", "rematch", {}, (403, 403, 403, 401)),
     ("POST", "deletion", {"wanted": False}, (200, 200, 403, 401)),

@@ -102,13 +102,17 @@ def read_list(text: str, catalogue: Catalogue[Any], headings: Headings) -> tuple
         name, count, row = catalogue.title(item.name) or item.name, item.count or 1, item.row
         if count > MAX_COUNT:
             raise BadInput(f"{count} copies of {quote(name)} are more than the {MAX_COUNT} allowed")
-        is_plain = row.line >= 0 and not row.values and "\n" not in row.text
+        is_plain = row.line >= 0 and "\n" not in row.text
         old = merged.get(key := (part, fold(name)), Line(0, name))
         rows = (*old.rows, row.line - blank_above) if is_plain else old.rows
         merged[key] = Line(old.count + count, old.name, part, old.details or item.details, rows)
     if aside := "; ".join(f"{line.count} {line.name}" for line in merged.values() if line.part == _SIDEBOARD):
         reader.notes.insert(0, f"Not used: the sideboard, {quote(aside, 400)}.")
     return [line for line in merged.values() if line.part != _SIDEBOARD], shortened(reader.notes)
+
+
+def is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line.lstrip()))
 
 
 def _from_xml(text: str) -> Iterator[_Item]:
@@ -223,7 +227,7 @@ class _Reader:
         """A row with no header to go by."""
         if len(row.text) > MAX_LINE:
             raise BadInput(f"{row.place} of the list is longer than {MAX_LINE:,} characters")
-        if _COMMENT.match(row.text.lstrip()):
+        if is_comment(row.text):
             return _Item(row, None, row.text, kind="comment")
         text, *details = row.text.split("|")
         if details and "\n" in row.text:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ class Line(Struct, frozen=True):
     part: str = ""
     details: tuple[str, ...] = ()
     rows: tuple[int, ...] = ()
-    """Where it stands in plain text, counted from 0 at the first row that is not blank."""
+    """Where it stands in the text, counted from 0 at the first row that is not blank."""
 
 
 class Entry(Struct, frozen=True):
@@ -37,6 +38,10 @@ class Entry(Struct, frozen=True):
     """The titles that an unknown name may have meant. `note` asks about them."""
     lacks: str = ""
     """The part of `note` that says which of its values have still to be given, if any have."""
+    part: str = ""
+    """The key of its part of the list. `group` and the `cost` of one copy are as a catalogue has them."""
+    group: str = ""
+    cost: int | None = None
 
 
 class Problem(Struct, frozen=True):
@@ -44,10 +49,21 @@ class Problem(Struct, frozen=True):
     message: str
 
 
+class Meter(Struct, frozen=True):
+    """A total beside its target or limit, such as a squad's points."""
+
+    label: str
+    value: int
+    target: int
+    unit: str = ""
+    is_met: bool = True
+
+
 class Report(Struct, frozen=True):
     """What a game makes of a list. It may be handed in when there are no problems.
 
-    `notes` say which of its sheets, columns and rows were not used.
+    `notes` say which of its sheets, columns and rows were not used. `parts` are the keys of the parts that it
+    may have, if not all of the catalogue's.
     """
 
     count: int
@@ -55,6 +71,8 @@ class Report(Struct, frozen=True):
     problems: list[Problem]
     summary: str = ""
     notes: list[str] = []
+    meters: list[Meter] = []
+    parts: tuple[str, ...] = ()
 
 
 def fold(name: str) -> str:
@@ -73,6 +91,7 @@ class Catalogue(Generic[T]):
             if title not in (sharing := self._titles.setdefault(fold(alias), [])):
                 sharing.append(title)
         self._titles.update((fold(title), [title]) for title in self.things)
+        self._nearest = lru_cache(maxsize=2_000)(self._find_nearest)  # a builder asks again at each tap
 
     def titles(self, name: str) -> Sequence[str]:
         """The titles that `name` could mean."""
@@ -84,14 +103,17 @@ class Catalogue(Generic[T]):
 
     def suggestions(self, name: str) -> tuple[str, ...]:
         """A few titles that an unknown name may have meant."""
+        return tuple((self.titles(name) or self._nearest(fold(name)))[:6])
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(self._titles)
+
+    def _find_nearest(self, folded: str) -> Sequence[str]:
         from rapidfuzz import fuzz, process
 
-        titles = self.titles(name)
-        if not titles and (
-            near := process.extractOne(fold(name), list(self._titles), scorer=fuzz.ratio, score_cutoff=80)
-        ):
-            titles = self._titles[near[0]]
-        return tuple(titles[:6])
+        near = process.extractOne(folded, self._names, scorer=fuzz.ratio, score_cutoff=80)
+        return self._titles[near[0]] if near else ()
 
     def hint(self, name: str) -> str:
         """A question that suggests what an unknown name meant, or nothing."""
@@ -100,7 +122,8 @@ class Catalogue(Generic[T]):
     def entry(self, line: Line) -> Entry:
         known = line.name in self.things
         titles = () if known else self.suggestions(line.name)
-        return Entry(line.count, line.name, known, _question(titles), rows=line.rows, suggestions=titles)
+        note = _question(titles)
+        return Entry(line.count, line.name, known, note, rows=line.rows, suggestions=titles, part=line.part)
 
 
 def _question(titles: Sequence[str]) -> str:

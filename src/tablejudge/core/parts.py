@@ -9,6 +9,7 @@ from msgspec import Struct
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat
+from tablejudge.core.list_catalogue import ListCatalogue, Part
 from tablejudge.core.lists import Report
 
 State = TypeVar("State")
@@ -39,6 +40,9 @@ class Imported(Struct, frozen=True):
 class Contents:
     """What the pack offers: decks, squads or forces, and the things that they are made of."""
 
+    list_parts: ClassVar[Sequence[Part]] = (Part("", "List"),)
+    """Every part that a list can have, the main one first."""
+
     def choices(self) -> Mapping[str, Sequence[str]]:
         """What each option that names something in the pack can be, for the new-table form."""
         return {}
@@ -52,8 +56,16 @@ class Contents:
         return {}
 
     def list_stock(self, seat: Seat) -> object:
-        """What a list can be built from, for the game's builder in the browser."""
+        """What can be placed in a position, for the game's editor in the browser."""
         return None
+
+    def catalogue(self, seat: Seat | None) -> ListCatalogue | None:
+        """What the list builder offers a seat, or anyone away from a table. With None, lists are typed."""
+        return None
+
+    def line_details(self, name: str) -> str:
+        """What a line must say after "|" to bring this thing to a table whose pack lacks it, if it can."""
+        return ""
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         raise BadInput("this game has no decks, squads or forces to check")

@@ -20,7 +20,19 @@ export function useEntries({ text, report, onChange }: BuilderProps) {
 }
 
 export function newEntry(name: string): Entry {
-  return { count: 0, name, known: true, note: "", details: "", rows: [], suggestions: [], lacks: "" };
+  return {
+    count: 0,
+    name,
+    known: true,
+    note: "",
+    details: "",
+    rows: [],
+    suggestions: [],
+    lacks: "",
+    part: "",
+    group: "",
+    cost: null,
+  };
 }
 
 /** The entries with `count` of a name under the part of the list that `note` names. */

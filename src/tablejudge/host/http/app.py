@@ -14,7 +14,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablejudge.core.text import MAX_TEXT
 from tablejudge.host.host import Host
-from tablejudge.host.http import desk, live, lobby, me, play, screens, slow
+from tablejudge.host.http import desk, list_builder, live, lobby, me, play, screens, slow
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.guard import answer_error, guarded
 
@@ -46,6 +46,7 @@ def application(host: Host, address: Address, *more: Router) -> ASGIApp:
         route_handlers=[
             *lobby.ROUTES,
             *me.ROUTES,
+            *list_builder.ROUTES,
             *slow.ROUTES,
             *more,
             desk.ROUTER,

@@ -1,6 +1,7 @@
 /** A card, drawn three ways: in a hand or pile, in play, and in full. */
 import type { ComponentChildren } from "preact";
 import { Origin } from "../../ui/parts.tsx";
+import { teamHue } from "./hue.ts";
 import type { Face, Object as Thing } from "./types.gen.ts";
 import "./cards.css";
 
@@ -13,13 +14,11 @@ const MARKS: Record<string, string> = { flight: "✈", range: "◎" };
 export const shortName = (face: Face) => face.title.split(",")[0].split(" ◊ ").at(-1);
 const version = (face: Face) => face.title.split(",").slice(1).join(",").trim();
 
-/** Each team gets a steady colour from its name. */
 function tint(face?: Face) {
   if (face?.type !== "character") {
     return { "--hue": face?.type === "plot twist" ? 270 : 80, "--chroma": 0.03 };
   }
-  const name = face.teams[0] ?? "";
-  return { "--hue": [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7) };
+  return { "--hue": teamHue(face.teams[0] ?? "") };
 }
 
 function pressable({ lit, picked, onClick, onPoint }: Handle, kinds: (string | false)[]) {

@@ -6,8 +6,10 @@ from functools import cached_property
 from msgspec import Struct
 
 from tablejudge.core.events import Seat
+from tablejudge.core.list_catalogue import ListCatalogue
 from tablejudge.core.lists import Report
 from tablejudge.core.parts import Contents
+from tablejudge.games.attacktix.interface.catalogue import PARTS, catalogue
 from tablejudge.games.attacktix.interface.ready_squads import ready
 from tablejudge.games.attacktix.interface.squad_lists import check
 from tablejudge.games.attacktix.model.cards import POWER_TEXTS, Card, card, describe
@@ -27,6 +29,8 @@ class Stock(Struct, frozen=True):
 
 
 class Squads(Contents):
+    list_parts = PARTS
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
@@ -44,6 +48,9 @@ class Squads(Contents):
         weapons = tuple(name for name in rules.pack.weapons if name != "turret")
         backups = points // 2 if rules.mode == "master" else 0
         return Stock(cards, points, backups, (*rules.pack.builds,), weapons, (*POWER_TEXTS,), rules.powers)
+
+    def catalogue(self, seat: Seat | None) -> ListCatalogue:
+        return catalogue(self.rules)
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         return check(self.rules, text)

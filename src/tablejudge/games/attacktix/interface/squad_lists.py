@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import quote
 from tablejudge.core.list_reader import Headings, read_list
-from tablejudge.core.lists import Entry, Line, Problem, Report
+from tablejudge.core.lists import Entry, Line, Meter, Problem, Report
 from tablejudge.games.attacktix.model.pack import Rules
-from tablejudge.games.attacktix.rules.squads import limit_problems, points_of, size_problems
+from tablejudge.games.attacktix.rules.squads import QUICK_SQUAD, limit_problems, points_of, size_problems
 
 _HEADINGS = Headings(
     parts={"backups": "backups.*|backup(squad|team)?|reserves?|reinforcements|bench"},
@@ -35,7 +35,19 @@ def read_squad(rules: Rules, text: str) -> tuple[list[str], list[str]]:
 
 def _entry(rules: Rules, line: Line) -> Entry:
     entry = rules.catalogue.entry(line)
-    return replace(entry, note="backup") if entry.known and _is_backup(line) else entry
+    if not entry.known:
+        return entry
+    return replace(entry, note="backup" if _is_backup(line) else "", cost=rules.kinds[line.name].points)
+
+
+def _meters(rules: Rules, squad: list[str], backups: list[str]) -> list[Meter]:
+    if rules.mode == "quick":
+        return [Meter("Figures", len(squad), QUICK_SQUAD, is_met=len(squad) == QUICK_SQUAD)]
+    total, points, spare = rules.settings.points, points_of(rules, squad), points_of(rules, backups)
+    meters = [Meter("Squad", points, total, "points", points == total)]
+    if rules.mode == "master":
+        meters.append(Meter("Backups", spare, total // 2, "points", spare <= total // 2))
+    return meters
 
 
 def no_such_figure(name: str, hint: str) -> str:
@@ -53,4 +65,5 @@ def check(rules: Rules, text: str) -> Report:
         summary += f"; {points_of(rules, backups)} of {rules.settings.points // 2} points in backups"
     elif any(map(_is_backup, lines)):
         summary += "; backups stay at home in this mode"
-    return Report(sum(line.count for line in lines), entries, problems, summary, notes)
+    count, parts = sum(line.count for line in lines), () if rules.mode == "master" else ("",)
+    return Report(count, entries, problems, summary, notes, _meters(rules, squad, backups), parts)

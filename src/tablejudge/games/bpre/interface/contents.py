@@ -6,9 +6,11 @@ from functools import cached_property
 from msgspec import Struct
 
 from tablejudge.core.events import Seat
+from tablejudge.core.list_catalogue import ListCatalogue
 from tablejudge.core.lists import Report
 from tablejudge.core.parts import Contents
 from tablejudge.games.bpre.interface import forces
+from tablejudge.games.bpre.interface.catalogue import PARTS, catalogue
 from tablejudge.games.bpre.interface.ready_forces import ready
 from tablejudge.games.bpre.model.pack import Card, Profile, Rules, Settings
 from tablejudge.games.bpre.model.state import QRF, SEATS
@@ -25,6 +27,8 @@ class Stock(Struct, frozen=True):
 
 
 class BpreContents(Contents):
+    list_parts = PARTS
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
@@ -48,6 +52,9 @@ class BpreContents(Contents):
             {name: card for name, card in rules.cards.items() if card.kind == "intervention"},
             list(map(forces.group, waves)),
         )
+
+    def catalogue(self, seat: Seat | None) -> ListCatalogue:
+        return catalogue(self.rules)
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         """Away from a table, a force whose first line names a mission is checked for that mission."""

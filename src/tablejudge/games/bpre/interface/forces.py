@@ -5,17 +5,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablejudge.core.caching import cached_on_rules
 from tablejudge.core.errors import either, quote
 from tablejudge.core.list_reader import Headings, read_list
-from tablejudge.core.lists import Catalogue, Entry, Line, Problem, Report, fold
+from tablejudge.core.lists import Catalogue, Entry, Line, Meter, Problem, Report, fold
 from tablejudge.core.rows import first_line
 from tablejudge.games.bpre.model.pack import Rules
 from tablejudge.games.bpre.model.state import QRF, Side, Unit
 
 HAND = 3
 MOST_UNITS = 99
+CARDS = "cards"
+"""The key of the part that cards are in, whatever heading they stand under."""
 UPGRADE_COST = QRF_DISCOUNT = 5
 UPGRADES = ("Respirator", "Forward Deployed")
 _ALLIES = ({"Scorch", "Nitto"}, {"Hongbin", "Aayari"}, {"Hongbin", "SPEAR"})
@@ -148,11 +151,24 @@ def group(wave: int) -> str:
     return "QRF" if wave == QRF else f"Wave {wave}" if wave else "Force"
 
 
+def part_key(wave: int) -> str:
+    return str(wave or "")
+
+
+def _parts(rules: Rules, seat: str | None) -> tuple[str, ...]:
+    has_qrf = rules.mission.qrf is not None and seat != "assaulter"
+    return (*map(part_key, [*range(len(rules.mission.lines) + 1), *[QRF] * has_qrf]), CARDS)
+
+
 def _entry(rules: Rules, line: Line) -> Entry:
     """A known entry's note is the part of the force that it belongs to."""
     entry = catalogue(rules).entry(line)
-    part = "Cards" if line.name in rules.cards else group(_wave(line))
-    return Entry(entry.count, entry.name, True, part) if entry.known else entry
+    if not entry.known:
+        return entry
+    if line.name in rules.cards:
+        return replace(entry, note="Cards", part=CARDS)
+    one = Squad(1, *catalogue(rules).things[line.name], _wave(line))
+    return replace(entry, note=group(one.wave), cost=cost(rules, one))
 
 
 def check(rules: Rules, text: str, seat: str | None) -> Report:
@@ -166,14 +182,17 @@ def check(rules: Rules, text: str, seat: str | None) -> Report:
     ]
     problems = [Problem("BPR-C26", m) for m in dict.fromkeys([*unknown, *faults(rules, squads, cards, seat)])]
     count = sum(squad.count for squad in squads)
-    spent = (
-        f"{what} {sum(cost(rules, s) for s in part)} of {most} CP".removeprefix("the force ")
-        for what, part, most in _budgets(rules, squads)
-    )
+    meters = []
+    for what, part, most in _budgets(rules, squads):
+        total = sum(cost(rules, squad) for squad in part)
+        meters.append(Meter(what.removeprefix("the ").capitalize(), total, most, "CP", total <= most))
+    spent = [f"{m.label.lower()} {m.value} of {m.target} CP".removeprefix("force ") for m in meters]
+    meters.append(Meter("Cards", len(cards), HAND, is_met=len(cards) <= HAND))
     units, hand = (
         f"{n} {thing}{'' if n == 1 else 's'}" for n, thing in ((count, "unit"), (len(cards), "card"))
     )
-    return Report(count, entries, problems, f"{units}, {hand}: {', '.join(spent)}", notes)
+    summary = f"{units}, {hand}: {', '.join(spent)}"
+    return Report(count, entries, problems, summary, notes, meters, _parts(rules, seat))
 
 
 def units_and_cards(rules: Rules, text: str, letter: str) -> tuple[dict[str, Unit], Side]:

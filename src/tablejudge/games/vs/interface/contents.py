@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.events import Seat
+from tablejudge.core.list_catalogue import ListCatalogue, Part
 from tablejudge.core.list_reader import Headings, read_list
 from tablejudge.core.lists import Line, Problem, Report
 from tablejudge.core.parts import Contents, Imported
+from tablejudge.games.vs.interface.catalogue import catalogue, with_totals
 from tablejudge.games.vs.interface.collection import import_cards
 from tablejudge.games.vs.model.cards import Card, Cards
 from tablejudge.games.vs.model.pack import details_of, is_army, title_of
@@ -84,6 +86,8 @@ def _note(card: Card, line: Line) -> str:
 
 
 class VsContents(Contents):
+    list_parts = (Part("", "Deck"),)
+
     def __init__(self, cards: Cards) -> None:
         self.cards = cards
 
@@ -96,7 +100,13 @@ class VsContents(Contents):
         return [Stock(title, details_of(card)) for title, card in self.cards.pack.cards.items()]
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
-        return check_deck(self.cards, text)
+        return with_totals(self.cards, check_deck(self.cards, text), FEWEST, MOST)
+
+    def catalogue(self, seat: Seat | None) -> ListCatalogue:
+        return catalogue(self.cards, COPIES)
+
+    def line_details(self, name: str) -> str:
+        return details_of(self.cards.pack.cards[name])
 
     def import_cards(self, text: str) -> Imported:
         return import_cards(self.cards, text)

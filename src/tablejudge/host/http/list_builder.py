@@ -1,0 +1,125 @@
+"""Routes for the list builder, at a table or away from any.
+
+A large pack takes longer to send to a worker than a list takes to check. So each worker remembers the packs
+of recent builders, and a request first names its pack by a key.
+"""
+
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
+from operator import itemgetter
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from cachetools import LRUCache
+from litestar import Response, post
+from litestar.params import FromPath
+from msgspec import Meta, field
+
+from tablejudge.core.events import Seat
+from tablejudge.core.list_editing import Change
+from tablejudge.host.host import table_setup
+from tablejudge.host.http.bodies import Body, Short, Text
+from tablejudge.host.http.context import Call, analyse, caller, host_of
+from tablejudge.match.catalogue import game_name
+from tablejudge.match.list_building import CheckedList, ListBuilding
+from tablejudge.match.setup import CACHED_PACK_BYTES, CACHED_RULES, Setup
+
+T = TypeVar("T")
+Setups = Callable[[], tuple[Setup, Setup | None]]
+
+_remembered: LRUCache[Hashable, tuple[ListBuilding, int]] = LRUCache(CACHED_PACK_BYTES, itemgetter(1))
+
+
+class ListRequest(Body, frozen=True):
+    """`seat` is for a table, and `options` for away from one. `items` are from the caller's library."""
+
+    seat: Short = ""
+    options: dict[Short, Any] = field(default_factory=dict)
+    items: Annotated[list[Short], Meta(max_length=100)] = field(default_factory=list)
+    text: Text = ""
+    changes: Annotated[list[Change], Meta(max_length=100)] = field(default_factory=list)
+
+
+def _in_worker(
+    key: Hashable, setups: Setups | None, seat: Seat | None, work: Callable[[ListBuilding], T]
+) -> T | None:
+    """None if this worker needs the `setups`."""
+    if key not in _remembered:
+        if setups is None:
+            return None
+        setup, own = setups()
+        size = max(len(setup.pack) + len(own.pack if own else b""), CACHED_PACK_BYTES // CACHED_RULES)
+        building = ListBuilding(setup.rules().contents, own.rules().contents if own else None, seat)
+        _remembered[key] = building, min(size, CACHED_PACK_BYTES)
+    return work(_remembered[key][0])
+
+
+async def _answer(
+    request: Call,
+    key: Hashable,
+    setups: Callable[[], Awaitable[Setups]],
+    seat: Seat | None,
+    work: Callable[[ListBuilding], T],
+) -> T:
+    answer: T | None = await analyse(request, _in_worker, key, None, seat, work)
+    if answer is None:
+        answer = await analyse(request, _in_worker, key, await setups(), seat, work)
+    assert answer is not None
+    return answer
+
+
+def _table_setups(setup: Setup) -> tuple[Setup, None]:
+    return setup, None
+
+
+def _game_setups(*arguments: Any) -> tuple[Setup, None]:
+    return table_setup(*arguments), None
+
+
+async def _at_table(request: Call, table_id: str, data: ListRequest, work: Callable[[ListBuilding], T]) -> T:
+    table, person = await caller(request, table_id)
+    seat = table.seat_of(person, data.seat)
+
+    async def setups() -> Setups:
+        return partial(_table_setups, table.match.setup)
+
+    return await _answer(request, (table.id, seat), setups, seat, work)
+
+
+async def _away(request: Call, game: str, data: ListRequest, work: Callable[[ListBuilding], T]) -> T:
+    async def setups() -> Setups:
+        return partial(_game_setups, host_of(request).packs, game, data.options, {})
+
+    return await _answer(request, (game_name(game), msgspec.json.encode(data.options)), setups, None, work)
+
+
+def _checking(data: ListRequest) -> Callable[[ListBuilding], CheckedList]:
+    return partial(ListBuilding.check, text=data.text, changes=data.changes)
+
+
+@post("/games/{game:str}/catalogue", status_code=200)
+async def game_catalogue(request: Call, game: FromPath[str], data: ListRequest) -> Response[bytes]:
+    """What a deck, squad or force can be built from."""
+    return Response(await _away(request, game, data, ListBuilding.offered), media_type="application/json")
+
+
+@post("/games/{game:str}/list", status_code=200)
+async def game_list(request: Call, game: FromPath[str], data: ListRequest) -> CheckedList:
+    """A list's text with `changes` made, and its check. Nothing is kept."""
+    return await _away(request, game, data, _checking(data))
+
+
+@post("/tables/{table_id:str}/catalogue", status_code=200)
+async def table_catalogue(request: Call, table_id: FromPath[str], data: ListRequest) -> Response[bytes]:
+    """What a seat can build its deck, squad or force from."""
+    offered = await _at_table(request, table_id, data, ListBuilding.offered)
+    return Response(offered, media_type="application/json")
+
+
+@post("/tables/{table_id:str}/list", status_code=200)
+async def table_list(request: Call, table_id: FromPath[str], data: ListRequest) -> CheckedList:
+    """A list's text with `changes` made, and its check for this seat. It is not handed in."""
+    return await _at_table(request, table_id, data, _checking(data))
+
+
+ROUTES = [game_catalogue, game_list, table_catalogue, table_list]
