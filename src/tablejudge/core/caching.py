@@ -1,10 +1,22 @@
-"""Remembering what is worked out from one set of rules."""
+"""Remembering what has been worked out."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Value = TypeVar("Value")
+
+
+class LazyTable(dict[int, Value]):
+    """A table whose entries are worked out when first read. It is quicker to read than a cached function."""
+
+    def __init__(self, work_out: Callable[[int], Value]) -> None:
+        self.work_out = work_out
+
+    def __missing__(self, key: int) -> Value:
+        self[key] = value = self.work_out(key)
+        return value
 
 
 def cached_on_rules(size: int = 1) -> Callable[[Function], Function]:

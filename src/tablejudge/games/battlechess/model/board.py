@@ -1,6 +1,6 @@
 """The 8 x 8 board (TIE-10). A square is 0 (a1) to 63 (h8), and a set of squares is the bits of an int.
 
-`BIT`, `LEAPS` and `STAR` have a last, empty entry, which `ABSENT` indexes.
+`BIT`, `LEAPS`, `RAYS` and `STAR` have a last, empty entry, which `ABSENT` indexes.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,6 @@ NAMES = [file + rank for rank in "12345678" for file in "abcdefgh"]
 SQUARES = {name: square for square, name in enumerate(NAMES)}
 BIT = [1 << square for square in range(64)] + [0]
 
-# In opposite pairs, each of which makes one line through a square.
 _DIRECTIONS = [(0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1), (1, 0), (-1, 0)]
 _LEAPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
 
@@ -29,11 +28,11 @@ def _ray(square: int, across: int, up: int) -> list[int]:
     return ray
 
 
-_RAYS = [[_ray(square, *direction) for direction in _DIRECTIONS] for square in range(64)]
-LINES = [[rays[index] + rays[index + 1] for index in (0, 2, 4, 6)] for rays in _RAYS]
-"""The file, the two diagonals and the rank through each square."""
+RAYS = [[_ray(square, *direction) for direction in _DIRECTIONS] for square in range(64)]
+"""The squares in each direction from each square, nearest first."""
 LEAPS = [sum(BIT[end] for leap in _LEAPS for end in _ray(square, *leap)[:1]) for square in range(64)]
 LEAPS.append(0)
+RAYS.append([])
 
 DISTANCE = [[0] * 64 for _ in range(64)]
 """Along a rank, file or diagonal, or 0 if there is no such line."""
@@ -42,7 +41,7 @@ STAR = [[0] * 65 for _ in range(LONGEST + 1)]
 """`STAR[n][square]`: everything in line with the square and at most n away."""
 
 for _start in range(64):
-    for _squares in _RAYS[_start]:
+    for _squares in RAYS[_start]:
         _passed = 0
         for _length, _end in enumerate(_squares, 1):
             DISTANCE[_start][_end], BETWEEN[_start][_end] = _length, _passed

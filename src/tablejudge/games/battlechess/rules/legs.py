@@ -3,13 +3,15 @@
 `route_fault` and `obstacle_fault` give the refusals, and the options are the legs that pass them.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cache, reduce
-from itertools import chain
-from operator import or_
+from functools import cache, partial
+from operator import attrgetter
+from typing import TypeAlias
 
 from msgspec import Struct
 
+from tablejudge.core.caching import LazyTable
 from tablejudge.core.errors import Refusal
 from tablejudge.games.battlechess.model.board import (
     ABSENT,
@@ -19,9 +21,10 @@ from tablejudge.games.battlechess.model.board import (
     EVERYWHERE,
     KINDS,
     LEAPS,
-    LINES,
     NAMES,
     PHANTOM,
+    RAYS,
+    STAR,
     squares,
 )
 from tablejudge.games.battlechess.model.orders import Leg, distance
@@ -86,21 +89,20 @@ def obstacle_fault(leg: Leg, visible: int, enemies: int, own_phantom: int) -> Re
 
 def can_spend(rules: Rules, board: Board, points: int) -> bool:
     """Whether the craft that have yet to move can share exactly this many points (TIE-37, TIE-38)."""
-    if points == 0 or any(_legs_by_craft(rules, board, points, points)):
+    if points == 0 or _can_fly(rules, board, points, craft=1, ways=1):
         return True
     if points > sum(move for move, start in zip(rules.moves, board.movers, strict=True) if start != ABSENT):
         return False
     for length in range(points - 1, 0, -1):
-        for legs in _legs_by_craft(rules, board, length, length):
-            if any(can_spend(rules, board.after(leg), points - length) for leg in legs):
+        for leg in _straight_legs(rules, board, length, length):
+            if can_spend(rules, board.after(leg), points - length):
                 return True
     return False
 
 
 def spendable_legs(rules: Rules, board: Board, points: int) -> list[Leg]:
     """The straight legs after which the rest of the points can be spent."""
-    legs = [*chain.from_iterable(_legs_by_craft(rules, board, 1, points))]
-    spare = _spare_points(rules, board, points - 1)
+    legs, spare = _straight_legs(rules, board, 1, points), _spare_points(rules, board, points - 1)
     if spare == points - 1:
         return legs
     return [
@@ -126,57 +128,68 @@ def _spare_points(rules: Rules, board: Board, most: int) -> int:
     A leg uses one craft and blocks one direction, so two craft that can each fly that far two ways will do.
     """
     all_visible = Board(board.movers, board.visible | board.own_phantom, 0, 0)
-    for length in range(most, 0, -1):
-        craft = 0
-        for legs in _legs_by_craft(rules, all_visible, length, length):
-            craft += len(legs) >= 2
-            if craft == 2:
-                return length
-    return 0
+    while most and not _can_fly(rules, all_visible, most, craft=2, ways=2):
+        most -= 1
+    return most
 
 
-def _legs_by_craft(rules: Rules, board: Board, shortest: int, longest: int) -> Iterator[list[Leg]]:
-    """Each craft's straight legs of these lengths."""
-    key, moves = _key(board.visible, board.own_phantom, board.enemies), rules.moves
-    for kind, start in enumerate(board.movers):
-        if start != ABSENT and moves[kind] >= shortest:
-            legs: list[Leg] = []
-            for line, mask in _lines(kind, start, moves[kind], shortest, longest):
-                legs += line[key & mask]
-            if kind == PHANTOM:  # its rams come last
-                legs.sort(key=lambda leg: BIT[leg.end] & board.enemies)
-            yield legs
+def _can_fly(rules: Rules, board: Board, length: int, craft: int, ways: int) -> bool:
+    """Whether this many craft can each fly exactly this far in this many ways."""
+    key, movers = _key(board.visible, board.own_phantom, board.enemies), board.movers
+    for kind, rays in _rays(rules.moves, length, length):
+        found = 0
+        for ray, mask in rays[movers[kind]]:
+            if ray[key & mask] and (found := found + 1) == ways:
+                craft -= 1
+                break
+        if not craft:
+            return True
+    return False
+
+
+def _straight_legs(rules: Rules, board: Board, shortest: int, longest: int) -> list[Leg]:
+    key, movers, legs = _key(board.visible, board.own_phantom, board.enemies), board.movers, list[Leg]()
+    for kind, rays in _rays(rules.moves, shortest, longest):
+        for ray, mask in rays[movers[kind]]:
+            legs += ray[key & mask]
+    if STAR[longest][movers[PHANTOM]] & board.enemies:  # its legs come last, and its rams last of all
+        own = bisect_left(legs, PHANTOM, key=attrgetter("kind"))
+        legs[own:] = sorted(legs[own:], key=lambda leg: BIT[leg.end] & board.enemies)
+    return legs
 
 
 def _key(visible: int, own_phantom: int, enemies: int) -> int:
     return visible | own_phantom << 64 | enemies << 128
 
 
-class _Line(dict[int, tuple[Leg, ...]]):
-    """Which of some legs along one line pass `obstacle_fault`, by the `_key` of the craft on that line."""
-
-    def __init__(self, legs: tuple[Leg, ...]) -> None:
-        self.legs = legs
-
-    def __missing__(self, key: int) -> tuple[Leg, ...]:
-        visible, own_phantom, enemies = key & EVERYWHERE, key >> 64 & EVERYWHERE, key >> 128
-        self[key] = tuple(leg for leg in self.legs if not obstacle_fault(leg, visible, enemies, own_phantom))
-        return self[key]
-
-
-_line = cache(_Line)
+Ray: TypeAlias = tuple[LazyTable[tuple[Leg, ...]], int]
+"""A craft's open legs in one direction by a `_key`, and the part of a key that bears on them."""
 
 
 @cache
-def _lines(kind: int, start: int, move: int, shortest: int, longest: int) -> list[tuple[_Line, int]]:
-    """The legs that pass `route_fault`, by line, each line with the part of a `_key` that bears on it."""
-    lines = []
-    for ends in LINES[start]:
-        legs = [Leg(kind, start, end) for end in ends if shortest <= DISTANCE[start][end] <= longest]
-        if legs := [leg for leg in legs if not route_fault(leg, False, move, False)]:
-            path = reduce(or_, (BETWEEN[start][leg.end] | BIT[leg.end] for leg in legs))
-            lines.append((_line(tuple(legs)), _key(path, path, path if kind == PHANTOM else 0)))
-    return lines
+def _rays(moves: tuple[int, ...], shortest: int, longest: int) -> list[tuple[int, LazyTable[list[Ray]]]]:
+    """By kind and square, the legs of these lengths that pass `route_fault`."""
+
+    def rays(kind: int, start: int) -> list[Ray]:
+        found = []
+        for ends in RAYS[start]:
+            legs = [Leg(kind, start, end) for end in ends[shortest - 1 : longest]]
+            if legs := [leg for leg in legs if not route_fault(leg, False, moves[kind], False)]:
+                found.append(_ray(*legs))
+        return found
+
+    return [(kind, LazyTable(partial(rays, kind))) for kind, move in enumerate(moves) if move >= shortest]
+
+
+@cache
+def _ray(*legs: Leg) -> Ray:
+    def open_legs(key: int) -> tuple[Leg, ...]:
+        visible, own_phantom, enemies = key & EVERYWHERE, key >> 64 & EVERYWHERE, key >> 128
+        return tuple(leg for leg in legs if not obstacle_fault(leg, visible, enemies, own_phantom))
+
+    last, ends = legs[-1], sum(BIT[leg.end] for leg in legs)
+    path = BETWEEN[last.start][last.end] | ends
+    return LazyTable(open_legs), _key(path, ends, ends if last.kind == PHANTOM else 0)
 
 
 @cache
