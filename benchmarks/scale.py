@@ -108,7 +108,7 @@ def match_files(folder: Path) -> Iterator[Row]:
             for _ in range(9 if match.can_undo(seats[0]) else 0):
                 match.play(seats[0], "undo")
                 match.play(seats[0], order)
-        size = f"{len(match.history.steps):,} steps of {game}"
+        size = f"{len(match.history.entries):,} steps of {game}"
         yield within_a_second(f"Saving {size}", partial(match.save, path))
         yield within_a_second(f"Opening {size}", partial(tablejudge.load, path))
         yield within_a_second(f"The replay of {size}", partial(replay, match, match.seats[0]))

@@ -30,7 +30,7 @@ class Club:
     def _set_position(self):
         """Only a table that is not in memory is read from the store, so this is done to a copy of it."""
         setup = make_setup("battlechess", {"dogfights": "pilots", "draw_after": 0}, ())
-        [step] = Match.begin(setup, position=self.position).history.steps
+        [step] = Match.begin(setup, position=self.position).history.entries
         folder, copy = self.server.folder, self.id[::-1]
         sql(folder, "DELETE FROM steps WHERE table_id = ?", self.id)
         sql(folder, "INSERT INTO steps VALUES (?, 0, ?, NULL)", copy, msgspec.json.encode(step))

@@ -53,9 +53,9 @@ def test_a_garbled_order_is_refused_or_played_and_never_crashes(game, tries):
         parts[rng.randrange(len(parts))] = " ".join(
             rng.choices(rng.choice([words[:12], words]), k=rng.randint(1, 2))
         )
-        steps = len(match.history.steps)
+        steps = len(match.history.entries)
         try:
             match.play(seat, " ".join(parts))
         except Refusal:
-            assert len(match.history.steps) == steps
+            assert len(match.history.entries) == steps
             match.play(seat, order)

@@ -70,7 +70,7 @@ def test_judge_explains_each_step_and_fails_a_wrong_example(run):
 @pytest.mark.parametrize("change", [[[["nowhere", 3], 1]], 7])
 def test_damage_to_an_early_step_is_named_when_that_step_is_read(run, tmp_path, change):
     match = tablejudge.start("battlechess", seed=1, draw_after=0)
-    while len(match.history.steps) < 120:
+    while len(match.history.entries) < 120:
         match.play(seat := match.waiting()[0], match.options(seat)[-1])
     record = json.loads(match.dumps())
     record["steps"][5]["change"] = change

@@ -57,13 +57,13 @@ class Club:
 
     def orders(self, match, seat):
         """The bot's steps, up to the first that rolls or reveals something."""
-        lines, rng = [], Random(len(match.history.steps))
+        lines, rng = [], Random(len(match.history.entries))
         while seat in match.waiting() and match.state.phase != "dogfight":
             lines.append(
                 match.game.spell(match.state, match.game.tactics.candidates(match.state, seat, rng)[0])
             )
             match.play(seat, lines[-1])
-            if match.history.steps[-1].final:
+            if match.history.entries[-1].final:
                 break
         return lines
 
@@ -136,7 +136,7 @@ def send_everything_twice(club, notice, lines):
 
 
 def assert_no_secret_was_told(club, match, sealed):
-    events = [event for step in match.history.steps for event in step.events]
+    events = [event for step in match.history.entries for event in step.events]
     told = {seat: {event.text for event in events if event.to == (seat,)} for seat in match.seats}
     links = {}
     for place, (to, message) in enumerate(club.post.received):

@@ -1,7 +1,7 @@
 import pytest
 
 from tablejudge import Ambiguous, Unreadable
-from tablejudge.core.notation import require_step_count, resolve_name, split_order
+from tablejudge.core.notation import require_part_count, resolve_name, split_order
 
 
 def test_an_order_is_split_into_steps_without_the_empty_ones():
@@ -12,7 +12,7 @@ def test_an_order_is_split_into_steps_without_the_empty_ones():
 @pytest.mark.parametrize("text", [" ; ", "a; b; c"])
 def test_an_order_with_no_steps_or_too_many_is_unreadable(text):
     with pytest.raises(Unreadable, match="from 1 to 2 steps"):
-        require_step_count(split_order(text), 2, '"a; b"')
+        require_part_count(split_order(text), 2, '"a; b"')
 
 
 def test_a_name_means_the_preferred_match_and_is_never_guessed():

@@ -77,7 +77,7 @@ def moments(game):
         yield (match := open_example(game, example))
         for step in example.steps:
             if step.order:
-                play_step(match, step, len(match.history.steps), example.seed)
+                play_step(match, step, len(match.history.entries), example.seed)
                 yield match
     for piece, order in RARE_IN_VS if game == "vs" else ():
         match = tablejudge.start(game, seed=1, position={"step": "attack", "red": {"front": [piece]}})
@@ -98,9 +98,9 @@ def moments(game):
         match.play(seat, bots.choose(match, seat, "greedy", rng))
     yield match
     match = tablejudge.start(game, seed=1)
-    while not (match.history.steps[-1].seat and match.history.steps[-1].events):
+    while not (match.history.entries[-1].seat and match.history.entries[-1].events):
         match.play(match.waiting()[0], bots.choose(match, match.waiting()[0], "greedy", rng))
-    match.play(match.history.steps[-1].seat, "take back")
+    match.play(match.history.entries[-1].seat, "take back")
     yield match
 
 
@@ -116,9 +116,9 @@ def frozen(data):
     sample = {"file": data.decode(), "known": known(match), "orders": []}
     sample["replay"] = msgspec.json.encode(replay(match, match.seats[0])).decode()
     while match.waiting() and not match.asks and len(sample["orders"]) < ORDERS_PLAYED_ON:
-        seat, steps = match.waiting()[0], len(match.history.steps)
+        seat, steps = match.waiting()[0], len(match.history.entries)
         match.play(seat, order := rng.choice(match.options(seat)))
-        outcomes = [outcome for step in match.history.steps[steps:] for outcome in step.outcomes]
+        outcomes = [outcome for step in match.history.entries[steps:] for outcome in step.outcomes]
         sample["orders"].append({"seat": seat, "order": order, "outcomes": plain(outcomes)})
     return sample | {"after": known(match)}
 
@@ -126,7 +126,7 @@ def frozen(data):
 def decisions(game):
     shortest = {}
     for match in moments(game):
-        kind, steps = kind_of(match), len(match.history.steps)
+        kind, steps = kind_of(match), len(match.history.entries)
         if kind not in shortest or steps < shortest[kind][0]:
             shortest[kind] = steps, match.dumps()
     return {kind: frozen(data) for kind, (_, data) in sorted(shortest.items())}

@@ -87,7 +87,7 @@ def test_an_abandoned_game_of_any_kind_moves_on_and_ends(tmp_path, game):
 
     match = asyncio.run(abandon())
     assert match.result
-    assert sum(step.played for step in match.history.steps) > 10
+    assert sum(step.played for step in match.history.entries) > 10
 
 
 def test_a_channel_is_told_only_what_its_readers_may_know(tmp_path):

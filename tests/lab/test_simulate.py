@@ -87,7 +87,7 @@ def test_the_command_sweeps_reports_and_gives_any_game_back(run):
     assert "<b>" not in Path("s/report.html").read_text()
     run("replay", "s", 3, "m.json")
     match = tablejudge.load("m.json")
-    assert (match.result.winners, len(match.history.steps) - 1) == (
+    assert (match.result.winners, len(match.history.entries) - 1) == (
         rows[3]["winners"].split(),
         int(rows[3]["steps"]),
     )

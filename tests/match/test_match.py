@@ -25,7 +25,7 @@ def refusal(match, seat, text):
 
 def played(orders, seed=1):
     match, rng = tablejudge.start("battlechess", seed=seed), Random(seed)
-    while match.waiting() and len(match.history.steps) < orders:
+    while match.waiting() and len(match.history.entries) < orders:
         seat = match.waiting()[0]
         match.play(seat, bots.choose(match, seat, "random", rng))
     return match

@@ -67,33 +67,33 @@ def _best(greedy: str, gains: dict[str, list[float]]) -> str:
 def _rollout(game: AnyGame, world: Any, seat: Seat, order: str, seed: int, deadline: float) -> float | None:
     """Play on greedily for as long as the game asks, then evaluate. After the deadline it gives None."""
     state, chance, rng = game.copy(world), RolloutChance(seed), Random(seed + 2)
-    dice_luck = sum(_play(game, state, seat, step, chance, seat) for step in game.parse(state, seat, order))
+    dice_luck = sum(_play(game, state, seat, part, chance, seat) for part in game.parse(state, seat, order))
     mover = seat
-    for steps in range(LONGEST_ROLLOUT):
+    for played in range(LONGEST_ROLLOUT):
         if time.monotonic() > deadline:
             return None
-        if not (waiting := game.waiting(state)) or game.tactics.played_out(world, state, steps):
+        if not (waiting := game.waiting(state)) or game.tactics.played_out(world, state, played):
             break
         mover = mover if mover in waiting else waiting[0]
         dice_luck += _play(game, state, mover, candidates(game, state, mover, rng)[0], chance, seat)
     return prospects(game, state, seat) - dice_luck
 
 
-def _play(game: AnyGame, state: Any, mover: Seat, step: Any, chance: RolloutChance, seat: Seat) -> float:
-    """Apply a step, and say how much better its dice were for `seat` than other throws.
+def _play(game: AnyGame, state: Any, mover: Seat, order: Any, chance: RolloutChance, seat: Seat) -> float:
+    """Apply an order, and say how much better its dice were for `seat` than other throws.
 
     That averages zero, so subtracting it makes a rollout far less noisy and adds no bias.
     """
     if not game.tactics.rerolls:
-        game.apply(state, mover, step, chance)
+        game.apply(state, mover, order, chance)
         return 0
     before, draws, thrown = game.copy(state), chance.rng.getstate(), chance.thrown
-    game.apply(state, mover, step, chance)
+    game.apply(state, mover, order, chance)
     if chance.thrown == thrown:
         return 0
     values = [prospects(game, state, seat)]
     for _ in range(game.tactics.rerolls):
         chance.rng.setstate(draws)
-        game.apply(other := game.copy(before), mover, step, chance)
+        game.apply(other := game.copy(before), mover, order, chance)
         values.append(prospects(game, other, seat))
     return values[0] - fmean(values)

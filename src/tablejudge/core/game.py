@@ -31,7 +31,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Option(Struct, frozen=True):
-    """A next step as a screen needs it.
+    """A legal order as a screen needs it.
 
     With a `label` the table shell shows it as a button. `data` is for the game's own drawing: the squares
     to light, or the range within which an aim or a path is free.
@@ -43,7 +43,7 @@ class Option(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """What a step would cost and risk."""
+    """What an order would cost and risk."""
 
     lines: Sequence[str] = ()
     data: Any = None
@@ -125,7 +125,7 @@ class Game(ABC, Generic[State, Order, View]):
 
     @abstractmethod
     def options(self, state: State, seat: Seat) -> Sequence[Order]:
-        """A waiting seat's next steps: all of them, or a useful spread. None leads to a dead end."""
+        """A waiting seat's legal orders: all of them, or a useful spread. None leads to a dead end."""
 
     @abstractmethod
     def apply(self, state: State, seat: Seat, order: Order, chance: Chance, log: Log | None = None) -> None:
@@ -145,10 +145,10 @@ class Game(ABC, Generic[State, Order, View]):
         return str(order)
 
     def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
-        """The step, or the steps of a whole order, that `text` means.
+        """The order, or the parts of a whole order, that `text` means.
 
-        A match checks each step in turn, but once one has consulted chance or a secret the rest can only
-        lapse. So refuse here whatever the sender can already know to be wrong with the later steps.
+        A match checks each part in turn, but once one has consulted chance or a secret the rest can only
+        lapse. So refuse here whatever the sender can already know to be wrong with the later parts.
         """
         spelt = {self.spell(state, order): order for order in self.options(state, seat)}
         if orders := [order for name, order in spelt.items() if fold(name) == fold(text)]:
@@ -156,7 +156,7 @@ class Game(ABC, Generic[State, Order, View]):
         raise Unreadable(f"{quote(text)} is not an order now; try {either(list(spelt)[:8])}")
 
     def check(self, state: State, seat: Seat, order: Order) -> None:
-        """Raise a `Refusal` unless a waiting seat may take this step."""
+        """Raise a `Refusal` unless a waiting seat may give this order."""
         if order not in self.options(state, seat):
             raise Refusal("TJ-01", f"you cannot {self.spell(state, order)} now")
 
@@ -169,20 +169,20 @@ class Game(ABC, Generic[State, Order, View]):
         return [Option(text := self.spell(state, order), text) for order in self.options(state, seat)]
 
     def preview(self, state: State, seat: Seat, order: Order) -> Preview:
-        """What a checked step would cost and risk."""
+        """What a checked order would cost and risk."""
         return Preview()
 
     def standing_answer(
         self, state: State, seat: Seat, standing: frozenset[str]
     ) -> tuple[Order | None, frozenset[str]]:
-        """The step, if any, that a waiting seat's standing orders take for it, and those that still stand.
+        """The order, if any, that a waiting seat's standing orders give for it, and those that still stand.
 
         How quickly a seat answers can reveal its hand, so only a `telling` order may read its secrets.
         """
         return None, standing
 
     def idle(self, state: State, seat: Seat) -> Order:
-        """The step taken for a waiting seat whose time has run out: the one that does least."""
+        """The order given for a waiting seat whose time has run out: the one that does least."""
         options = self.options(state, seat)
         return next((order for order in options if self.spell(state, order) in ("pass", "keep")), options[-1])
 
@@ -215,7 +215,7 @@ AnyGame = Game[Any, Any, Any]
 
 
 def try_order(game: Game[State, Order, Any], state: State, seat: Seat, order: Order) -> State | None:
-    """Check a step, and give the state that it would leave, unless that hangs on chance or a secret."""
+    """Check an order, and give the state that it would leave, unless that hangs on chance or a secret."""
     game.check(state, seat, order)
     after, chance = game.copy(state), RecordingChance(asked)
     with suppress(Unanswered):

@@ -10,12 +10,12 @@ T = TypeVar("T")
 
 
 def split_order(text: str, separator: str = r"[;\n]") -> list[str]:
-    """The text of each step of a whole order. `separator` is a pattern."""
+    """The text of each part of a whole order. `separator` is a pattern."""
     return [part.strip() for part in re.split(separator, text) if part.strip()]
 
 
-def require_step_count(steps: Sequence[str], most: int, example: str) -> None:
-    if not 1 <= len(steps) <= most:
+def require_part_count(parts: Sequence[str], most: int, example: str) -> None:
+    if not 1 <= len(parts) <= most:
         raise Unreadable(f"an order has from 1 to {most} steps, such as {example}")
 
 

@@ -104,7 +104,7 @@ class Tactics(Generic[State, Order]):
     breadth: ClassVar[int] = 4
     """How many of `candidates` a search tries."""
     rerolls: ClassVar[int] = 0
-    """How often a rollout throws a step's dice again to discount their luck, if `evaluate` is quick."""
+    """How often a rollout throws an order's dice again to discount their luck, if `evaluate` is quick."""
 
     def candidates(self, state: State, seat: Seat, rng: Random) -> Sequence[Order] | None:
         """The few orders worth considering, the most promising first. `greedy` plays the first.
@@ -117,9 +117,9 @@ class Tactics(Generic[State, Order]):
         """The seat's prospects in a game still running, from 0 (lost) to 1 (won)."""
         return 0.5
 
-    def played_out(self, start: State, state: State, steps: int) -> bool:
-        """Whether a search's rollout has shown enough, `steps` greedy steps after the one that it tries."""
-        return steps >= 8
+    def played_out(self, start: State, state: State, orders: int) -> bool:
+        """Whether a search's rollout has shown enough, `orders` greedy orders after the one that it tries."""
+        return orders >= 8
 
     def consent(self, state: State, seat: Seat) -> Order | None:
         """If a waiting seat is asked to agree to something, the order that does. Even `random` gives it."""

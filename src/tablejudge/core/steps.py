@@ -40,7 +40,7 @@ class Step(
         """What it does when it asks nobody. It has been taken off the stack."""
 
     def options(self, play: Play, seat: Seat) -> Iterable[Order]:
-        """All of the seat's next steps, or a useful spread. None leads to a dead end."""
+        """All of the seat's legal orders, or a useful spread. None leads to a dead end."""
         return ()
 
     def check(self, play: Play, seat: Seat, order: Order) -> None:

@@ -42,13 +42,13 @@ def check_game(name: str, keywords: Mapping[str, Any], seed: int, share: float =
             match.play(seat, order)
         seen.append(order)
     assert match.result, f"the game did not end in {MAX_DECISIONS} decisions"
-    cited = {event.rule for step in match.history.steps for event in step.events} | {match.result.rule}
+    cited = {event.rule for entry in match.history.entries for event in entry.events} | {match.result.rule}
     assert cited - {""} <= rules, f"the log cites rules that do not exist: {cited - rules}"
     return match
 
 
 def _check_options(game: AnyGame, state: Any, seat: Seat, rng: Random) -> None:
-    """No offered step is refused, and each survives text and back."""
+    """No offered order is refused, and each survives text and back."""
     options = game.options(state, seat)
     spelt = [game.spell(state, order) for order in options]
     assert {option.order for option in game.offer(state, seat)} >= set(spelt), "an option is not on screen"
@@ -65,14 +65,14 @@ def _check_options(game: AnyGame, state: Any, seat: Seat, rng: Random) -> None:
 
 def _check_refusals(match: Match, seat: Seat, probes: list[str], rules: set[str]) -> None:
     """A preview changes nothing, and an order that it refuses is refused in play and changes nothing."""
-    before = plain(match.state), len(match.history.steps)
+    before = plain(match.state), len(match.history.entries)
     for text in probes:
         try:
             match.preview(seat, text)
         except Refusal as refusal:
             assert refusal.rule in rules, f"{refusal} cites a rule that does not exist"
             assert answer(match.play, seat, text) == str(refusal), f"{text} was refused only in preview"
-        assert (plain(match.state), len(match.history.steps)) == before, f"{text} changed the match"
+        assert (plain(match.state), len(match.history.entries)) == before, f"{text} changed the match"
 
 
 def _check_copy(game: AnyGame, state: Any, seat: Seat, text: str) -> None:
@@ -119,28 +119,30 @@ def _check_samples(game: AnyGame, state: Any, probes: list[str], rng: Random) ->
 
 def _play_checking_file_and_undo(match: Match, seat: Seat, text: str, rng: Random) -> None:
     """Saving and loading changes nothing, and what can be undone freely taught the seat nothing."""
-    game, before, steps = match.stage, match.state, len(match.history.steps)
+    game, before, count = match.stage, match.state, len(match.history.entries)
     twin = Match.loads(match.dumps())
     match.play(seat, text)
     twin.play(seat, text)
-    assert plain(twin.history.steps) == plain(match.history.steps), (
+    assert plain(twin.history.entries) == plain(match.history.entries), (
         f"{text} went otherwise after saving and loading"
     )
 
-    step, viewer = match.history.steps[steps], Viewer((seat,))
-    assert step.final or not step.outcomes
+    entry, viewer = match.history.entries[count], Viewer((seat,))
+    assert entry.final or not entry.outcomes
     for _ in range(3):
         world, chance, log = _world(game, before, seat, rng), RecordingChance(live(rng)), Log()
         [order] = game.parse(world, seat, text)
         game.apply(world, seat, order, chance, log)
-        if not step.final:
+        if not entry.final:
             assert not chance.consulted, f"{text} consults a secret in some worlds only: it must peek in all"
             assert plain(game.view(world, viewer)) == match.view(seat), (
                 f"{text} shows a secret without a peek"
             )
             heard = [plain(event.heard_by(viewer)) for event in log.events]
-            assert heard == [plain(event.heard_by(viewer)) for event in step.events], f"{text} tells a secret"
-    assert twin.can_undo(seat) == (not step.final and not match.result)
+            assert heard == [plain(event.heard_by(viewer)) for event in entry.events], (
+                f"{text} tells a secret"
+            )
+    assert twin.can_undo(seat) == (not entry.final and not match.result)
     if twin.can_undo(seat):
         twin.play(seat, "undo")
         assert plain(twin.state) == plain(before), f"undoing {text} did not restore the state"

@@ -29,9 +29,9 @@ from tablejudge.match.storage.restoring import StateReader, upgraded_status
 from tablejudge.match.upgrading import upgraded
 
 MAX_ORDER = 4_000
-MAX_STEPS = 200_000
+MAX_ENTRIES = 200_000
 MAX_AUTOMATIC = 500
-"""Steps that standing orders take after one order. The seat is then asked, so no order runs on and on."""
+"""Answers that standing orders give after one order. The seat is then asked, so no order runs on and on."""
 
 _STANDING = re.compile(r"standing\s+(.+?)(?:\s+(on|off))?", re.I | re.S)
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -56,13 +56,13 @@ class Match:
     _data: Any  # the state as it is stored
 
     def __init__(
-        self, setup: Setup, steps: Sequence[HistoryEntry], seed: int | None = None, asks: bool = False
+        self, setup: Setup, entries: Sequence[HistoryEntry], seed: int | None = None, asks: bool = False
     ) -> None:
         self.setup, self.seed, self.asks = setup, seed, asks
         self.game = setup.rules()
         self.seats = self.game.seats
-        self.history = History(steps)
-        if steps:
+        self.history = History(entries)
+        if entries:
             self._restore()
 
     @classmethod
@@ -125,7 +125,7 @@ class Match:
         return [status.asking.seat] if status.asking else list(self.stage.waiting(self.state))
 
     def options(self, seat: Seat) -> list[str]:
-        """The seat's next steps as text: all of them, or a useful spread where aim or path is free."""
+        """The seat's options as text: all of them, or a useful spread where aim or path is free."""
         seat = self.seat(seat)
         if seat not in self.waiting() or self.history.status.asking:
             return [option.order for option in self.offer(seat)]
@@ -181,26 +181,26 @@ class Match:
         """
         seat, text = self.seat(seat), text.strip()
         self._require_open(text)
-        steps = len(self.history.steps)
+        count = len(self.history.entries)
         try:
             self._dispatch(seat, text, source)
             self._follow_standing_orders(source)
         except BaseException:
-            self.rewind(steps)
+            self.rewind(count)
             raise
 
     def announce(self, text: str, rule: str = "") -> None:
         """Put a line in everyone's log that comes from the host and not from the rules."""
         self._add(HistoryEntry(events=[Event(text, rule)]))
 
-    def go_back(self, step: int) -> None:
-        """Restore the state after an earlier step, on the host's authority. The log keeps all since."""
-        self._add_takeback_step(HistoryEntry(back_to=step, wakes=self.seats), None)
+    def go_back(self, index: int) -> None:
+        """Restore the state after an earlier entry, on the host's authority. The log keeps all since."""
+        self._add_takeback(HistoryEntry(back_to=index, wakes=self.seats), None)
 
-    def rewind(self, steps: int) -> None:
-        """Forget all but the first `steps` steps, as when the later ones could not be stored."""
-        if len(self.history.steps) > steps:
-            self.history = History(self.history.steps[:steps])
+    def rewind(self, count: int) -> None:
+        """Forget all but the first `count` entries, as when the later ones could not be stored."""
+        if len(self.history.entries) > count:
+            self.history = History(self.history.entries[:count])
             self._restore()
 
     def _dispatch(self, seat: Seat, text: str, source: Source | None) -> None:
@@ -210,13 +210,13 @@ class Match:
         elif asking := self.history.status.asking:
             self._answer(seat, text, asking)
         elif word == "undo":
-            self._add_takeback_step(*takeback.undo(self.history, seat))
+            self._add_takeback(*takeback.undo(self.history, seat))
         elif word == "takeback":
-            self._add_takeback_step(*takeback.ask(self.history, seat, self.seats))
+            self._add_takeback(*takeback.ask(self.history, seat, self.seats))
         elif word == "takebackoff":
-            self._add_takeback_step(*takeback.withdraw(self.history, seat))
+            self._add_takeback(*takeback.withdraw(self.history, seat))
         elif word in ("allow", "deny"):
-            self._add_takeback_step(*takeback.answer(self.history, seat, self.seats, allowed=word == "allow"))
+            self._add_takeback(*takeback.answer(self.history, seat, self.seats, allowed=word == "allow"))
         elif found := _STANDING.fullmatch(text[:200]):
             self._set_standing(seat, found[1], on=(found[2] or "on").lower() == "on")
         else:
@@ -230,8 +230,8 @@ class Match:
             raise Unreadable(f"an order may be at most {limit:,} characters long")
         if _SURROGATE.search(text):
             raise Unreadable("the order is not valid Unicode text")
-        if len(self.history.steps) >= MAX_STEPS and fold(text) != "resign":
-            raise Refusal("TJ-01", f"this match has reached its limit of {MAX_STEPS:,} steps")
+        if len(self.history.entries) >= MAX_ENTRIES and fold(text) != "resign":
+            raise Refusal("TJ-01", f"this match has reached its limit of {MAX_ENTRIES:,} steps")
 
     def _parse(self, seat: Seat, text: str) -> Sequence[Any]:
         require_turn(self.stage, self.state, seat)
@@ -270,11 +270,11 @@ class Match:
             self._add(HistoryEntry(seat, text, events=[lapse]), replace(self.history.status, asking=None))
 
     def _apply(
-        self, seat: Seat, steps: Sequence[Any], source: Source, status: MatchStatus, auto: bool = False
+        self, seat: Seat, orders: Sequence[Any], source: Source, status: MatchStatus, auto: bool = False
     ) -> None:
         state, chance, log = self.stage.copy(self.state), RecordingChance(source), Log()
         try:
-            spelt = carry_out(self.stage, state, seat, steps, chance, log)
+            spelt = carry_out(self.stage, state, seat, orders, chance, log)
             if isinstance(self.stage, ListChoice) and not self.stage.waiting(state):
                 if self.asks:  # the set-up is never asked about
                     chance.source = live(self._rng())
@@ -283,15 +283,15 @@ class Match:
         except Unanswered as pause:
             pause.so_far = chance.outcomes
             raise
-        # A take-back request survives another seat's secret steps, since cancelling it would reveal them.
+        # A take-back request survives another seat's secret orders, since cancelling it would reveal them.
         moved_on = status.request and (
             seat == status.request.seat or any(event.public for event in log.events)
         )
         status = replace(status, asking=None, request=None if moved_on else status.request)
-        step = HistoryEntry(
+        entry = HistoryEntry(
             seat, spelt, chance.outcomes, log.events, played=True, automatic=auto, final=chance.consulted
         )
-        self._add(step, status, state)
+        self._add(entry, status, state)
 
     def _follow_standing_orders(self, source: Source | None) -> None:
         for _ in range(MAX_AUTOMATIC):
@@ -337,18 +337,18 @@ class Match:
             HistoryEntry(seat, "resign", chance.outcomes, log.events, played=True, final=True), status, state
         )
 
-    def _add_takeback_step(self, step: HistoryEntry, request: Request | None) -> None:
+    def _add_takeback(self, entry: HistoryEntry, request: Request | None) -> None:
         state = None
-        if step.back_to is not None:
+        if entry.back_to is not None:
             with stored.reporting_damage("the match"):
-                _, state = self._read(self.history.state_after(step.back_to), step.back_to)
-        self._add(step, replace(self.history.status, request=request), state)
+                _, state = self._read(self.history.state_after(entry.back_to), entry.back_to)
+        self._add(entry, replace(self.history.status, request=request), state)
 
-    def _add(self, step: HistoryEntry, status: MatchStatus | None = None, state: object = None) -> None:
-        """Make a step part of the match, with the status and the state after it where they are new."""
+    def _add(self, entry: HistoryEntry, status: MatchStatus | None = None, state: object = None) -> None:
+        """Make an entry part of the match, with the status and the state after it where they are new."""
         status = status or self.history.status
-        stage, data, wakes = self.stage, self._data, {*step.wakes, step.seat}
-        earlier = name = self.history.stages[-1] if self.history.steps else None
+        stage, data, wakes = self.stage, self._data, {*entry.wakes, entry.seat}
+        earlier = name = self.history.stages[-1] if self.history.entries else None
         if state is not None:
             name = "lists" if isinstance(state, Lists) else "game"
             stage, data = rules_of(name, self.game), plain(state)
@@ -363,7 +363,7 @@ class Match:
         upgrading = version != self.history.version
         self.history.add(
             replace(
-                step,
+                entry,
                 change=self.history.change(self._data, data, version),
                 version=version if upgrading else None,
                 stage=None if earlier == name == "game" else name,
@@ -378,18 +378,18 @@ class Match:
         return asked if self.asks else live(self._rng())
 
     def _rng(self) -> Random:
-        """A stream for each step, so that a seeded match goes on alike after saving and loading."""
-        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{len(self.history.steps)}")
+        """A stream for each entry, so that a seeded match goes on alike after saving and loading."""
+        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{len(self.history.entries)}")
 
     # The file.
 
-    def _read(self, data: Any, step: int) -> tuple[AnyGame, object]:
-        version, stage = self.history.versions[step], self.history.stages[step]
+    def _read(self, data: Any, index: int) -> tuple[AnyGame, object]:
+        version, stage = self.history.versions[index], self.history.stages[index]
         return StateReader(self.setup, self.game).read(data, version, stage)
 
     def _restore(self) -> None:
         history = self.history
-        self._data = history.state_after(len(history.steps) - 1)
+        self._data = history.state_after(len(history.entries) - 1)
         self.stage, self.state = self._read(self._data, -1)
         if history.version != self.game.version():
             self._data = plain(self.state)
@@ -397,7 +397,7 @@ class Match:
 
     def dumps(self) -> bytes:
         record = Record(
-            stored.MATCH_FORMAT, stored.VERSION, self.setup, self.history.steps, self.seed, self.asks
+            stored.MATCH_FORMAT, stored.VERSION, self.setup, self.history.entries, self.seed, self.asks
         )
         return msgspec.json.encode(record)
 
@@ -417,7 +417,7 @@ class Match:
             )
         record = stored.read_json(data, Record, where)
         with stored.reporting_damage(where):
-            match = cls(record.setup, record.steps, record.seed, record.asks)
+            match = cls(record.setup, record.entries, record.seed, record.asks)
             match.view(match.referee)
             for seat in match.waiting():
                 if trying is None or seat in trying:

@@ -64,14 +64,14 @@ class EventReplay(Struct, frozen=True):
 
 
 def _frames(match: Match, seat: Seat | None) -> Iterator[tuple[list[Change], list[Event], list[Any], Stage]]:
-    """A frame for each step that the seat heard of, so silent steps cannot be counted."""
+    """A frame for each entry that the seat heard of, so silent entries cannot be counted."""
     viewer = Viewer(match.viewer(seat).seats, hindsight=match.result is not None)
     data = shown = None
     name, states, history = match.setup.game, StateReader(match.setup, match.game), match.history
     with stored.reporting_damage("the match"):
-        for step, version, stage in zip(history.steps, history.versions, history.stages, strict=True):
-            data = step.patched(data)
-            events = [heard for event in step.events if (heard := event.heard_by(viewer))]
+        for entry, version, stage in zip(history.entries, history.versions, history.stages, strict=True):
+            data = entry.patched(data)
+            events = [heard for event in entry.events if (heard := event.heard_by(viewer))]
             if events or shown is None:
                 rules, state = states.read(data, version, stage)
                 view = plain(rules.view(state, viewer))

@@ -17,39 +17,39 @@ def require_turn(game: AnyGame, state: Any, seat: Seat) -> None:
 
 
 def carry_out(
-    game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any], chance: RecordingChance, log: Log | None
+    game: AnyGame, state: Any, seat: Seat, orders: Sequence[Any], chance: RecordingChance, log: Log | None
 ) -> str:
-    """Apply a whole order in place, and return its steps as spelt.
+    """Apply the parts of a whole order in place, and return them as spelt.
 
-    Until chance or a secret is consulted, a step that fails refuses the whole order. From then on the order
-    stands, since a refusal would hand back what was learnt, and a step that fails lapses with all after it.
+    Until chance or a secret is consulted, a part that fails refuses the whole order. From then on the order
+    stands, since a refusal would hand back what was learnt, and a part that fails lapses with all after it.
     """
     spelt = []
-    for step in steps:
+    for order in orders:
         try:
             require_turn(game, state, seat)
-            game.check(state, seat, step)
+            game.check(state, seat, order)
         except Refusal as refusal:
             if not chance.consulted:
                 raise
             if log and game.waiting(state):
                 log.tell(seat, f"The rest of {seat.title()}'s order lapses: {refusal.message}.", "TJ-04")
             break
-        spelt.append(game.spell(state, step))
-        game.apply(state, seat, step, chance, log)
+        spelt.append(game.spell(state, order))
+        game.apply(state, seat, order, chance, log)
     return "; ".join(spelt)
 
 
-def preview_order(game: AnyGame, state: Any, seat: Seat, steps: Sequence[Any]) -> Preview:
-    """The preview of a draft's last step, or of the first that would consult chance or a secret."""
-    for step in steps[:-1]:
+def preview_order(game: AnyGame, state: Any, seat: Seat, orders: Sequence[Any]) -> Preview:
+    """The preview of a draft's last part, or of the first that would consult chance or a secret."""
+    for order in orders[:-1]:
         require_turn(game, state, seat)
-        if (after := try_order(game, state, seat, step)) is None:
-            return game.preview(state, seat, step)
+        if (after := try_order(game, state, seat, order)) is None:
+            return game.preview(state, seat, order)
         state = after
     require_turn(game, state, seat)
-    game.check(state, seat, steps[-1])
-    return game.preview(state, seat, steps[-1])
+    game.check(state, seat, orders[-1])
+    return game.preview(state, seat, orders[-1])
 
 
 def preview_out_of_turn(game: AnyGame, state: Any, seat: Seat, text: str) -> Preview | None:

@@ -120,9 +120,9 @@ def test_any_jumble_of_words_is_an_order_or_a_refusal(words, toys):
     try:
         match.play("red", " ".join(words))
     except Refusal:
-        assert len(match.history.steps) == 1
+        assert len(match.history.entries) == 1
     else:
-        assert len(match.history.steps) > 1
+        assert len(match.history.entries) > 1
 
 
 def test_a_whole_turn_is_one_order_typed_loosely():

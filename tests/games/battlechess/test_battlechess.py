@@ -255,5 +255,5 @@ def test_a_public_line_is_about_the_craft_that_it_names_and_never_a_cloaked_phan
     match = tablejudge.start("battlechess", position={"red": red, "blue": {"craft": {"MB": "a3"}}})
     match.play("red", "move 2: TF a1-a2, TP h1-h2")
     match.play("red", "attack 1: TF a2xa3")
-    events = [event.heard_by(Viewer(("blue",))) for step in match.history.steps for event in step.events]
+    events = [event.heard_by(Viewer(("blue",))) for step in match.history.entries for event in step.events]
     assert [event.about for event in events if event and event.about] == [("red TF",), ("red TF", "blue MB")]

@@ -41,7 +41,7 @@ match = Match.loads(tablejudge.start("battlechess", seed=1).dumps())
 assert {option.order: option.label for option in match.offer(seat)} == {"salute": "Salute", "pass": "Pass"}
 match.play(seat, "Salute")
 assert match.log(None)[-1] == f"{seat.title()} salutes."
-while match.waiting() and len(match.history.steps) < 200:
+while match.waiting() and len(match.history.entries) < 200:
     match.play(match.waiting()[0], bots.choose(match, match.waiting()[0], "greedy"))
 check_game("battlechess", {"draw_after": 6}, seed=1, share=0.5)
 """

@@ -75,9 +75,9 @@ class Settlement(Struct, frozen=True):
 
     combat: Combat = field(name="bout")
     before: int
-    """The match's last step before it was settled."""
-    steps: int
-    """How many steps the match had afterwards."""
+    """The match's last history entry before it was settled."""
+    entries: int = field(name="steps")
+    """How many entries the match had afterwards."""
     fights: int
     """How many dogfights had been settled before it."""
 

@@ -48,7 +48,7 @@ def carry_out(master: GameMaster, number: int, text: str, revision: str) -> str:
 def preview(master: GameMaster, number: int, texts: Iterable[str], revision: str) -> list[str]:
     """What the orders would settle, found by giving them to a copy of the competition."""
     trial = type(master)(master.table, deepcopy(master.state))
-    trial.match = Match(master.match.setup, master.match.history.steps)
+    trial.match = Match(master.match.setup, master.match.history.entries)
     for text in texts:
         carry_out(trial, number, text, revision)
     lines = [fight.verdict for fight in trial.state.fights[len(master.state.fights) :]]

@@ -42,16 +42,16 @@ def advance(master: GameMaster) -> None:
 
 def settle(master: GameMaster, combat: Combat) -> None:
     """Unseal the scores, and give them to the game, which weights them."""
-    state, steps, pairings = master.state, master.match.history.steps, master.pairings()
-    before, turn, first_fight = len(steps) - 1, master.game_state.number, len(state.fights)
+    state, history, pairings = master.state, master.match.history.entries, master.pairings()
+    before, turn, first_fight = len(history) - 1, master.game_state.number, len(state.fights)
     entries = [(flight, flights.best(combat, flight)) for flight in master.flying()]
     for flight, entry in entries:
         outcome = entry.working if entry else "no score by the deadline"
         master.announce(f"{flights.describe(state, flight)}: {outcome}.", "TIE-H09" if entry else "TIE-H10")
-    scored = len(steps)
+    scored = len(history)
     for flight, entry in entries:
         master.play_with_same_deal(flight.seat, f"score {entry.score}" if entry else "no show")
-    events = (event for step in steps[scored:] for event in step.events if event.public)
+    events = (event for each in history[scored:] for event in each.events if event.public)
     for pair in pairings:
         lines = []
         for event in events:
@@ -60,7 +60,7 @@ def settle(master: GameMaster, combat: Combat) -> None:
                 sides = [_flown(master, combat, flight, event.text) for flight in pair]
                 state.fights.append(Fought(turn, str(combat.mission), sides, " ".join(lines)))
                 break
-    state.settlement = Settlement(combat, before, len(steps), first_fight)
+    state.settlement = Settlement(combat, before, len(history), first_fight)
     state.files += [fingerprint for sent in combat.sent.values() for fingerprint in sent]
     state.combat, state.combats, state.deadlines = None, state.combats + 1, {}
     master.tell(range(len(state.members)))  # TIE-06
@@ -83,8 +83,8 @@ def why_final(master: GameMaster) -> str:
     if settlement is None:
         return "there is no settled dogfight to reopen"
     # A draft is not an order, and a refusal must not tell of one.
-    later = (step for step in match.history.steps[settlement.steps :] if step.played)
-    if any(step.final or any(event.public for event in step.events) for step in later):
+    later = (entry for entry in match.history.entries[settlement.entries :] if entry.played)
+    if any(entry.final or any(event.public for event in entry.events) for entry in later):
         return "an order has been given since the last dogfight was settled"
     if master.game_state.fights:
         return "the move has gone on into another collision, which cannot be hidden again"
@@ -98,7 +98,9 @@ def reopen(master: GameMaster) -> None:
     state, match, settlement = master.state, master.match, master.state.settlement
     assert settlement
     dealt = [
-        outcome.value for step in match.history.steps[settlement.before + 1 :] for outcome in step.outcomes
+        outcome.value
+        for entry in match.history.entries[settlement.before + 1 :]
+        for outcome in entry.outcomes
     ]
     settlement.combat.reopened = master.revision()
     match.go_back(settlement.before)

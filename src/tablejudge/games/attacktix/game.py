@@ -8,7 +8,7 @@ from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import Option, Preview, Result, try_order
-from tablejudge.core.notation import require_step_count, split_order
+from tablejudge.core.notation import require_part_count, split_order
 from tablejudge.core.steps import StepGame, with_steps
 from tablejudge.games.attacktix.bot.tactics import AttacktixTactics
 from tablejudge.games.attacktix.interface import notation, offers
@@ -27,7 +27,7 @@ from tablejudge.games.attacktix.rules.step import Play, Step
 from tablejudge.games.attacktix.rules.windows import Window
 from tablejudge.games.attacktix.upgrades import UPGRADES
 
-MOST_STEPS = 100
+MOST_PARTS = 100
 
 
 class Attacktix(StepGame[State, Order, View, Play]):
@@ -85,8 +85,8 @@ class Attacktix(StepGame[State, Order, View, Play]):
         return True
 
     def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
-        """Each step is read on the table that the earlier ones leave, as far as that can be known."""
-        require_step_count(parts := split_order(text), MOST_STEPS, '"move R1 toward B2; end"')
+        """Each part is read on the table that the earlier ones leave, as far as that can be known."""
+        require_part_count(parts := split_order(text), MOST_PARTS, '"move R1 toward B2; end"')
         orders, known = [notation.read(self.play(state), seat, parts[0])], True
         for part in parts[1:]:
             if known and seat in self.waiting(state):

@@ -127,10 +127,10 @@ class SlowPlay:
         for _ in range(IDLE_STEPS):
             if seat not in match.waiting():
                 break
-            steps = len(match.history.steps)
+            steps = len(match.history.entries)
             await self.carry_out(seat, match.stage.spell(match.state, match.stage.idle(match.state, seat)))
             self.advance()
-            if self.blocks_play() or any(step.seat != seat for step in match.history.steps[steps:]):
+            if self.blocks_play() or any(step.seat != seat for step in match.history.entries[steps:]):
                 break
 
     # Who is asked.
@@ -267,7 +267,7 @@ class SlowPlay:
     def finish_change(self, first_step: int) -> list[Write]:
         """Start the clock for each new wait, and return the notices to be stored with the change."""
         self.advance()
-        now, old, steps = time.time(), self.state.deadlines, self.match.history.steps[first_step:]
+        now, old, steps = time.time(), self.state.deadlines, self.match.history.entries[first_step:]
         self.state.deadlines, waits = {}, self.waits()
         for wait in waits:
             woken = self.match.history.decision_began.get(wait.key, -1) >= first_step

@@ -148,7 +148,7 @@ class Notation:
         """Whether it begins much like a legal order that names something, such as a card."""
         if self.seat not in self.match.waiting():
             return False
-        if (now := len(self.match.history.steps)) not in self._options:
+        if (now := len(self.match.history.entries)) not in self._options:
             named = (option for option in self.match.options(self.seat) if re.search(" [A-Z][a-z]", option))
             self._options = {now: [option.partition(",")[0].lower() for option in named]}
         return any(fuzz.ratio(option, line[: len(option)]) >= 85 for option in self._options[now])

@@ -34,7 +34,7 @@ async def _play(table: Table, until: float) -> None:
             async with table.lock:
                 if not (seat := table.bot_to_move() or ""):
                     return None
-                request, last = table.match.history.status.request, table.match.history.steps[-1]
+                request, last = table.match.history.status.request, table.match.history.entries[-1]
                 decision, asked = table.ticket(seat), request is not None and seat in request.undecided
                 choosing_lists = table.match.stage is not table.match.game
                 sight = b"" if asked else await table.compute(bots.bot_input, table.match, seat)

@@ -38,5 +38,5 @@ def _check(store: Store, id: str, state_types: Mapping[str, type[SlowState]]) ->
     if stored.row.slow_kind:
         read_stored(stored.row.slow_state, state_types[stored.row.slow_kind], "its clock and members")
     with reporting_damage("its match"):
-        for step in stored.match.history.steps:
+        for step in stored.match.history.entries:
             state = step.patched(state)

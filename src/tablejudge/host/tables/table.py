@@ -61,7 +61,7 @@ class Table(TableState):
         columns = {"position": self.position, "bots": self.bots, "secret": self.secret, **self._status()}
         writes = rows.adding_table(self.id, self.match.setup, **columns)
         writes += rows.replacing_seating(self.id, self.seating)
-        return writes + rows.adding_steps(self.id, self.match.history.steps, 0, None) + notices
+        return writes + rows.adding_steps(self.id, self.match.history.entries, 0, None) + notices
 
     def _status(self) -> dict[str, Any]:
         if self.expires:
@@ -78,7 +78,7 @@ class Table(TableState):
     def _is_used(self) -> bool:
         """A bot's moves count only at a table of bots alone."""
         seats = {*self.match.seats} - {*self.bots} or self.bots
-        played = any(s.played and not s.automatic and s.seat in seats for s in self.match.history.steps)
+        played = any(s.played and not s.automatic and s.seat in seats for s in self.match.history.entries)
         return played or bool(self.chat or (self.slow and self.slow.state.members))
 
     def waiting(self) -> list[Seat]:
@@ -119,12 +119,12 @@ class Table(TableState):
         async with self.lock:
             if self.deleted:
                 raise UnknownToken(DELETED)
-            steps, said, seating = len(self.match.history.steps), len(self.chat), self.seating.copy()
+            steps, said, seating = len(self.match.history.entries), len(self.chat), self.seating.copy()
             slow, slow_state = self.slow, msgspec.json.encode(self.slow and self.slow.state)
             try:
                 result = await work()
                 notices = await self.compute(self.slow.finish_change, steps) if self.slow else []
-                added = rows.adding_steps(self.id, self.match.history.steps, steps, receipt)
+                added = rows.adding_steps(self.id, self.match.history.entries, steps, receipt)
                 writes = [*also, *notices, *added, *rows.adding_chat(self.id, self.chat, said, receipt)]
                 if seating != self.seating:
                     writes += rows.replacing_seating(self.id, self.seating)

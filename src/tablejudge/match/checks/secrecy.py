@@ -1,7 +1,7 @@
 """Checks that a game keeps its secrets, without trusting its `view`, `knowledge` or `sample` to name them.
 
 Beside a random game run twins, which differ from it only in what some viewers must not know. Those viewers
-must get the same from both. A twin comes from `Game.change_secrets`, or from playing a step again with
+must get the same from both. A twin comes from `Game.change_secrets`, or from playing an order again with
 another outcome of chance, another order or another list.
 """
 
@@ -27,17 +27,17 @@ from tablejudge.match.storage.changes import plain
 
 MAX_DECISIONS = 50_000
 TWINS_KEPT = 6
-STEPS_FOLLOWED = 12
+ORDERS_FOLLOWED = 12
 OUTCOMES_VARIED = 4
 PROBES = 5
 GAMES_TO_FIND_A_SECRET = 10
 
-PlayStep: TypeAlias = Callable[[RecordingChance, Log], Any]
-"""Plays one step on a state of its own, and returns that state."""
+PlayOrder: TypeAlias = Callable[[RecordingChance, Log], Any]
+"""Plays one order on a state of its own, and returns that state."""
 
 
 def check_secrets(name: str, keywords: Mapping[str, Any], seed: int, share: float = 1.0) -> None:
-    """PlayStep a random game, and make twins at `share` of its decisions. A leak is an `AssertionError`."""
+    """Play a random game, and make twins at `share` of its decisions. A leak is an `AssertionError`."""
     match = start(name, seed=seed, **{**keywords, "hand_in": False})
     game, rng = match.game, Random(seed)
     if game.list_name:
@@ -87,9 +87,9 @@ class _VariedChance(RecordingChance):
 
 
 class _Played:
-    """A step, and the state that it left."""
+    """An order, and the state that it left."""
 
-    def __init__(self, game: AnyGame, play: PlayStep, chance: _VariedChance) -> None:
+    def __init__(self, game: AnyGame, play: PlayOrder, chance: _VariedChance) -> None:
         self.game, self.chance, self._log = game, chance, Log()
         self.state = play(chance, self._log)
         self._told: dict[Viewer, dict[str, Any]] = {}
@@ -157,7 +157,7 @@ class _Check:
             if true.chance.peeked:
                 self.peeked.setdefault(seat, order)
             for twin in list(self.twins):
-                if twin.age > share * STEPS_FOLLOWED or not self._follow(twin, true, seat, order):
+                if twin.age > share * ORDERS_FOLLOWED or not self._follow(twin, true, seat, order):
                     self.twins.remove(twin)
             if closely:
                 self._vary_chance(true, play, f'"{order}"')
@@ -174,7 +174,7 @@ class _Check:
         carry_out(self.game, state, seat, self.game.parse(state, seat, text), chance, log)
         return state
 
-    def _run(self, play: PlayStep, like: _Played | None = None, vary: int | None = None) -> _Played:
+    def _run(self, play: PlayOrder, like: _Played | None = None, vary: int | None = None) -> _Played:
         return _Played(self.game, play, _VariedChance(self.rng, like.chance.outcomes if like else (), vary))
 
     def _change_secrets(self, state: Any) -> None:
@@ -183,11 +183,11 @@ class _Check:
             if plain(changed) != plain(state):
                 self._keep(state, _Twin(changed, self._all_but(owner), f"{owner}'s secrets changed"))
 
-    def _vary_chance(self, true: _Played, play: PlayStep, step: str) -> None:
+    def _vary_chance(self, true: _Played, play: PlayOrder, moment: str) -> None:
         asked = true.chance.asked
         for index in self.rng.sample(range(len(asked)), min(len(asked), OUTCOMES_VARIED)):
             other = self._run(play, true, index)
-            self._add_twin(true, other, f"another outcome for {asked[index]} at {step}")
+            self._add_twin(true, other, f"another outcome for {asked[index]} at {moment}")
 
     def _add_twin(self, true: _Played, other: _Played, made: str, chooser: Seat | None = None) -> None:
         """`chooser` made the other choice, and so knows of it. With none, chance did."""
@@ -227,7 +227,7 @@ class _Check:
         self.twins.append(twin)
 
     def _follow(self, twin: _Twin, true: _Played, seat: Seat, order: str) -> bool:
-        """Play the true step in a twin, and say whether to keep it: a step may rightly show a secret."""
+        """Play the true order in a twin, and say whether to keep it: an order may rightly show a secret."""
         actor, made = Viewer((seat,)), f'{twin.made}, after "{order}"'
         try:
             other = self._run(partial(self._play, twin.state, seat, order), true)

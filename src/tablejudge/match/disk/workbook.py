@@ -108,9 +108,8 @@ def main() -> None:
         answer = TOO_LARGE
     except PasswordError:
         answer = "has a password; save it without one"
-    except (CalamineError, zipfile.BadZipFile) as error:
-        is_large = "limit exceeded" in str(error).lower()
-        answer = TOO_LARGE if is_large else "is damaged, or is not a spreadsheet (.xlsx, .xls or .ods)"
+    except (CalamineError, zipfile.BadZipFile):  # the library's own limits raise the same error
+        answer = "is damaged, far too large, or not a spreadsheet (.xlsx, .xls or .ods)"
     sys.stdout.write(json.dumps(answer))
 
 

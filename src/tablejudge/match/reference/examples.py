@@ -66,7 +66,7 @@ def run_example(game: str, example: Example) -> Iterator[StepReport]:
     match = open_example(game, example := upgraded_example(game, example))
     since = 0
     for number, step in enumerate(example.steps, 1):
-        since = len(match.history.steps) if step.order else since
+        since = len(match.history.entries) if step.order else since
         try:
             report = play_step(match, step, since, example.seed)
         except BadInput as error:
@@ -77,7 +77,7 @@ def run_example(game: str, example: Example) -> Iterator[StepReport]:
 
 
 def play_step(match: Match, step: ExampleStep, since: int, seed: int) -> StepReport:
-    """Give a step's order, if it has one, and make its checks on the log from step `since` on."""
+    """Give a step's order, if it has one, and make its checks on the log from history entry `since` on."""
     viewer = {"": match.referee, "spectator": SPECTATOR}.get(step.viewer) or match.viewer(step.viewer)
     script, refusal = _copied(step.chance), None
     if step.order:
@@ -87,7 +87,7 @@ def play_step(match: Match, step: ExampleStep, since: int, seed: int) -> StepRep
             match.play(step.seat, step.order, source)
         except Refusal as error:
             refusal = error
-    logged = (event for entry in match.history.steps[since:] for event in entry.events)
+    logged = (event for entry in match.history.entries[since:] for event in entry.events)
     events = [heard for event in logged if (heard := event.heard_by(viewer))]
     if refusal:
         events = [Event(f"Refused: {refusal.message}.", refusal.rule)]

@@ -46,7 +46,7 @@ class WhatIfState(Struct, frozen=True):
 def _run(game: str, example: Example) -> tuple[Match, list[tuple[int, StepReport]]]:
     match, played = open_example(game, example := upgraded_example(game, example)), []
     for number, step in enumerate(example.steps, 1):
-        since = len(match.history.steps)
+        since = len(match.history.entries)
         report = play_step(match, step, since, example.seed)
         if report.refusal and not step.refused:
             if number < len(example.steps):
@@ -59,10 +59,10 @@ def _run(game: str, example: Example) -> tuple[Match, list[tuple[int, StepReport
 def play(game: str, example: Example, seat: Seat | None) -> WhatIfState:
     shown = replace(example, steps=tuple(replace(step, viewer="") for step in example.steps))
     match, played = _run(game, shown)
-    waiting, steps = match.waiting(), match.history.steps
-    seat = seat if seat in waiting else (waiting or [steps[-1].seat or match.seats[0]])[0]
+    waiting, entries = match.waiting(), match.history.entries
+    seat = seat if seat in waiting else (waiting or [entries[-1].seat or match.seats[0]])[0]
     assert seat is not None
-    latest = [event for step in steps[played[-1][0] :] for event in step.events] if played else []
+    latest = [event for entry in entries[played[-1][0] :] for event in entry.events] if played else []
     return WhatIfState(
         seats=match.seats,
         seat=seat,
@@ -73,7 +73,7 @@ def play(game: str, example: Example, seat: Seat | None) -> WhatIfState:
         options=match.offer(seat),
         asking=match.history.status.asking is not None,
         result=match.result,
-        accounts=[log_entries(steps[0].events), *(log_entries(report.events) for _, report in played)],
+        accounts=[log_entries(entries[0].events), *(log_entries(report.events) for _, report in played)],
         cues=[event.cue for event in latest if event.cue is not None],
     )
 
@@ -92,10 +92,10 @@ def example_file(game: str, example: Example) -> str:
     import tomli_w
 
     match, played = _run(game, example := upgraded_example(game, example))
-    ends = [since for since, _ in played[1:]] + [len(match.history.steps)]
+    ends = [since for since, _ in played[1:]] + [len(match.history.entries)]
     steps, cited = [], dict.fromkeys(example.rules)
     for (since, report), end in zip(played, ends, strict=False):
-        entries, step = match.history.steps[since:end], report.step
+        entries, step = match.history.entries[since:end], report.step
         events = [event for entry in entries for event in entry.events]
         cited |= dict.fromkeys(event.rule for event in events if event.rule)
         rolled: dict[str, list[Any]] = {}

@@ -1,4 +1,4 @@
-"""The difference between two pieces of JSON data, so that a step stores only what it changed.
+"""The difference between two pieces of JSON data, so that a history entry stores only what it changed.
 
 A change is `[path, value]`, which sets or appends, or `[path]`, which deletes a key or cuts a list there.
 """

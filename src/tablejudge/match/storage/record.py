@@ -52,7 +52,7 @@ class MatchStatus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
 
 class HistoryEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One order and all that came of it. Steps are only ever added: an undo is a step too."""
+    """One order and all that came of it. Entries are only ever added: an undo is an entry too."""
 
     seat: Seat = ""
     order: str = ""
@@ -64,23 +64,23 @@ class HistoryEntry(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     They stay JSON until they are read, since as lists they would be most of a host's memory and pauses.
     """
     status: MatchStatus | None = field(default=None, name="desk")
-    """The status after this step, if it changed."""
+    """The status after this entry, if it changed."""
     played: bool = False
     """Whether the rules applied it, as they do not a resignation, a standing order or a request."""
     automatic: bool = False
     final: bool = False
     """Whether it consulted chance or a secret, which ends free undo."""
     back_to: int | None = None
-    """The earlier step whose state this one restores."""
+    """The earlier entry whose state this one restores."""
     wakes: tuple[Seat, ...] = ()
     """The seats for which it ends one decision or begins another."""
     version: int | None = None
-    """The game's version from this step on, if it changed. Such a step has a snapshot. At first it is 1."""
+    """The game's version from this entry on, if it changed. That entry has a snapshot. It starts at 1."""
     stage: Stage | None = None
-    """The stage after this step. It is left out between steps of the game, and in version 1."""
+    """The stage after this entry. It is left out between entries of the game, and in version 1."""
 
     def patched(self, data: Any) -> Any:
-        """The state after this step, from the one before."""
+        """The state after this entry, from the one before."""
         return patch(data, msgspec.json.decode(self.change, type=list[Change]))
 
 
@@ -91,7 +91,7 @@ class Header(Struct, frozen=True):
 
 class Record(Header, frozen=True, forbid_unknown_fields=True):
     setup: Setup
-    steps: list[HistoryEntry]
+    entries: list[HistoryEntry] = field(name="steps")
     seed: int | None = None
     asks: bool = False
     """Whether people say what the dice and shots did."""

@@ -176,7 +176,7 @@ class AttacktixTactics(Tactics[State, Order]):
     def evaluate(self, state: State, seat: Seat) -> float:
         return evaluate(Play(self.rules, state), seat)
 
-    def played_out(self, start: State, state: State, steps: int) -> bool:
+    def played_out(self, start: State, state: State, orders: int) -> bool:
         return (state.round, state.turn) != (start.round, start.turn)
 
     def first_player(self, state: State) -> Seat:

@@ -120,7 +120,7 @@ class BattlechessTactics(Tactics[State, Order]):
         stakes = 0.25 + 0.04 * sum(state.lost)
         return squash(lead * stakes if SEATS[mover] == seat else -lead * stakes)
 
-    def played_out(self, start: State, state: State, steps: int) -> bool:
+    def played_out(self, start: State, state: State, orders: int) -> bool:
         """After the seat's own turn and the reply to it."""
         return state.number > start.number + (2 if start.phase == "defend" else 1)
 

@@ -28,7 +28,7 @@ class BpreTactics(Tactics[State, Order]):
 
         return evaluate(Play(self.rules, state), SEATS.index(seat))
 
-    def played_out(self, start: State, state: State, steps: int) -> bool:
+    def played_out(self, start: State, state: State, orders: int) -> bool:
         """At the end of the activation."""
         return state.turn != start.turn or (activating(state) and not state.active)
 

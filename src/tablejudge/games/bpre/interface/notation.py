@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablejudge.core.caching import cached_on_rules
 from tablejudge.core.errors import Unreadable, either, quote
 from tablejudge.core.lists import fold
-from tablejudge.core.notation import require_step_count, split_order
+from tablejudge.core.notation import require_part_count, split_order
 from tablejudge.games.bpre.model.measure import rounded
 from tablejudge.games.bpre.model.orders import MOST_POINTS, Order, Verb
 from tablejudge.games.bpre.model.pack import Rules
@@ -39,7 +39,7 @@ _FIELDS = {
     "react": "unit at numbers", "play": "unit points numbers", "share": "numbers", "aim": "points",
     "look": "unit points face", "strike": "unit", "detonate": "unit", "sabotage": "unit",
 }  # fmt: skip
-_MOST_STEPS = 60
+_MOST_PARTS = 60
 
 WORDS = tuple(_VERBS)
 
@@ -52,18 +52,18 @@ def _card_names(rules: Rules) -> re.Pattern[str]:
 
 
 def read(play: Play, side: int, text: str) -> list[Order]:
-    """Steps are separated by semicolons or new lines."""
-    steps = split_order(text.lower())
-    require_step_count(steps, _MOST_STEPS, '"move A1 12,6" or "shoot A1 D2"')
+    """Parts are separated by semicolons or new lines."""
+    parts = split_order(text.lower())
+    require_part_count(parts, _MOST_PARTS, '"move A1 12,6" or "shoot A1 D2"')
     orders: list[Order] = []
-    for step in steps:
-        first, *rest = re.split(r"\bthen\b", step)
+    for part in parts:
+        first, *rest = re.split(r"\bthen\b", part)
         last = orders[-1].unit if orders else play.state.active.unit if play.state.active else ""
-        order = _step(play, first, last if last and side_of(last) == side else "", side)
+        order = _order(play, first, last if last and side_of(last) == side else "", side)
         if len(rest) > 1:
             raise Unreadable('"then" takes one action; separate further steps with ";"')
         if rest:
-            order = replace(order, then=_step(play, rest[0], order.unit, side))
+            order = replace(order, then=_order(play, rest[0], order.unit, side))
         if first.split()[0] == "go":
             if orders:
                 raise Unreadable('"go" finds its path from where things stand now, so it must come first')
@@ -78,7 +78,7 @@ def _routed(play: Play, side: int, order: Order) -> Order:
     return replace(order, points=movement.route(play, active, order.points)) if active else order
 
 
-def _step(play: Play, text: str, unit: str, side: int) -> Order:
+def _order(play: Play, text: str, unit: str, side: int) -> Order:
     word, rest = (*re.split(r"(?<=[a-z])\b", text.strip(), maxsplit=1), "")[:2]
     if word not in _VERBS:
         verbs = either(["move", "go", "shoot", "react", "play", "done", "pass"])
