@@ -11,8 +11,9 @@ from tablejudge.competition.interface import briefing, console
 from tablejudge.competition.model import roster
 from tablejudge.core.game import Preview
 from tablejudge.core.lists import Report
+from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
-from tablejudge.host.http import bodies, me
+from tablejudge.host.http import bodies, library, me
 from tablejudge.host.tables import reports, summaries
 from tablejudge.match.catalogue import game_class, game_names
 from tablejudge.match.list_building import CheckedList, Offered
@@ -63,6 +64,7 @@ if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
     shared += [Example, Manual, WhatIfState, Offered, CheckedList]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *shared])
+    write(SOURCE / "library" / "types.gen.ts", [*structs(library), ImportedEntry])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]
     write(SOURCE / "pages" / "competition" / "types.gen.ts", club)
     for name in game_names():

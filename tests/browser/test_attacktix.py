@@ -1,5 +1,4 @@
 import re
-import tomllib
 
 from playwright.sync_api import expect
 
@@ -150,19 +149,9 @@ def test_a_real_toys_turn_on_a_phone(server, visit):
     assert shell.fits_the_screen(page)
 
 
-def test_the_builder_cites_a_broken_limit_and_writes_a_figure_of_ones_own(server, visit):
+def test_the_builder_cites_a_broken_limit(server, visit):
     page = visit(server.open("attacktix", AGAINST_GREEDY, options={"tournament": True}).link)
     page.get_by_label("As text").fill("1 Magneto")
     expect(page.locator(".atx-builder")).to_contain_text("Squad: 30 of 100 points")
     button(page, "One more Magneto in the backups").click()
     expect(page.locator(".alert").first).to_contain_text("ATX-79")
-
-    page.get_by_text("Add a figure that you own").click()
-    for label, value in {"Name": "Kit Fisto", "Points": "100", "Speed": "12", "White slots": "9"}.items():
-        page.locator(".atx-builder form").get_by_label(re.compile(f"^{label}")).fill(value)
-    with page.expect_download() as download:
-        button(page, "Save as a pack").click()
-    pack = download.value.path().read_text()
-    assert tomllib.loads(pack)["figures"]["Kit Fisto"]["speed"] == 12
-    table = server.open("attacktix", AGAINST_GREEDY, pack={"kit.toml": pack})
-    assert table.order("red", "squad 1 kit fisto").is_success

@@ -135,23 +135,20 @@ def test_a_path_is_found_and_the_reactor_picks_its_moment(server, visit):
 def test_a_map_is_drawn_saved_and_played_with_a_force_from_the_builder(server, visit):
     page = visit(server.url)
     page.get_by_role("link", name="Map editor").click()
-    page.get_by_label("Mission name").fill('Bob\'s "shed"')
+    page.get_by_label("Map name").fill('Bob\'s "shed"')
     drag(page, [4, 6], [10, 11])
     button(page, "Door").click()
     tap(page, 4.2, 6)
-    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"line \d+: the door at .* is wider"))
+    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"Door 1: the door at .* is wider"))
     button(page, "Undo").click()
     tap(page, 7, 6.2)
     button(page, "Low cover").click()
     drag(page, [14, 8], [19, 10])
     expect(page.get_by_role("alert")).to_have_count(0)
-    with page.expect_download() as download:
-        button(page, "Save as a pack").click()
-    pack = {"name": "shed.toml", "mimeType": "text/plain", "buffer": download.value.path().read_bytes()}
+    expect(page.locator(".saved")).to_have_text("Saved")
 
     page.goto(server.url)
     page.get_by_role("article", name=TITLE).get_by_role("button", name="New table").click()
-    page.get_by_label("Use your own pack").set_input_files(pack)
     page.get_by_label("Mission").select_option('Bob\'s "shed"')
     page.get_by_label(re.compile("^Defender")).select_option("bot:greedy")
     button(page, "Open the table").click()

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import { render } from "preact";
 import { lobby } from "./api.ts";
 import type { Lobby } from "./api.gen.ts";
-import { toolNameOf, toolOf } from "./games/index.ts";
 import { Home } from "./pages/home.tsx";
 import { Join } from "./pages/join.tsx";
 import { TableLink, TablePage } from "./pages/table.tsx";
@@ -15,6 +14,7 @@ import "./base.css";
 const Desk = onDemand(() => import("./desk/index.tsx"));
 const NewCompetition = onDemand(() => import("./pages/competition/new_competition.tsx"));
 const CompetitionPage = onDemand(() => import("./pages/competition/index.tsx"));
+const Library = onDemand(() => import("./library/index.tsx"));
 const Operator = onDemand(() => import("./pages/operator.tsx"));
 
 const route = signal(location.hash);
@@ -23,15 +23,11 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
 });
 
-function Tool({ game }: { game: string }) {
-  const [tool] = useLoaded(() => toolOf(game), [game]);
-  return tool ? <tool.Tool game={game} /> : null;
-}
-
 function Page({ lobby }: { lobby: Lobby }) {
   const path = route.value.split("/").slice(1), [page, id, secret] = path;
   if (page === "rules" || page === "desk") return <Desk lobby={lobby} path={path} />;
-  if (page === "tool" && toolNameOf(id)) return <Tool game={id} />;
+  if (page === "library") return <Library lobby={lobby} path={path.slice(1)} />;
+  if (page === "tool") return <Library lobby={lobby} path={["new", id, "made"]} />;
   if (page === "join") return <Join key={route.value} lobby={lobby} id={id} code={secret} />;
   if (page === "table" && secret) return <TableLink key={route.value} id={id} token={secret} />;
   if (page === "table") return <TablePage key={id} lobby={lobby} id={id} />;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { compose, type Draft, type Offered, pointAt } from "../src/games/bpre/draft.ts";
-import { boxed, piecesOf, snapTo } from "../src/games/bpre/plan.ts";
-import type { Choice, MapPlan, Mission } from "../src/games/bpre/types.gen.ts";
+import { boxed, piecesOf, reshaped, shapesOf, snapTo, without } from "../src/games/bpre/plan.ts";
+import type { Choice, Mission } from "../src/games/bpre/types.gen.ts";
 
 const offer = (verb: Choice["verb"], more: Partial<Choice> = {}) =>
   ({
@@ -73,9 +73,28 @@ Deno.test("the pointer snaps to the nearest line, and not past its end", () => {
   assert.deepEqual(snapTo([], [9, 1]), [9, 1]);
 });
 
-Deno.test("a door is drawn where it is now, once the plan says which way it runs", () => {
-  const mission = { doors: [{ at: [5, 5], width: 2 }], windows: [], cover: [] } as unknown as Mission;
-  const plan: MapPlan = { toml: "", walls: [], doors: [{ direction: [0, 1], buildings: [] }], windows: [] };
-  assert.deepEqual(piecesOf(mission), []);
-  assert.deepEqual(piecesOf(mission, plan).map(({ line }) => line), [[5, 4, 5, 6]]);
+const SHED = {
+  buildings: [{ area: [4, 6, 10, 12] }],
+  walls: [[14, 0, 14, 8]],
+  doors: [{ at: [7, 6], width: 2 }, { at: [14, 2], width: 2 }],
+  windows: [{ at: [10, 9], width: 1 }],
+  objectives: [],
+  cover: [],
+  lines: [],
+} as unknown as Mission;
+const [BUILDING, WALL] = shapesOf(SHED);
+const openings = ({ doors, windows }: Mission) => [...doors, ...windows].map(({ at }) => at);
+
+Deno.test("a door lies along its wall", () => {
+  assert.deepEqual(piecesOf(SHED).slice(0, 2).map(({ line }) => line), [[6, 6, 8, 6], [14, 1, 14, 3]]);
+});
+
+Deno.test("doors and windows stay in their wall when it is moved, stretched or turned", () => {
+  assert.deepEqual(openings(reshaped(SHED, BUILDING, [5, 8, 11, 14], 0.05)), [[8, 8], [14, 2], [11, 11]]);
+  assert.deepEqual(openings(reshaped(SHED, BUILDING, [4, 2, 12, 12], 0.05)), [[8, 2], [14, 2], [12, 7]]);
+  assert.deepEqual(openings(reshaped(SHED, WALL, [14, 0, 22, 0], 0.05)), [[7, 6], [16, 0], [10, 9]]);
+});
+
+Deno.test("a removed building takes its own doors and windows, and no others", () => {
+  assert.deepEqual(openings(without(SHED, BUILDING, 0.05)), [[14, 2]]);
 });

@@ -40,12 +40,17 @@ def overlay(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
 
 
 def respelled(value: Any, shape: inspect.Type) -> Any:
-    """`value` with each fixed choice spelled as `shape` has it, whatever its case and spaces."""
+    """`value` with each fixed choice spelled as `shape` has it, whatever its case and spaces.
+
+    TOML has no null, so "none" clears a value that may be absent.
+    """
     match shape, value:
         case inspect.LiteralType(values=choices), str():
             return next((c for c in choices if isinstance(c, str) and fold(c) == fold(value) != ""), value)
         case inspect.Metadata(type=inner), _:
             return respelled(value, inner)
+        case inspect.UnionType(types=types), str() if fold(value) == "none" and shape.includes_none:
+            return value if any(isinstance(inner, inspect.StrType) for inner in types) else None
         case inspect.UnionType(types=types), _:
             return reduce(respelled, types, value)
         case inspect.CollectionType(item_type=inner), list():
@@ -79,4 +84,6 @@ def differences(base: dict[str, Any], other: dict[str, Any], path: str = "") -> 
 def _brief(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_brief(item)}" for key, item in value.items() if key != "origins")
+    if value is None:
+        return "none"
     return "[" + "; ".join(map(_brief, value)) + "]" if isinstance(value, list) else str(value)

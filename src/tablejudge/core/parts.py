@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 from msgspec import Struct
 
 from tablejudge.core.chance import Chance
+from tablejudge.core.drafts import Reading
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Log, Seat
 from tablejudge.core.list_catalogue import ListCatalogue, Part
@@ -74,6 +75,13 @@ class Contents:
         """Read a spreadsheet's export of a player's own collection."""
         raise BadInput("this game has no card lists to import")
 
+    def imports_cards(self) -> bool:
+        return type(self).import_cards is not Contents.import_cards
+
+    def read_draft(self, name: str, draft: dict[str, Any]) -> tuple[Reading, str]:
+        """Check what a player has made in the game's editor, and give it as the text of a pack file."""
+        raise BadInput("this game has no editor")
+
 
 class Mail(Struct, frozen=True):
     """How a game is played by mail."""
@@ -88,6 +96,13 @@ class Mail(Struct, frozen=True):
 
 class Screen:
     """What the game's pages in the browser ask for, so that they repeat none of its code."""
+
+    makes: ClassVar[str] = ""
+    """What the game's editor makes for a player's library, if it has one: "map" or "figure"."""
+
+    def shown(self, view: Any) -> Iterable[tuple[Seat, str]]:
+        """The cards or figures that a view reveals, by owner and name. Only their pictures are given out."""
+        return ()
 
     def spell_draft(self, draft: dict[str, Any]) -> str:
         """The text of an order that the game's table has put together as data."""

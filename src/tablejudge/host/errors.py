@@ -16,6 +16,10 @@ class Forbidden(HostError):
     """The person is at the table but may not do this."""
 
 
+class NotFound(HostError):
+    """There is no such thing, or it is not the caller's."""
+
+
 class Stale(HostError):
     """The decision or invite has been answered already, or has passed."""
 

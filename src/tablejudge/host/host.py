@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ from tablejudge.host.correspondence.slow_play import SlowPlay
 from tablejudge.host.correspondence.state import HOUR, Clock, SlowState
 from tablejudge.host.correspondence.timekeeper import Timekeeper
 from tablejudge.host.errors import DELETED, Damaged, Forbidden, HostError, UnknownToken
+from tablejudge.host.library.items import Library
 from tablejudge.host.players.clients import Quota
 from tablejudge.host.players.people import Invite, Person, one_line
 from tablejudge.host.players.profiles import Player
@@ -106,6 +108,7 @@ class Host:
         self.cache = TableCache(self.services, slow_kinds)
         self.table = self.cache.table
         self.directory = Directory(self.store)
+        self.library = Library(self.services, partial(table_setup, packs))
         self.mail: MailService | None = None
         self.outboxes: list[Outbox] = []
         if settings.mail:

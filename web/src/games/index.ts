@@ -1,6 +1,9 @@
 /** What the shell asks of a game's folder, which only draws and collects clicks. It holds no rules. */
 import type { ComponentType } from "preact";
 import type { Player, Preview, Report } from "../api.gen.ts";
+import type { Draft } from "../library/draft.ts";
+import type { KeptItems } from "../library/moving_in.ts";
+import type { Item } from "../library/types.gen.ts";
 
 export type Cue<Data = unknown> = { id: string; data: Data };
 export type Offer<Data = unknown> = { order: string; label: string; data: Data };
@@ -66,7 +69,16 @@ export const drawingOf = (game: string): Promise<Drawing> =>
   (drawings[`./${game}/index.tsx`] ?? (() => import("./plain.tsx")))();
 export const emblemOf = (game: string) => emblems[`./${game}/emblem.tsx`]?.Emblem ?? (() => null);
 
-/** A game may have a page of its own, such as a map editor: `Tool` in tool.tsx, named in emblem.tsx. */
-const tools = import.meta.glob<{ Tool: ComponentType<{ game: string }> }>("./*/tool.tsx");
+/** A game may have an editor for the library, such as one for maps: tool.tsx, named in emblem.tsx. */
+const tools = import.meta.glob<{
+  Tool: ComponentType<{ draft: Draft }>;
+  /** For whoever opens a shared link. */
+  Preview: ComponentType<{ item: Item }>;
+  /** The text of a new one. */
+  blank: (game: string) => Promise<string>;
+}>("./*/tool.tsx");
 export const toolOf = (game: string) => tools[`./${game}/tool.tsx`]?.();
 export const toolNameOf = (game: string) => emblems[`./${game}/emblem.tsx`]?.toolName;
+
+const keptItems = import.meta.glob<KeptItems>("./*/kept.ts", { eager: true, import: "keptItems" });
+export const keptItemsOf = (game: string) => keptItems[`./${game}/kept.ts`];

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../api.ts";
 import type { GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
+import { useTableContent, usualContent } from "../library/table_content.tsx";
 import { invitesTo, playerName } from "../memory.ts";
 import { ensurePlayer, sitDown } from "../player.ts";
 import { CustomTerms } from "../shell/custom.tsx";
@@ -21,8 +22,9 @@ const LEVELS: Record<string, string> = { random: " (easy)", greedy: " (medium)",
 
 export async function openTable(wish: Partial<Wish> & { game: string }) {
   drawingOf(wish.game).catch(() => {}); // fetched meanwhile; the table reports a failure
+  const library = wish.library ?? await usualContent(wish.game);
   await ensurePlayer();
-  const { id, token, invites } = await call<Seated>("tables", undefined, wish);
+  const { id, token, invites } = await call<Seated>("tables", undefined, { ...wish, library });
   if (Object.keys(invites).length) invitesTo(id).set(invites);
   await sitDown(id, token);
 }
@@ -48,17 +50,24 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
   const [hours, setHours] = useState(0);
   const [misses, setMisses] = useState(3);
   const [refusal, setRefusal] = useState<Problem>();
-  const [terms, problem] = useLoaded(() => call<Terms>("terms", undefined, { game, options, pack }), [
-    options,
-    pack,
-  ]);
+  const content = useTableContent(game, options), library = content.ids;
+  const [terms, problem] = useLoaded(
+    () => call<Terms>("terms", undefined, { game, options, pack, library }),
+    [
+      options,
+      pack,
+      library.join(),
+    ],
+  );
   const seats = Object.fromEntries(
     terms?.seats.map((seat, i) => [seat, chosen[seat] ?? (i ? "invite" : "me")]) ?? [],
   );
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    openTable({ game, options, seats, pack, clock: hours ? { hours, misses } : null }).catch(setRefusal);
+    openTable({ game, options, seats, pack, library, clock: hours ? { hours, misses } : null }).catch(
+      setRefusal,
+    );
   }
   function upload(files: File[]) {
     Promise.all(files.map(async (file) => [file.name, await readFile(file)]))
@@ -67,7 +76,10 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
   const fields = card.settings.map((setting) => (
     <SettingField
       key={setting.name}
-      setting={{ ...setting, choices: terms?.choices[setting.name] ?? setting.choices }}
+      setting={{
+        ...setting,
+        choices: content.choices(setting.name, terms?.choices[setting.name] ?? setting.choices),
+      }}
       value={options[setting.name] ?? setting.default}
       set={(value) => setOptions({ ...options, [setting.name]: value })}
     />
@@ -114,6 +126,7 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
             <div class="form">{fields.slice(LEADING)}</div>
           </details>
         )}
+        {content.fields}
         <CustomTerms changes={terms?.custom ?? []} />
         <div class="row last">
           <Alert problem={problem ?? refusal} />

@@ -14,8 +14,10 @@ from tablejudge.games.attacktix.bot.tactics import AttacktixTactics
 from tablejudge.games.attacktix.interface import notation, offers
 from tablejudge.games.attacktix.interface.contents import Squads, Stock
 from tablejudge.games.attacktix.interface.diagram import diagram
+from tablejudge.games.attacktix.interface.figure_form import FormChoices
 from tablejudge.games.attacktix.interface.mail import MAIL
 from tablejudge.games.attacktix.interface.position import open_position
+from tablejudge.games.attacktix.interface.screen import AttacktixScreen
 from tablejudge.games.attacktix.interface.squad_lists import read_squad
 from tablejudge.games.attacktix.interface.view import View, view
 from tablejudge.games.attacktix.model.orders import Order
@@ -35,9 +37,9 @@ class Attacktix(StepGame[State, Order, View, Play]):
     blurb = "Aim, fire and watch them fall. Whoever has a figure left standing wins."
     state_type, view_type, settings_type, pack_type = with_steps(State, Step), View, Settings, Pack
     upgrades = UPGRADES
-    drawn_types = (offers.Handle, offers.Guide, moving.Slide, attacks.Film, Window, Stock)
+    drawn_types = (offers.Handle, offers.Guide, moving.Slide, attacks.Film, Window, Stock, FormChoices)
     turn_rule = "ATX-93"
-    mail = MAIL
+    mail, screen = MAIL, AttacktixScreen()
     standing_orders = (turn.END_WHEN_SPENT,)
     list_name = "squad"
     trials = (

@@ -14,7 +14,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablejudge.core.text import MAX_TEXT
 from tablejudge.host.host import Host
-from tablejudge.host.http import desk, list_builder, live, lobby, me, play, screens, slow
+from tablejudge.host.http import desk, library, list_builder, live, lobby, me, play, screens, slow
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.guard import answer_error, guarded
 
@@ -50,6 +50,7 @@ def application(host: Host, address: Address, *more: Router) -> ASGIApp:
             *slow.ROUTES,
             *more,
             desk.ROUTER,
+            library.ROUTER,
             screens.tool,
             at_table,
         ],

@@ -56,6 +56,8 @@ class NewTable(Body, frozen=True):
     name: Name = ""
     pack: Annotated[dict[Short, str], Meta(max_length=100)] = field(default_factory=dict)
     clock: Clock | None = None
+    library: Annotated[list[Short], Meta(max_length=1_000)] = field(default_factory=list)
+    """The ids of the caller's card lists, figures, maps and packs to play with."""
 
 
 class Terms(Struct, frozen=True):

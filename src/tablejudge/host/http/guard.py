@@ -11,7 +11,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from msgspec import Struct, json
 
 from tablejudge.core.errors import BadInput, Refusal
-from tablejudge.host.errors import Damaged, Forbidden, NotStored, OverLimit, Stale, UnknownToken
+from tablejudge.host.errors import Damaged, Forbidden, NotFound, NotStored, OverLimit, Stale, UnknownToken
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.context import Call, address_of
 from tablejudge.host.players.clients import CLIENT, client_at
@@ -26,6 +26,7 @@ _STATUS = {
     BadInput: 400,
     UnknownToken: 401,
     Forbidden: 403,
+    NotFound: 404,
     Stale: 409,
     Damaged: 423,
     OverLimit: 429,

@@ -13,7 +13,16 @@ from tablejudge.host.correspondence.state import SlowState
 from tablejudge.host.host import table_setup
 from tablejudge.host.http import bodies
 from tablejudge.host.http.bodies import GameCard, Invitation, Lobby, NewTable, Seated, Setting, Terms
-from tablejudge.host.http.context import Call, address_of, analyse, bearer, host_of, player_if_any, repeat_key
+from tablejudge.host.http.context import (
+    Call,
+    address_of,
+    analyse,
+    bearer,
+    host_of,
+    player_if_any,
+    player_of,
+    repeat_key,
+)
 from tablejudge.host.players.tokens import new_secret
 from tablejudge.host.tables.reports import players
 from tablejudge.host.tables.summaries import Summary, summaries
@@ -44,6 +53,9 @@ def terms(setup: Setup) -> Terms:
 
 async def _setup(request: Call, data: NewTable) -> Setup:
     host = host_of(request)
+    if data.library:
+        player = await player_of(request)
+        return await host.library.setup(player.id, data.game, data.options, data.library, data.pack)
     if data.pack:
         return await analyse(request, table_setup, host.packs, data.game, data.options, data.pack)
     return await host.setup(data.game, data.options, {})

@@ -33,6 +33,38 @@ devices = Table(
     Column("seen", Float, nullable=False),
 )
 
+library_items = Table(
+    "library_items",
+    metadata,
+    player_column(primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("game", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("revision", String, nullable=False),
+    Column("updated", Float, nullable=False),
+    Column("share", String, index=True, unique=True),
+    Column("size", Integer, nullable=False),
+    Column("settings", JSON, nullable=False),
+    Column("reading", JSON, nullable=False),
+    # The large ones come last, so that a listing does not read past them.
+    Column("text", String, nullable=False),
+    Column("pack", String, nullable=False),  # made from `text`, as are `reading` and `preview`
+    Column("preview", JSON),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    player_column(primary_key=True),
+    Column("game", String, primary_key=True),
+    Column("name_key", String, primary_key=True),  # the card's or figure's name, folded
+    Column("name", String, nullable=False),
+    Column("code", String, nullable=False, index=True, unique=True),  # whoever has it may see the picture
+    Column("size", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
 packs = Table(
     "packs",
     metadata,

@@ -1,7 +1,5 @@
 """What the table and the map editor ask of the server."""
 
-import tomllib
-
 import pytest
 
 SHED = {
@@ -14,27 +12,6 @@ SHED = {
 
 def ask(server, game="bpre", **request):
     return server.http.post(f"games/{game}/tool", json=request)
-
-
-def test_a_drawn_map_gives_its_walls_its_openings_and_a_file_that_plays(server):
-    mission, name = ask(server, ask="defaults").json()["mission"] | SHED, 'Bob\'s "shed"'
-    plan = ask(server, ask="plan", name=name, mission=mission).json()
-    assert len(plan["walls"]) == 9
-    assert [*plan["doors"], *plan["windows"]] == [
-        {"direction": [1, 0], "buildings": [0]},
-        {"direction": [0, 1], "buildings": [0, 1]},
-        {"direction": [0.6, 0.8], "buildings": []},
-    ]
-    assert tomllib.loads(plan["toml"])["missions"][name]["cover"] == []
-    assert "area = [4, 6, 10, 11]\n" in plan["toml"]
-    table = {"game": "bpre", "options": {"mission": name}, "pack": {"shed.toml": plan["toml"]}}
-    assert server.http.post("terms", json=table).status_code == 200
-
-
-def test_a_map_that_cannot_be_played_yet_can_still_be_saved(server):
-    mission = SHED | {"turns": 0, "walls": [[1, 1, 1, 1], [-900, 0, 1e300, 0]]}
-    saved = ask(server, ask="plan", name="", mission=mission).json()["toml"]
-    assert tomllib.loads(saved)["missions"][""] == mission
 
 
 def test_a_packs_mission_is_completed_with_the_defaults(server):
@@ -50,10 +27,10 @@ def test_a_packs_mission_is_completed_with_the_defaults(server):
         {},
         {"game": "vs", "ask": "defaults"},
         {"game": "chess", "ask": "defaults"},
-        {"ask": "plan", "name": "x", "mission": {}},
-        {"ask": "plan", "name": "x", "mission": SHED | {"cover": [None]}},
-        {"ask": "plan", "name": "x", "mission": SHED | {"doors": SHED["doors"] * 51}},
-        {"ask": "plan", "name": "x" * 50_000, "mission": SHED},
+        {"ask": "complete", "mission": {}},
+        {"ask": "open", "text": "missions = 3"},
+        {"ask": "open", "text": "[missions.x]\nsize = [26]"},
+        {"ask": "open", "text": "x" * 50_000},
     ],
 )
 def test_a_bad_request_is_refused(server, body):

@@ -1,8 +1,7 @@
-/** Building a squad by taps, and writing a figure of one's own into a pack. */
+/** Building a squad by taps. */
 import { useEffect, useState } from "preact/hooks";
-import { saveFile } from "../../api.ts";
 import type { Entry } from "../../api.gen.ts";
-import { Counter, Field, fieldsOf } from "../../ui/fields.tsx";
+import { Counter } from "../../ui/fields.tsx";
 import { counted, useEntries } from "../../lists/entries.ts";
 import { capital } from "../../words.ts";
 import type { BuilderProps } from "../index.ts";
@@ -75,58 +74,6 @@ export function Builder(props: BuilderProps) {
           </li>
         ))}
       </ul>
-      <OwnFigure stock={stock} />
     </div>
-  );
-}
-
-function OwnFigure({ stock }: { stock: Stock }) {
-  function save(event: SubmitEvent) {
-    const { name, on, ...typed } = fieldsOf(event);
-    const values = Object.entries(typed).filter(([, value]) => value)
-      .map(([key, value]) =>
-        `${key} = ${["points", "speed", "whites"].includes(key) ? +value : JSON.stringify(value)}`
-      );
-    const labels = JSON.stringify(on.split(",").map((label) => label.trim()).filter(Boolean));
-    saveFile(
-      `${name}.toml`,
-      ['game = "attacktix"', "", `[figures.${JSON.stringify(name)}]`, ...values, `on = ${labels}`, ""].join(
-        "\n",
-      ),
-    );
-  }
-  const text = (label: string, name: string, more = {}) => (
-    <Field label={label} name={name} maxLength={60} {...more} />
-  );
-  const number = (label: string, name: string, min: number, max: number, step = 1) =>
-    text(label, name, { type: "number", required: true, min, max, step });
-  const choice = (label: string, name: string, values: string[]) => (
-    <label>
-      {label}
-      <select name={name}>
-        {values.map((value) => <option key={value} value={value}>{value || "none"}</option>)}
-      </select>
-    </label>
-  );
-  return (
-    <details>
-      <summary>Add a figure that you own</summary>
-      <p class="small">
-        Copy its base into this form. Then choose the file under “Use your own pack” at a new table.
-      </p>
-      <form onSubmit={save}>
-        {text("Name", "name", { required: true })}
-        {number("Points", "points", 10, 500, 10)}
-        {number("Speed", "speed", 1, 20)}
-        {choice("Class", "class", ["Trooper", "Warrior", "Leader", "Captain", "Specialist", "Mega"])}
-        {text("Affiliation", "affiliation")}
-        {choice("Build", "build", stock.builds)}
-        {choice("Weapon", "weapon", [...stock.weapons, ""])}
-        {choice("Power", "power", ["", ...stock.powers])}
-        {text("Whom the power names", "on")}
-        {number("White slots, of 26", "whites", 0, 25)}
-        <button type="submit">Save as a pack</button>
-      </form>
-    </details>
   );
 }

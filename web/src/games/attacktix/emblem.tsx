@@ -1,3 +1,5 @@
+export const toolName = "Add a figure";
+
 const FIGURES = [[210, 0, "#d9483b"], [300, 0, "#d9483b"], [530, 38, "#3d7fe0"], [
   620,
   8,

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
+from tablejudge.core.drafts import Reading
 from tablejudge.core.events import Seat
 from tablejudge.core.list_catalogue import ListCatalogue
 from tablejudge.core.lists import Report
 from tablejudge.core.parts import Contents
 from tablejudge.games.attacktix.interface.catalogue import PARTS, catalogue
+from tablejudge.games.attacktix.interface.figure_form import read_figure
 from tablejudge.games.attacktix.interface.ready_squads import ready
 from tablejudge.games.attacktix.interface.squad_lists import check
 from tablejudge.games.attacktix.model.cards import POWER_TEXTS, Card, card, describe
@@ -54,6 +57,9 @@ class Squads(Contents):
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         return check(self.rules, text)
+
+    def read_draft(self, name: str, draft: dict[str, Any]) -> tuple[Reading, str]:
+        return read_figure(self.rules.pack, name, draft)
 
     def glossary(self) -> Mapping[str, str]:
         return {title: describe(kind) for title, kind in self.rules.kinds.items()}

@@ -33,6 +33,8 @@ Power: TypeAlias = Literal[
 Effect: TypeAlias = Literal[
     "Spinner", "Medic", "Overdrive", "Disguise", "Clamp", "Possess", "Rage", "Spider-Sense", "Energon"
 ]
+Rank: TypeAlias = Literal["Warrior", "Leader", "Captain", "Trooper", "Specialist", "Mega"]
+Edition: TypeAlias = Literal["black", "chrome", "gold", "silver", "exclusive"]
 ACTIVE = ("Spinner", "Medic", "Overdrive")  # ATX-113
 PASSIVE = ("Spider-Sense",)  # ATX-111; every other effect is an Action (ATX-110)
 
@@ -76,7 +78,7 @@ class Model(Sourced, frozen=True):
 
     points: Annotated[int, Meta(ge=10, le=500, multiple_of=10)]
     speed: Annotated[int, Meta(ge=1, le=20)]
-    rank: Literal["Warrior", "Leader", "Captain", "Trooper", "Specialist", "Mega"] = field(name="class")
+    rank: Rank = field(name="class")
     affiliation: Label = ""
     label: Label = ""
     """The name on the base, if it is not the figure's title in the pack."""
@@ -92,7 +94,7 @@ class Model(Sourced, frozen=True):
     needs: Label = ""
     """The name, class or affiliation that the effect speaks of."""
     flies: bool = False
-    edition: Literal["black", "chrome", "gold", "silver", "exclusive"] = "black"
+    edition: Edition = "black"
     colour: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")] = "#b9bcc4"
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
+from tablejudge.core.drafts import Reading
 from tablejudge.core.events import Seat
 from tablejudge.core.list_catalogue import ListCatalogue
 from tablejudge.core.lists import Report
 from tablejudge.core.parts import Contents
 from tablejudge.games.bpre.interface import forces
 from tablejudge.games.bpre.interface.catalogue import PARTS, catalogue
+from tablejudge.games.bpre.interface.map_editor import read_map
 from tablejudge.games.bpre.interface.ready_forces import ready
 from tablejudge.games.bpre.model.pack import Card, Profile, Rules, Settings
 from tablejudge.games.bpre.model.state import QRF, SEATS
@@ -60,6 +63,9 @@ class BpreContents(Contents):
         """Away from a table, a force whose first line names a mission is checked for that mission."""
         named = forces.mission_named(self.rules, text) if seat is None else None
         return forces.check(Rules(Settings(named), self.rules.pack) if named else self.rules, text, seat)
+
+    def read_draft(self, name: str, draft: dict[str, Any]) -> tuple[Reading, str]:
+        return read_map(self.rules.pack, name, draft)
 
     def glossary(self) -> Mapping[str, str]:
         def unit(profile: Profile) -> str:

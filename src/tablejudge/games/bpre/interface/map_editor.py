@@ -1,19 +1,44 @@
-"""The server's side of the map editor: a mission's defaults, its walls and its file."""
+"""The server's side of the map editor: a new map, opening a file, and a drawn map's faults and file."""
 
-import math
 import re
-from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct, inspect
+from msgspec.structs import replace
 
-from tablejudge.core.errors import BadInput
-from tablejudge.core.text import convert
-from tablejudge.games.bpre.model.measure import Line, Point, distance_to
-from tablejudge.games.bpre.model.mission import ON_WALL, Aperture, Cover, Door, Mission, Place, outline
+from tablejudge.core.drafts import Finding, Path, Reading, completed, dotted, field_faults, pack_text
+from tablejudge.core.errors import BadInput, quote
+from tablejudge.core.lists import fold
+from tablejudge.core.packs import respelled
+from tablejudge.core.text import convert, toml
+from tablejudge.games.bpre.interface.map_warnings import warnings
+from tablejudge.games.bpre.model.mission import (
+    ON_WALL,
+    Aperture,
+    Cover,
+    Door,
+    MapFault,
+    Mission,
+    Place,
+    cut_terrain,
+)
+from tablejudge.games.bpre.model.pack import Pack, Rules, Settings
 
-T = TypeVar("T")
-_Few = Annotated[list[T], Meta(max_length=100)]  # more than a mission may have of anything
+_SHAPE = inspect.type_info(Mission)
+_FIELDS = {
+    "size.0": "the table's width",
+    "size.1": "the table's depth",
+    "assaulter": "the Assaulter zone",
+    "defender": "the Defender zone",
+    "qrf": "the QRF zone",
+    "points": "CP a side",
+    "wave_points": "CP a wave",
+    "hold": "turn ends to hold",
+    "cover": "pieces of low cover",
+    "lines": "Phase Lines",
+}
+_PIECES = {"cover": "low cover", "lines": "Phase Line"}
 
 
 class Defaults(Struct, frozen=True):
@@ -28,22 +53,8 @@ class Defaults(Struct, frozen=True):
     doors: Door = Door((0, 0))
     windows: Aperture = Aperture((0, 0))
     cover: Cover = Cover((0, 0, 0, 0))
-
-
-class Opening(Struct, frozen=True):
-    """How a door or window lies."""
-
-    direction: Point
-    """Of the nearest wall, an inch long."""
-    buildings: list[int]
-    """Those with a wall that it is on."""
-
-
-class MapPlan(Struct, frozen=True):
-    toml: str
-    walls: list[Line]
-    doors: list[Opening]
-    windows: list[Opening]
+    on_wall: float = ON_WALL
+    """How near a wall a door or window must be to belong to it."""
 
 
 class _AskDefaults(Struct, tag_field="ask", tag="defaults"):
@@ -53,69 +64,74 @@ class _AskDefaults(Struct, tag_field="ask", tag="defaults"):
 class _AskComplete(Struct, tag_field="ask", tag="complete"):
     """For a pack's mission with all that the pack leaves out filled in."""
 
-    mission: Mission
-
-
-class _AskPlan(Struct, tag_field="ask", tag="plan"):
-    """For the plan of a mission that is being drawn. It need not be playable yet."""
-
-    name: str
     mission: dict[str, Any]
 
 
-class _Building(Struct):
-    area: tuple[float, float, float, float]
+class _AskOpen(Struct, tag_field="ask", tag="open"):
+    """For the missions in a pack file, by name. They need not be playable."""
+
+    text: str
 
 
-class _Gap(Struct):
-    at: tuple[float, float]
+_ASKED: Any = _AskDefaults | _AskComplete | _AskOpen
 
 
-class _Drawn(Struct):
-    """What a plan reads of a mission, without the bounds of a playable one."""
-
-    walls: _Few[tuple[float, float, float, float]]
-    buildings: _Few[_Building]
-    doors: _Few[_Gap]
-    windows: _Few[_Gap]
-
-
-_ASKED: Any = _AskDefaults | _AskComplete | _AskPlan
-
-
-def answer(request: dict[str, Any]) -> Defaults | Mission | MapPlan:
+def answer(request: dict[str, Any]) -> object:
     match convert(request, _ASKED, "the map"):
         case _AskComplete(mission):
-            return mission
-        case _AskPlan(name, drawn):
-            return _plan(name, drawn)
+            return _completed(mission)
+        case _AskOpen(text):
+            missions = toml(text, "the file").get("missions")
+            if not missions or not isinstance(missions, dict):
+                raise BadInput("the file holds no map")
+            return {name: _completed(mission) for name, mission in missions.items()}
     return Defaults()
 
 
-def _plan(name: str, mission: dict[str, Any]) -> MapPlan:
-    drawn = convert(mission, _Drawn, "the map")
-    outlines = [outline(building.area) for building in drawn.buildings]
-    walls = [*drawn.walls, *(wall for own in outlines for wall in own)]
-    doors = [_opening(door.at, walls, outlines) for door in drawn.doors]
-    windows = [_opening(window.at, walls, outlines) for window in drawn.windows]
-    return MapPlan(_toml(name, mission), walls, doors, windows)
-
-
-def _opening(at: Point, walls: Sequence[Line], outlines: Sequence[Sequence[Line]]) -> Opening:
-    x1, y1, x2, y2 = min(walls, key=lambda wall: distance_to(wall, at), default=(0, 0, 1, 0))
-    angle = math.atan2(y2 - y1, x2 - x1)
-    buildings = [n for n, own in enumerate(outlines) if any(distance_to(wall, at) <= ON_WALL for wall in own)]
-    return Opening((round(math.cos(angle), 4), round(math.sin(angle), 4)), buildings)
-
-
-def _toml(name: str, mission: dict[str, Any]) -> str:
-    """Empty lists are written too, so that a mission which shares a bundled one's name replaces all of it."""
-    import tomli_w
-
-    given = {key: value for key, value in mission.items() if value is not None}
+def _completed(mission: object) -> dict[str, Any]:
     try:
-        text = tomli_w.dumps({"game": "bpre", "missions": {name: given}})
-    except (TypeError, RecursionError):
-        raise BadInput("the map holds a value that a pack file cannot") from None
-    # tomli_w gives each number of a point or an area a line of its own.
-    return re.sub(r"\[\n((?: +[-+.\de]+,\n)+) *\]", lambda row: f"[{' '.join(row[1].split())[:-1]}]", text)
+        return dict(completed(respelled(mission, _SHAPE), _SHAPE))
+    except BadInput as error:
+        raise BadInput(f"in the map, {error}") from None
+
+
+def read_map(pack: Pack, name: str, draft: dict[str, Any]) -> tuple[Reading, str]:
+    drawn = _completed(draft)
+    text = pack_text({"game": "bpre", "missions": {name: {k: v for k, v in drawn.items() if v is not None}}})
+    if problems := list(_faults(pack, name, drawn)):
+        return Reading(problems=problems[:8]), text
+    mission = convert(drawn, Mission, "the map")
+    rules = Rules(Settings(name), replace(pack, missions={name: mission}))
+    summary = "{}, {:g} by {:g} inches, {} CP".format(mission.mode, *mission.size, mission.points)
+    return Reading(summary, warnings=list(warnings(rules)), options={"mission": name}), text
+
+
+def _faults(pack: Pack, name: str, drawn: dict[str, Any]) -> Iterator[Finding]:
+    if fold(name) in map(fold, pack.missions):
+        yield Finding(f"this host already has a mission called {quote(name)}, so give yours another name")
+    if not drawn["objectives"]:
+        yield Finding("the map needs an objective: choose Objective, and drag one out")
+    elif out_of_bounds := list(field_faults(drawn, _SHAPE)):
+        yield from (Finding(f"{_called(path)} {must}", dotted(path[:2])) for path, must in out_of_bounds)
+    else:
+        try:
+            cut_terrain(convert(drawn, Mission, "the map"))
+        except MapFault as fault:
+            where, cause = fault.args
+            path = tuple(int(part) if part.isdigit() else part for part in re.findall(r"\w+", where))
+            yield Finding(f"{_called(path[:2])}: {cause}", dotted(path))
+
+
+def _called(path: Path) -> str:
+    """A field or piece as the editor labels it."""
+    match path:
+        case _ if dotted(path) in _FIELDS:
+            return _FIELDS[dotted(path)]
+        case (str(zone), int()) if zone in ("assaulter", "defender", "qrf"):
+            return f"each edge of {_FIELDS[zone]}"
+        case (str(kind), int(index), *rest):
+            piece = f"{_PIECES.get(kind, kind.removesuffix('s'))} {index + 1}"
+            if rest in (["width"], ["depth"], ["name"]):
+                return f"the {rest[0]} of {piece}"
+            return f"each measurement of {piece}" if rest else piece
+    return dotted(path)

@@ -8,10 +8,12 @@ from tablejudge.core.text import convert
 from tablejudge.games.bpre.interface import map_editor
 from tablejudge.games.bpre.model.orders import Order
 
-SCREEN_TYPES = (Order, map_editor.Defaults, map_editor.MapPlan)
+SCREEN_TYPES = (Order, map_editor.Defaults)
 
 
 class BpreScreen(Screen):
+    makes = "map"
+
     def spell_draft(self, draft: dict[str, Any]) -> str:
         """A draft has an `Order`'s fields. A move's points are only where to go, so the path is found."""
         order = convert(draft, Order, "the draft")

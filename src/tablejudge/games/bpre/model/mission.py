@@ -102,14 +102,21 @@ def outline(area: Area) -> list[Line]:
     return [(w, s, e, s), (e, s, e, n), (w, n, e, n), (w, s, w, n)]
 
 
+class MapFault(Exception):
+    """Its arguments are the piece at fault, as in "doors[2]", and the cause."""
+
+
 def pieces(name: str, mission: Mission) -> tuple[Piece, ...]:
-    """The terrain, with the doors and windows cut out of their walls, or `BadInput`."""
+    try:
+        return cut_terrain(mission)
+    except MapFault as fault:
+        raise BadInput("pack: {2} (at missions.{0}.{1})".format(name, *fault.args)) from None
 
-    def fault(where: str, cause: str) -> BadInput:
-        return BadInput(f"pack: {cause} (at missions.{name}.{where})")
 
+def cut_terrain(mission: Mission) -> tuple[Piece, ...]:
+    """The terrain, with the doors and windows cut out of their walls, or `MapFault`."""
     for where, cause in _faults(mission):
-        raise fault(where, cause)
+        raise MapFault(where, cause)
     walls = [*mission.walls, *(wall for building in mission.buildings for wall in outline(building.area))]
     made: list[Piece] = []
     openings: list[tuple[int, Door | Aperture]] = [*enumerate(mission.doors), *enumerate(mission.windows)]
@@ -118,14 +125,14 @@ def pieces(name: str, mission: Mission) -> tuple[Piece, ...]:
         where, what = f"{kind}s[{index}]", f"the {kind} at {spelt(opening.at)}"
         holding = [wall for wall in walls if distance_to(wall, opening.at) <= ON_WALL]
         if any(distance_to(piece.line, opening.at) <= ON_WALL for piece in made):
-            raise fault(where, f"{what} overlaps another door or window")
+            raise MapFault(where, f"{what} overlaps another door or window")
         if not holding:
-            raise fault(where, f"{what} is not on a wall")
+            raise MapFault(where, f"{what} is not on a wall")
         for wall in holding:  # two buildings may share a wall
             (x, y), length = nearest_on(wall, opening.at), math.dist(wall[:2], wall[2:])
             dx, dy = ((wall[2 + axis] - wall[axis]) / length * opening.width / 2 for axis in (0, 1))
             if min(math.dist((x, y), wall[:2]), math.dist((x, y), wall[2:])) < opening.width / 2 - EPSILON:
-                raise fault(where, f"{what} is wider than the wall that is left there")
+                raise MapFault(where, f"{what} is wider than the wall that is left there")
             start, end = rounded(x - dx, y - dy, 4), rounded(x + dx, y + dy, 4)
             walls.remove(wall)
             walls += [part for part in ((*wall[:2], *start), (*end, *wall[2:])) if part[:2] != part[2:]]
@@ -156,4 +163,4 @@ def _faults(mission: Mission) -> Iterator[tuple[str, str]]:
         if where in lines and math.dist(shape[:2], shape[2:]) < 0.05:
             yield where, "a wall or a piece of cover needs two different ends"
         if where in areas and min(shape[2] - shape[0], shape[3] - shape[1]) < 2 * BASE:
-            yield where, "an area is [west, south, east, north] and must be at least 1 inch each way"
+            yield where, "an area must reach at least 1 inch from west to east, and from south to north"

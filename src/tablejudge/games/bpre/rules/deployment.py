@@ -1,6 +1,7 @@
 """Bringing units onto the table. The referee sets them out, and their player rearranges them (BPR-H20)."""
 
 import math
+from typing import TYPE_CHECKING
 
 from tablejudge.core.events import Seat
 from tablejudge.games.bpre.model.measure import (
@@ -20,6 +21,9 @@ from tablejudge.games.bpre.model.state import ASSAULTER, DEFENDER, QRF, SEATS, S
 from tablejudge.games.bpre.rules.attacks import CREW, guns_for
 from tablejudge.games.bpre.rules.standing import STAND_UP
 from tablejudge.games.bpre.rules.step import Play, Step, require
+
+if TYPE_CHECKING:
+    from tablejudge.games.bpre.model.ground import Ground
 
 _SPACING = 3  # far enough apart that one grenade seldom catches two
 
@@ -142,9 +146,8 @@ def threat(play: Play, name: str) -> Point:
     return min(enemies, key=lambda other: math.dist(at, other), default=middle(zone_of(play, 1 - side, 0)))
 
 
-def _posts(play: Play, side: int, zone: Area) -> dict[Point, float]:
-    """Free places in a zone, each with its worth: near the objective, and out of the enemy's sight."""
-    mission, ground = play.rules.mission, play.ground
+def free_spots(ground: "Ground", zone: Area) -> list[Point]:
+    """Where the referee can set out units in a zone: a base apart, and clear of the doors."""
 
     def steps(low: float, high: float) -> list[float]:
         count = int(high - low - 2 * BASE - 0.1)
@@ -152,19 +155,28 @@ def _posts(play: Play, side: int, zone: Area) -> dict[Point, float]:
         return [first + (last - first) * n / count for n in range(count + 1)] if count else [(low + high) / 2]
 
     spots = [rounded(x, y) for x in steps(zone[0], zone[2]) for y in steps(zone[1], zone[3])]
+    doors = [(line, math.dist(line[:2], line[2:]) + 1.2) for line in ground.rules.doors.values()]
+    return [
+        spot
+        for spot, fits in zip(spots, ground.room(spots).tolist(), strict=True)
+        if fits
+        and all(math.dist(spot, door[:2]) > far or distance_to(door, spot) > 1.2 for door, far in doors)
+    ]
+
+
+def _posts(play: Play, side: int, zone: Area) -> dict[Point, float]:
+    """Free places in a zone, each with its worth: near the objective, and out of the enemy's sight."""
+    mission, spots = play.rules.mission, free_spots(play.ground, zone)
     goals, enemy = [middle(place.area) for place in mission.objectives], middle(zone_of(play, 1 - side, 0))
     watchers = play.standing(1 - side)
-    seen = ground.survey([play.eye(name) for name in watchers], spots).T.tolist()
+    seen = play.ground.survey([play.eye(name) for name in watchers], spots).T.tolist()
     fire = [play.profile(name).cost / 15 for name in watchers]
-    worth, doors = {}, [(line, math.dist(line[:2], line[2:]) + 1.2) for line in play.rules.doors.values()]
-    for spot, fits, sights in zip(spots, ground.room(spots).tolist(), seen, strict=True):
-        if fits and all(
-            math.dist(spot, door[:2]) > far or distance_to(door, spot) > 1.2 for door, far in doors
-        ):
-            worth[spot] = -min(math.dist(spot, goal) for goal in goals) / 2
-            worth[spot] -= sum(guns * (BLOCKED - sight) for guns, sight in zip(fire, sights, strict=True))
-            if side == DEFENDER:
-                worth[spot] += 2.5 * mission.indoors(spot) - math.dist(spot, enemy) / 8
+    worth = {}
+    for spot, sights in zip(spots, seen, strict=True):
+        worth[spot] = -min(math.dist(spot, goal) for goal in goals) / 2
+        worth[spot] -= sum(guns * (BLOCKED - sight) for guns, sight in zip(fire, sights, strict=True))
+        if side == DEFENDER:
+            worth[spot] += 2.5 * mission.indoors(spot) - math.dist(spot, enemy) / 8
     return worth
 
 

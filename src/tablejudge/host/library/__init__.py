@@ -1,0 +1,1 @@
+"""What players keep on a host: lists, card lists, figures, maps, packs and pictures."""

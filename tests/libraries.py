@@ -1,0 +1,42 @@
+"""Someone with a library, as the HTTP API sees them."""
+
+import json
+
+import httpx
+
+from tests.servers import Guest
+
+
+class Owner:
+    """A browser with a profile."""
+
+    def __init__(self, server):
+        self.server, self.http = (
+            server,
+            httpx.Client(base_url=server.http.base_url, timeout=60, trust_env=False),
+        )
+        self.http.post("me").raise_for_status()
+
+    def save(self, id, text, game="vs", kind="list", **more):
+        text = text if isinstance(text, str | None) else json.dumps(text)
+        return self.http.post(f"library/items/{id}", json={"game": game, "kind": kind, "text": text, **more})
+
+    def post(self, path, **body):
+        return self.http.post(path, json=body)
+
+    def item(self, id):
+        return self.http.get(f"library/items/{id}").json()
+
+    def names(self):
+        return [item["name"] for item in self.http.get("library").json()["items"]]
+
+    def open(self, game, seats, **body):
+        return Guest(
+            self.server, **self.post("tables", game=game, seats=seats, **body).raise_for_status().json()
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()

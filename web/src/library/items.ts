@@ -1,0 +1,50 @@
+/** The player's library, as the host last listed it. */
+import { signal } from "@preact/signals";
+import { call, saveFile } from "../api.ts";
+import { ensurePlayer } from "../player.ts";
+import type { Download, Item, Listing } from "./types.gen.ts";
+
+export type Kind = Item["kind"];
+
+export const library = signal<Listing | null>(null);
+
+export const randomId = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(16).padStart(8, "0")).join("");
+export const pageOf = (id: string) => `#/library/item/${id}`;
+export const wordFor = (game: string, kind: Kind) => library.value?.kinds[game]?.[kind] ?? kind;
+export const itemsOf = (game: string, ...kinds: Kind[]) =>
+  library.value?.items.filter((item) => item.game === game && kinds.includes(item.kind)) ?? [];
+export const isPlayable = (item: Item) => item.reading.problems.length === 0;
+/** Whether a table plays it by one of the game's options, as it does a map. */
+export const isOption = (item: Item) => Object.keys(item.reading.options).length > 0;
+/** What the player can put in a list beyond the host's own content: their cards and figures. */
+export const collectionOf = (game: string) =>
+  itemsOf(game, "cards", "made").filter((item) => isPlayable(item) && !isOption(item));
+
+export async function loadLibrary() {
+  return library.value = await call<Listing>("library");
+}
+
+function relist(id: string, item?: Item) {
+  if (!library.value) return;
+  const items = [...library.value.items.filter((other) => other.id !== id), ...item ? [item] : []];
+  library.value = { ...library.value, items: items.sort((a, b) => b.updated - a.updated) };
+}
+
+/** Change something on the host that answers with an item. */
+export async function changeItem(path: string, body: object) {
+  await ensurePlayer();
+  const item = await call<Item>(`library/${path}`, undefined, body);
+  relist(item.id, item);
+  return item;
+}
+
+export async function deleteItem(id: string) {
+  await call(`library/items/${id}/deletion`, undefined, {});
+  relist(id);
+}
+
+export async function download(path: string) {
+  const { name, text } = await call<Download>(`library/${path}/file`);
+  saveFile(name, text);
+}

@@ -1,0 +1,98 @@
+/** All that a player keeps, by game. */
+import { useState } from "preact/hooks";
+import { type Problem, readFile } from "../api.ts";
+import type { GameCard, Lobby } from "../api.gen.ts";
+import { Alert, FilePicker, Header } from "../ui/parts.tsx";
+import { capital, sentence } from "../words.ts";
+import { unsavedDrafts } from "./draft.ts";
+import { changeItem, isPlayable, itemsOf, type Kind, library, pageOf, randomId } from "./items.ts";
+import type { Item } from "./types.gen.ts";
+
+const day = (seconds: number) => new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
+
+export const stem = (file: File) => file.name.replace(/\.\w+$/, "");
+
+export async function addFile(game: string, kind: Kind, file: File) {
+  return changeItem(`items/${randomId()}`, { game, kind, name: stem(file), text: await readFile(file) });
+}
+
+export function Overview({ lobby }: { lobby: Lobby }) {
+  const refused = unsavedDrafts.value.filter((draft) => draft.problem.value);
+  return (
+    <>
+      <Header />
+      <main class="page library">
+        <h1>Your library</h1>
+        <p class="muted">
+          It is kept on this host as you type, finished or not, and offered at your tables. Nobody else sees
+          it unless you share a link.
+        </p>
+        {refused.map((draft) => (
+          <p class="alert" key={draft.writer}>
+            <a href={pageOf(draft.id.value)}>{draft.work.value.name || "A draft"}</a> is not saved yet.{" "}
+            {sentence(draft.problem.value!.message)}
+          </p>
+        ))}
+        {lobby.games.map((card) => <GameSection key={card.name} card={card} />)}
+      </main>
+    </>
+  );
+}
+
+function GameSection({ card }: { card: GameCard }) {
+  const game = card.name, kinds = library.value!.kinds[game] as Record<Kind, string>;
+  const [problem, setProblem] = useState<Problem>();
+  const [reading, setReading] = useState("");
+  const add = (kind: Kind) => async (files: File[]) => {
+    setProblem(undefined);
+    try {
+      for (const file of files) {
+        setReading(file.name);
+        const { id } = await addFile(game, kind, file);
+        if (files.length === 1) location.hash = pageOf(id);
+      }
+    } catch (problem) {
+      setProblem(problem as Problem);
+    }
+    setReading("");
+  };
+  const order = Object.keys(kinds) as Kind[], items = order.flatMap((kind) => itemsOf(game, kind));
+  return (
+    <section aria-label={card.title}>
+      <h2>{card.title}</h2>
+      {items.length > 0 && (
+        <ul>{items.map((item) => <Row key={item.id} item={item} word={kinds[item.kind]} />)}</ul>
+      )}
+      <div class="row">
+        {(["list", "made"] as const).filter((kind) => kinds[kind]).map((kind) => (
+          <a class="button" key={kind} href={`#/library/new/${game}/${kind}`}>New {kinds[kind]}</a>
+        ))}
+        {order.filter((kind) => kind !== "made").map((kind) => (
+          <FilePicker
+            key={kind}
+            label={kind === "list" ? `Open a ${kinds[kind]} file…` : `Add a ${kinds[kind]}…`}
+            multiple
+            onPick={add(kind)}
+          />
+        ))}
+      </div>
+      {reading && <p class="muted" role="status">Reading {reading}…</p>}
+      <Alert problem={problem} />
+    </section>
+  );
+}
+
+function Row({ item, word }: { item: Item; word: string }) {
+  const facts = [item.reading.summary, !isPlayable(item) && "Unfinished", item.share && "Shared"];
+  return (
+    <li>
+      <a href={pageOf(item.id)}>
+        <small>{capital(word)}</small>
+        <span>
+          <b>{item.name}</b> <small>{facts.filter(Boolean).join(" · ")}</small>
+        </span>
+        <small>{day(item.updated)}</small>
+      </a>
+    </li>
+  );
+}
