@@ -33,7 +33,7 @@ line = [2, 8, 6, 8]
         ("[7, 12] }", "[7, 12], widht = 2 }", "line 10: unknown field widht"),
         ("[20, 20]", "[20, 2000]", "line 4: expected float <= 72"),
         ("[2, 8, 6, 8]", "[2, 8, 26, 8]", "line 14: 26,8 is off the 20 by 20 table"),
-        ("[0, 0, 20, 3]", "[0, 3, 20, 0]", "line 5: an area is"),
+        ("[0, 0, 20, 3]", "[0, 3, 20, 0]", "line 5: an area must"),
         ("size = [20, 20]\n", "", "line 3: missing field size"),
         ("[7, 12] },", "[7, 12 },", "line 10"),
     ],
