@@ -1,5 +1,6 @@
 """A client that keeps its cookie, as a player's browser does."""
 
+import secrets
 from types import SimpleNamespace
 
 import httpx
@@ -33,3 +34,11 @@ class Browser(httpx.Client):
 
     def table_ids(self):
         return [table["id"] for table in self.post("summaries", json={"tokens": {}}).json()]
+
+
+def players(server, count):
+    return [Browser(server).sign_up(f"Player {secrets.token_hex(5)}") for _ in range(count)]
+
+
+def offer(browser, blue="anyone", **body):
+    return browser.open("battlechess", {"red": "me", "blue": blue}, **body)

@@ -14,7 +14,10 @@ from tablejudge.core.lists import Report
 from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
 from tablejudge.host.http import bodies, library, me
+from tablejudge.host.lobby import ladder
+from tablejudge.host.lobby.listing import Listing
 from tablejudge.host.tables import reports, summaries
+from tablejudge.host.tables.marks import ChatRead
 from tablejudge.match.catalogue import game_class, game_names
 from tablejudge.match.list_building import CheckedList, Offered
 from tablejudge.match.list_choice import Lists
@@ -63,6 +66,7 @@ def structs(module: object) -> list[Any]:
 if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
     shared += [Example, Manual, WhatIfState, Offered, CheckedList]
+    shared += [Listing, ladder.Ranked, ladder.PlayerRecord, ladder.RatingChange, ChatRead]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *shared])
     write(SOURCE / "library" / "types.gen.ts", [*structs(library), ImportedEntry])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]

@@ -20,6 +20,7 @@ def test_a_stored_order_is_answered_as_stored_even_if_its_report_fails(tmp_path,
         order = {"seat": seat, "decision": opened.table.ticket(seat), "order": "pass"}
         socket = SimpleNamespace(
             headers={"authorization": f"Bearer {opened.token}"},
+            state={},
             receive_text=AsyncMock(return_value=json.dumps(order)),
             send_text=AsyncMock(),
         )

@@ -32,6 +32,14 @@ ROUTES = [
     ("POST", "catalogue", RED, (200, 403, 403, 401)),
     ("POST", "list", RED, (400, 403, 403, 401)),
     ("POST", "chat", RED | {"text": "Nightfall", "team": True}, (204, 403, 403, 401)),
+    ("GET", "chat/read", {}, (200, 200, 200, 401)),
+    ("POST", "chat/read", {"team": 1}, (204, 204, 204, 401)),
+    ("POST", "put-away", {"away": False}, (204, 204, 401, 401)),
+    ("GET", "seat", {}, (409, 409, 409, 409)),
+    ("POST", "seat", {}, (401, 401, 401, 401)),
+    ("POST", "offer", {"answer": "withdraw"}, (403, 403, 403, 401)),
+    ("GET", "ratings", {}, (200, 200, 200, 401)),
+    ("POST", "claim", {}, (422, 422, 422, 401)),
     ("POST", "rematch", {}, (403, 403, 403, 401)),
     ("POST", "deletion", {"wanted": False}, (200, 200, 403, 401)),
     ("POST", "notices", {"address": ""}, (204, 204, 403, 401)),
@@ -84,6 +92,7 @@ def test_each_caller_gets_only_what_is_theirs(club, who):
             except ConnectionClosed:
                 assert who == "stranger" or (query and who != "team-mate")
     seen += club.server.http.post("summaries", json={"tokens": {club.id: guest.token}}).text
+    seen += "".join(club.server.http.get(path).text for path in ("lobby", "ladder/battlechess", "me/mutes"))
     assert [secret for secret in TEAM_SECRETS if secret in seen] == (
         TEAM_SECRETS if who == "team-mate" else []
     )

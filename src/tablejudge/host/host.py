@@ -20,7 +20,7 @@ from tablejudge.host.correspondence.outbox import Outbox
 from tablejudge.host.correspondence.slow_play import SlowPlay
 from tablejudge.host.correspondence.state import HOUR, Clock, SlowState
 from tablejudge.host.correspondence.timekeeper import Timekeeper
-from tablejudge.host.errors import DELETED, Damaged, Forbidden, HostError, UnknownToken
+from tablejudge.host.errors import Damaged, HostError, UnknownToken
 from tablejudge.host.library.items import Library
 from tablejudge.host.players.clients import Quota
 from tablejudge.host.players.people import Invite, Person, one_line
@@ -30,7 +30,6 @@ from tablejudge.host.profiles.directory import Directory
 from tablejudge.host.services import Services
 from tablejudge.host.settings import operator_key, read_settings
 from tablejudge.host.storage import schema
-from tablejudge.host.storage.rows import updating
 from tablejudge.host.storage.store import Store, Write
 from tablejudge.host.tables.bot_seats import wake_bots
 from tablejudge.host.tables.cache import TableCache
@@ -42,6 +41,7 @@ from tablejudge.match.setup import Setup, make_setup, overlays_for, pack_overlay
 if TYPE_CHECKING:
     from tablejudge.host.mail.service import MailService
 
+ANYONE, BY_NAME = "anyone", "player:"
 NEW_TABLES_A_MINUTE = 3_000
 NEW_PACK_MB_A_DAY = 50
 UNATTENDED_TURN = 2
@@ -192,8 +192,12 @@ class Host:
         clock: Clock | None = None,
         key: str = "",
         player: Player | None = None,
+        offer: Callable[[Table, Mapping[Seat, str]], Awaitable[None]] | None = None,
     ) -> Opened:
-        """A new table. Each seat is "me", "invite" or "bot:NAME"; one not named goes to a bot."""
+        """A new table. Each seat is "me", "invite" or "bot:NAME"; one not named goes to a bot.
+
+        A seat may also be "anyone" or "player:NAME", if `offer` is given to deal with it.
+        """
         seats, key = (await self.services.threads.run(setup.rules)).seats, key or new_secret()
         given = {seat_named(seats, seat): who.strip().lower() for seat, who in seating.items()}
         seated = dict.fromkeys(seats, "bot:greedy") | (given or {seats[0]: "me"})
@@ -201,12 +205,13 @@ class Host:
         for seat, who in seated.items():
             if seat in bots:
                 bot_named(bots[seat])
-            elif who not in ("me", "invite"):
-                raise BadInput(f"a seat is {either(['me', 'invite', 'bot:NAME'])}, not {quote(who)}")
+            elif who not in ("me", "invite") and not (offer and (who == ANYONE or who.startswith(BY_NAME))):
+                kinds = ["me", "invite", ANYONE, f"{BY_NAME}NAME", "bot:NAME"]
+                raise BadInput(f"a seat is {either(kinds)}, not {quote(who)}")
         mine = tuple(seat for seat, who in seated.items() if who == "me")
 
         def opened(table: Table) -> Opened:
-            codes = {seat: derive(table.secret, key, seat) for seat, who in seated.items() if who == "invite"}
+            codes = {seat: table.seating.invite_code(seat) for seat, who in seated.items() if who == "invite"}
             return Opened(table, derive(table.secret, key), codes)
 
         async def create(id: str) -> Table:
@@ -217,6 +222,8 @@ class Host:
             table.seating.people = {digest(made.token): opener}
             table.seating.invites = {digest(code): Invite(seat) for seat, code in made.invites.items()}
             table.slow = SlowPlay(table, SlowState(clock=clock)) if clock else None
+            if offer:
+                await offer(table, seated)
             return await self.add(table)
 
         return opened(await self.once(key, create))
@@ -237,44 +244,6 @@ class Host:
             self.cache.keep(table).changed()
         if any(person.role == "player" for person in table.seating.people.values()):
             table.visit()
-        return table
-
-    async def rematch(self, old: Table, person: Person) -> Table:
-        """The same game again, with everyone one seat along and their tokens as good as before."""
-        seats = old.match.seats
-        along = dict(zip(seats, (*seats[1:], seats[0]), strict=True))
-
-        async def create(id: str) -> Table:
-            bots = {along[seat]: bot for seat, bot in old.bots.items()}
-            table = await self.new_table(id, old.match.setup, bots, old.position)
-            for token, who in old.seating.people.items():
-                moved = tuple(along[seat] for seat in who.seats)
-                table.seating.people[token] = replace(who, seats=moved, deleting=False)
-            invites = old.seating.invites.items()
-            table.seating.invites = {code: Invite(along[i.seat]) for code, i in invites if not i.claimed}
-            if old.slow:
-                state = old.slow.state
-                members = [
-                    replace(m, seat=along[m.seat], log_sent=0, chat_sent=0, holds=0) for m in state.members
-                ]
-                table.slow = SlowPlay(table, SlowState(clock=state.clock, members=members))
-                for number in range(len(members)):
-                    table.slow.add_link(number)
-            return await self.add(table, updating(old.id, rematch=table.id))
-
-        async with old.lock:
-            if old.deleted:
-                raise UnknownToken(DELETED)
-            if person.role != "player" or old.match.result is None:
-                raise Forbidden("a player can ask for a rematch once the game is over")
-            if old.slow and old.slow.kind != SlowPlay.kind:
-                raise Forbidden("a competition has no rematch; its organiser can open another")
-            with suppress(UnknownToken):  # that one has been deleted
-                if old.rematch:
-                    return await self.table(old.rematch)
-            table = await self.once(new_secret(), create)
-            old.rematch = table.id
-        old.changed()
         return table
 
     # Deleting.

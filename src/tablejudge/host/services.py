@@ -5,6 +5,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from tablejudge.host.players.presence import Presence
 from tablejudge.host.settings import Settings
 from tablejudge.host.storage.store import Store
 from tablejudge.host.workers import Threads, Workers
@@ -23,6 +24,8 @@ class Services:
         self.analysis_workers = Workers(low_priority=True, most_waiting=MOST_WAITING)
         """For hints, replays, what-ifs, and checks of lists and packs."""
         self.pools = self.physics_workers, self.bot_workers, self.analysis_workers
+        self.presence = Presence()
+        self.rating_lock = asyncio.Lock()
         self.tasks: set[asyncio.Task[Any]] = set()
         self.bot_tasks: WeakValueDictionary[str, asyncio.Task[None]] = WeakValueDictionary()
         self.new_letters: list[asyncio.Event] = []

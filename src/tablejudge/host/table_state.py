@@ -10,6 +10,7 @@ from tablejudge.core.chance import Outcome, Question, Unanswered, recorded
 from tablejudge.core.events import Seat
 from tablejudge.host.errors import DELETED, Forbidden, UnknownToken
 from tablejudge.host.players.chat import ChatLog
+from tablejudge.host.players.offers import Offer
 from tablejudge.host.players.people import Person
 from tablejudge.host.players.seating import Seating
 from tablejudge.host.players.tokens import derive
@@ -19,12 +20,44 @@ from tablejudge.match.match import Match
 
 T = TypeVar("T")
 
+NOT_BEGUN = "a rated game begins once everyone has sat down"
+
 
 class TableState:
     def __init__(self, services: Services, id: str, secret: str, match: Match, bots: dict[Seat, str]) -> None:
         self.services, self.id, self.secret, self.match, self.bots = services, id, secret, match, bots
         self.seating, self.chat = Seating(secret), ChatLog()
+        self.offer: Offer | None = None
         self.deleted = False
+
+    @property
+    def full(self) -> bool:
+        """Whether everyone has sat down. No clock runs before that."""
+        invites = self.seating.invites.values()
+        return not (self.offer and self.offer.pending) and all(invite.claimed for invite in invites)
+
+    @property
+    def declined(self) -> bool:
+        return bool(self.offer and self.offer.declined)
+
+    @property
+    def on_hold(self) -> bool:
+        """Nobody sees their hand in a rated game before it is sure to be played, or they could pick one."""
+        rated = self.offer and self.offer.rated and self.offer.pending
+        return self.declined or bool(rated and self.match.stage is self.match.game)
+
+    def players(self) -> dict[Seat, str | None]:
+        """The id of each seat's player, if it has one."""
+        held = (who for who in self.seating.people.values() if who.player and who.role == "player")
+        return dict.fromkeys(self.match.seats) | {seat: who.player for who in held for seat in who.seats}
+
+    def asked_for_take_back(self) -> tuple[Seat, ...]:
+        request = self.match.history.status.request
+        return request.undecided if request and not self.match.result else ()
+
+    def _require_begun(self) -> None:
+        if self.on_hold:
+            raise Forbidden("the offer was declined" if self.declined else NOT_BEGUN)
 
     def person(self, token: str) -> Person:
         if self.deleted:
@@ -34,12 +67,13 @@ class TableState:
     def seat_of(self, person: Person, typed: str) -> Seat:
         if (seat := self.match.seat(typed)) not in person.seats:
             raise Forbidden(f"{seat.title()} is not your seat")
+        self._require_begun()
         return seat
 
     def viewed_seat(self, person: Person, seat: str | None) -> Seat | None:
         """The seat named, or else the person's only seat. None is the spectator's view."""
         if seat is None:
-            return person.seats[0] if len(person.seats) == 1 else None
+            return person.seats[0] if len(person.seats) == 1 and not self.on_hold else None
         return self.seat_of(person, seat)
 
     def commanded_seat(self, person: Person, typed: str) -> Seat:
@@ -49,8 +83,7 @@ class TableState:
         return seat
 
     def bot_to_move(self) -> Seat | None:
-        request = self.match.history.status.request
-        seats = [*(request.undecided if request else ()), *self.match.waiting()]
+        seats = [] if self.declined else [*self.asked_for_take_back(), *self.match.waiting()]
         return next((seat for seat in seats if seat in self.bots), None)
 
     def ticket(self, seat: Seat) -> str:
@@ -70,6 +103,9 @@ class TableState:
 
     async def play(self, seat: Seat, text: str) -> None:
         """Slow chance, such as physics, goes to a worker, and the order starts again with its outcome."""
+        self._require_begun()
+        if self.offer and seat in self.offer.undecided:  # an order accepts it, as by mail
+            self.offer = self.offer.taken(seat)
         known: list[Outcome] = []
         while True:
             try:

@@ -143,7 +143,9 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
             <drawing.Table
               view={state.view}
               seat={state.seat}
-              players={Object.fromEntries(state.seats.map((seat) => [seat, { kind: "person", name: "" }]))}
+              players={Object.fromEntries(
+                state.seats.map((seat) => [seat, { kind: "person", name: "", id: null }]),
+              )}
               waiting={state.waiting}
               options={state.asking ? [] : state.options}
               decision={state.result || state.asking ? null : String(visits.current)}

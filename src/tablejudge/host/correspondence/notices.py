@@ -9,12 +9,15 @@ from tablejudge.core.errors import either
 from tablejudge.host.correspondence.outbox import MAIL, Letter, queued
 from tablejudge.host.correspondence.state import Prompt, SlowState, Wait
 from tablejudge.host.correspondence.times import when
+from tablejudge.host.players.offers import CLAIM_AFTER_DAYS
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage import schema
+from tablejudge.host.storage.mutes import muted_by
 from tablejudge.host.storage.store import Write
 from tablejudge.host.table_state import TableState
 
 MARK = "== Write your orders above this line =="
+NO_CLOCK = f"There is no clock, but a game that waits {CLAIM_AFTER_DAYS} days for a move can be claimed."
 LOG_LINES = 300
 CHAT_LINES = 50
 POSTED_LINES = 20
@@ -63,10 +66,13 @@ def letter(
 ) -> list[Write]:
     """A member's notice and its reply code. No line of it reads as an order, and `MARK` comes first."""
     match, member = table.match, state.members[number]
-    seat, code = member.seat or None, new_code()
+    seat, code = None if table.on_hold else member.seat or None, new_code()
     events, chat = match.history.heard_by(match.viewer(seat)), table.chat.heard_by(member.seat)
     log, said = events[member.log_sent :], chat[member.chat_sent :]
     member.log_sent, member.chat_sent = len(events), len(chat)
+    if said and (player := (players := table.players()).get(member.seat)):
+        muted = {other for (other,) in table.services.store.read_blocking(muted_by(player))}
+        said = [remark for remark in said if players.get(remark.seat) not in muted]
     view = match.stage.view(match.state, match.viewer(seat))
     link = f"{table.services.url}#/table/{table.id}/{state.secret(table.secret, 'link', number)}"
     samples = [f"Example: {sample}" for prompt in prompts for sample in prompt.samples]
@@ -88,6 +94,7 @@ def letter(
             else f'{order.label}: reply "standing {order.name}".'
             for order in orders
         ),
+        *([] if state.clock or state.title else [NO_CLOCK]),
         f"Your own link: {link}",
         "Do not forward this mail: whoever has it can act as you.",
         'Reply "status" for a fresh notice, "chat" and your words to talk, or "zone Europe/Berlin" to set '

@@ -54,15 +54,16 @@ class SlowPlay:
     # What a competition overrides.
 
     def waits(self) -> list[Wait]:
-        clock, request = self.state.clock, self.match.history.status.request
-        running = clock and all(invite.claimed for invite in self.table.seating.invites.values())
+        if self.table.on_hold:
+            return []
+        clock, running = self.state.clock, self.table.full
         waits = [
             self.decision(seat, f"{seat.title()}'s move", clock.hours if clock and running else None)
             for seat in self.match.waiting()
         ]
         waits += [
             Wait(f"{seat} take-back", f"{seat.title()}'s answer to a take-back", (seat,), self.players(seat))
-            for seat in (request.undecided if request and not self.match.result else ())
+            for seat in self.table.asked_for_take_back()
         ]
         return [wait for wait in waits if wait.seats[0] not in self.table.bots]
 

@@ -14,7 +14,19 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablejudge.core.text import MAX_TEXT
 from tablejudge.host.host import Host
-from tablejudge.host.http import desk, library, list_builder, live, lobby, me, play, screens, slow
+from tablejudge.host.http import (
+    desk,
+    library,
+    list_builder,
+    live,
+    lobby,
+    me,
+    offers,
+    play,
+    screens,
+    slow,
+    your_tables,
+)
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.guard import answer_error, guarded
 
@@ -47,6 +59,8 @@ def application(host: Host, address: Address, *more: Router) -> ASGIApp:
             *lobby.ROUTES,
             *me.ROUTES,
             *list_builder.ROUTES,
+            *offers.ROUTES,
+            *your_tables.ROUTES,
             *slow.ROUTES,
             *more,
             desk.ROUTER,

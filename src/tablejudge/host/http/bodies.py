@@ -8,6 +8,7 @@ from tablejudge.core.events import Seat
 from tablejudge.core.game import Standing
 from tablejudge.core.lists import MAX_LIST
 from tablejudge.host.correspondence.state import Clock
+from tablejudge.host.players.offers import Offer
 from tablejudge.host.tables.reports import Player
 from tablejudge.match.start_position import StartPosition
 
@@ -58,6 +59,9 @@ class NewTable(Body, frozen=True):
     clock: Clock | None = None
     library: Annotated[list[Short], Meta(max_length=1_000)] = field(default_factory=list)
     """The ids of the caller's card lists, figures, maps and packs to play with."""
+    note: Annotated[str, Meta(max_length=200)] = ""
+    live: bool = False
+    rated: bool = False
 
 
 class Terms(Struct, frozen=True):
@@ -94,6 +98,7 @@ class Invitation(Struct, frozen=True):
     name: str
     position: StartPosition | None
     """The custom position, until the seat is taken."""
+    offer: Offer | None
 
 
 class Particulars(Struct, frozen=True):
@@ -101,6 +106,8 @@ class Particulars(Struct, frozen=True):
     watch: str
     own: str
     """A link that gives whatever the caller can do at this table."""
+    invites: dict[Seat, str]
+    """The links that have not been taken, for whoever made the table."""
 
 
 class Draft(Body, frozen=True):

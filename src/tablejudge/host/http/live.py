@@ -40,23 +40,30 @@ async def live(
     await socket.accept(PROTOCOL if PROTOCOL in socket.scope["subprotocols"] else None)
     try:
         table, person = await caller(socket, table_id)
-        viewer = table.viewed_seat(person, seat)
+        table.viewed_seat(person, seat)
     except (HostError, BadInput) as error:
         reason = str(error)[:100].encode("ascii", "replace").decode()
         return await socket.close(4000 + problem(error).status, reason)
     if "origin" in socket.headers:  # a browser, perhaps back after a restart
         host_of(socket).warm_up()
-    connection = _Connection(socket, table, viewer, since, chat, events)
+    connection = _Connection(socket, table, seat, since, chat, events)
     table.watchers.add(connection.changed)
     pushing = asyncio.create_task(connection.push())
     try:
-        with suppress(WebSocketDisconnect):
+        with suppress(WebSocketDisconnect), table.services.presence.at_table(table.id, person):
+            _tell_of_presence(table)
             while True:
                 await connection.take_order()
     finally:
         table.watchers.discard(connection.changed)
+        _tell_of_presence(table)
         pushing.cancel()
         await asyncio.gather(pushing, return_exceptions=True)
+
+
+def _tell_of_presence(table: Table) -> None:
+    if table.offer and table.offer.live:
+        table.notify()
 
 
 class _Connection:
@@ -102,8 +109,11 @@ class _Connection:
         async with self.table.lock:
             person = self.table.person(self.token)
             self.changed.clear()
+            seat = self.table.viewed_seat(person, None if self.table.on_hold else self.seat)
+            if self.sent and self.sent.seat != seat:  # a rated game has begun, and the log is now the seat's
+                self.since = 0
             news = await self.table.compute(
-                report, self.table, person, self.seat, self.since, self.chat, self.as_events
+                report, self.table, person, seat, self.since, self.chat, self.as_events
             )
         if news == self.sent:
             return None

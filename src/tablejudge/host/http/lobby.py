@@ -1,6 +1,7 @@
 """Routes for before a game: the games on offer, their rules, new tables and invites."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache
 
 import msgspec
@@ -23,9 +24,11 @@ from tablejudge.host.http.context import (
     player_of,
     repeat_key,
 )
+from tablejudge.host.lobby.offering import Offering
+from tablejudge.host.players.people import Invite
 from tablejudge.host.players.tokens import new_secret
 from tablejudge.host.tables.reports import players
-from tablejudge.host.tables.summaries import Summary, summaries
+from tablejudge.host.tables.table import Table
 from tablejudge.match.catalogue import game_class, game_name, game_names
 from tablejudge.match.disk.files import rows_as_text
 from tablejudge.match.reference.rulebooks import RuleEntry, entries
@@ -110,24 +113,22 @@ async def open_table(request: Call, data: NewTable) -> Seated:
     setup = await _setup(request, data)
     position, key = data.options.get("position"), await repeat_key(request)
     player = await player_if_any(request)
-    opened = await host.open(setup, data.seats, data.name, position, data.clock, key, player)
+    offer = Offering(host, player, data.note, data.live, data.rated, own_pack=bool(data.pack or data.library))
+    opened = await host.open(setup, data.seats, data.name, position, data.clock, key, player, offer)
     links = {seat: address.link("join", opened.table.id, code) for seat, code in opened.invites.items()}
     return Seated(opened.table.id, opened.token, links)
-
-
-@post("/summaries", status_code=200)
-async def your_tables(request: Call, data: bodies.Tokens) -> list[Summary]:
-    """The tables of these tokens, and of the caller's profile."""
-    player = await player_if_any(request)
-    return await summaries(host_of(request).cache, data.tokens, player.id if player else None)
 
 
 @get("/tables/{table_id:str}/invite")
 async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
     """What an invite is to. Its code is the bearer token, and reading it claims nothing."""
     table = await host_of(request).table(table_id)
+    return await describe_invite(request, table, lambda: table.seating.invite(bearer(request)))
+
+
+async def describe_invite(request: Call, table: Table, find: Callable[[], Invite]) -> Invitation:
     async with table.lock:
-        invite, seated = table.seating.invite(bearer(request)), players(table)
+        invite, seated, offer = find(), players(table), table.offer
         state, invitee = table.slow.state if table.slow else SlowState(), table.seating.invitee(invite)
     position = None
     if table.position is not None and not invite.claimed:
@@ -135,7 +136,16 @@ async def invitation(request: Call, table_id: FromPath[str]) -> Invitation:
     table_terms, name = await table.compute(terms, table.match.setup), invitee.name if invitee else ""
     custom = table.position is not None
     return Invitation(
-        table_terms, custom, seated, invite.seat, invite.claimed, state.clock, state.title, name, position
+        table_terms,
+        custom,
+        seated,
+        invite.seat,
+        invite.claimed,
+        state.clock,
+        state.title,
+        name,
+        position,
+        offer,
     )
 
 
@@ -158,7 +168,6 @@ ROUTES = [
     try_terms,
     merged_pack,
     open_table,
-    your_tables,
     invitation,
     claim,
 ]

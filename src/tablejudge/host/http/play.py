@@ -14,6 +14,8 @@ from tablejudge.host.http.bodies import Chat, DeletionRequest, Draft, ListText, 
 from tablejudge.host.http.context import Call, address_of, analyse, bearer, caller, host_of, repeat_key
 from tablejudge.host.http.lobby import terms
 from tablejudge.host.http.screens import order_text
+from tablejudge.host.lobby.rematch import offer_rematch
+from tablejudge.host.tables.claims import claim_game
 from tablejudge.host.tables.reports import TableReport, report
 from tablejudge.match import takeback
 from tablejudge.match.replay import replay_json
@@ -37,10 +39,12 @@ async def read(
 
 @get("/particulars")
 async def particulars(request: Call, table_id: FromPath[str]) -> Particulars:
-    table, _ = await caller(request, table_id)
+    table, person = await caller(request, table_id)
+    codes = table.seating.untaken_invites(person)
+    invites = {seat: address_of(request).link("join", table.id, code) for seat, code in codes.items()}
     tokens = table.seating.watch_token, bearer(request)
     watch, own = (address_of(request).link("table", table.id, token) for token in tokens)
-    return Particulars(await table.compute(terms, table.match.setup), watch, own)
+    return Particulars(await table.compute(terms, table.match.setup), watch, own, invites)
 
 
 @get("/pack")
@@ -114,9 +118,17 @@ async def chat(request: Call, table_id: FromPath[str], data: Chat) -> None:
 
 @post("/rematch")
 async def rematch(request: Call, table_id: FromPath[str]) -> Seated:
-    old, person = await caller(request, table_id)
-    table = await host_of(request).rematch(old, person)
+    """Offer a rematch, or accept the one on offer."""
+    old, _ = await caller(request, table_id)
+    table = await offer_rematch(host_of(request), old, bearer(request))
     return Seated(table.id, table.seating.carried_over(old.seating, bearer(request)), {})
+
+
+@post("/claim", status_code=204)
+async def claim(request: Call, table_id: FromPath[str]) -> None:
+    """Win a game that the opponent has left, once the report's `absence` allows it."""
+    table, _ = await caller(request, table_id)
+    await claim_game(table, bearer(request))
 
 
 @get("/replay")
@@ -157,6 +169,7 @@ ROUTES = [
     stock,
     chat,
     rematch,
+    claim,
     replay,
     ask_to_delete,
 ]

@@ -5,6 +5,7 @@ import hmac
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from tablejudge.core.events import Seat
 from tablejudge.host.errors import UNKNOWN_TOKEN, Forbidden, Stale, UnknownToken
 from tablejudge.host.players.people import ONLOOKER, Invite, Person, one_line
 from tablejudge.host.players.tokens import derive, digest
@@ -69,8 +70,25 @@ class Seating(Struct):
         self.people[key] = replace(person, player=player)
         return True
 
+    def invite_code(self, seat: Seat) -> str:
+        """It opens the seat's invite whichever code that was made with, so the host can give it again."""
+        return derive(self.secret, "seat", seat)
+
+    def untaken_invites(self, person: Person) -> dict[Seat, str]:
+        """The codes, for the table's maker alone. A competition's are its organiser's to give."""
+        invites = self.invites.values()
+        if person is ONLOOKER or any(invite.seat in person.seats for invite in invites):
+            return {}
+        return {i.seat: self.invite_code(i.seat) for i in invites if not i.claimed and i.member is None}
+
+    def _invite_key(self, code: str) -> str:
+        given, plain = digest(code), (key for key, invite in self.invites.items() if invite.member is None)
+        return next(
+            (key for key in plain if digest(self.invite_code(self.invites[key].seat)) == given), given
+        )
+
     def invite(self, code: str) -> Invite:
-        if invite := self.invites.get(digest(code)):
+        if invite := self.invites.get(self._invite_key(code)):
             return invite
         raise UnknownToken(UNKNOWN_TOKEN)
 
@@ -88,7 +106,7 @@ class Seating(Struct):
             person = self.invitee(invite) or Person(one_line(name), (invite.seat,))
             free = player is not None and self.key_of(player) is None
             self.people[digest(token)] = replace(person, player=player if free else None)
-            self.invites[digest(code)] = replace(invite, claimed=True)
+            self.invites[self._invite_key(code)] = replace(invite, claimed=True)
         return token
 
     def request_deletion(self, token: str, wanted: bool) -> None:

@@ -18,6 +18,7 @@ from tablejudge.core.game import Result
 from tablejudge.core.text import schema_fault
 from tablejudge.host.errors import UNKNOWN_TOKEN, Damaged, NotStored, UnknownToken
 from tablejudge.host.players.chat import ChatLog, Remark
+from tablejudge.host.players.offers import Offer
 from tablejudge.host.players.people import Invite, Person
 from tablejudge.host.players.seating import Seating
 from tablejudge.host.players.tokens import digest
@@ -55,6 +56,10 @@ class Status(Struct, frozen=True):
     waiting: list[Seat]
     result: Result | None
     title: str | None
+    offer: Offer | None
+    moved: float
+    turn: str
+    take_back: list[Seat]
 
 
 class StoredTable(Struct, frozen=True):

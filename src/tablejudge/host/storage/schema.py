@@ -2,7 +2,20 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, Column, Float, Integer, LargeBinary, MetaData, String, Table, false
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    false,
+    text,
+)
 
 metadata = MetaData()
 
@@ -96,6 +109,13 @@ tables = Table(
     Column("due", Float, index=True),
     Column("mailed", Boolean),
     Column("wants_approval", Boolean),
+    Column("offer", JSON),  # see `Offer`
+    # Copied for lists of tables too.
+    Column("moved", Float, nullable=False, server_default="0"),  # the last change that everyone could see
+    Column("turn", String, nullable=False, server_default=""),
+    Column("take_back", JSON, nullable=False, server_default="[]"),  # the seats that must answer one
+    Column("listed", String),  # see `Table.listed`
+    Index("ix_tables_listed", "listed", "moved", sqlite_where=text("listed IS NOT NULL")),
 )
 
 people = Table(
@@ -109,6 +129,55 @@ people = Table(
     Column("member", Integer),
     Column("deleting", Boolean, nullable=False, server_default=false()),
     Column("player", String, index=True),  # a player has at most one row at a table
+)
+
+people_marks = Table(
+    "people_marks",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("token", String, primary_key=True),  # as in `people`
+    Column("put_away", Float),
+    Column("chat", Integer, nullable=False, server_default="0"),  # the lines read
+    Column("team", Integer, nullable=False, server_default="0"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("game", String, primary_key=True),
+    player_column(primary_key=True, index=True),
+    Column("mu", Float, nullable=False),
+    Column("sigma", Float, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("match", String, primary_key=True),  # a table's id; the result stays if that is deleted
+    Column("seat", String, primary_key=True),
+    player_column(nullable=False, index=True),
+    Column("game", String, nullable=False),
+    Column("outcome", String, nullable=False),
+    Column("before", Integer, nullable=False),
+    Column("after", Integer, nullable=False),
+    Column("at", Float, nullable=False),
+)
+
+mutes = Table(
+    "mutes",
+    metadata,
+    player_column(primary_key=True),
+    Column("muted", String, primary_key=True, index=True),  # not in that player's download
+)
+
+lobby_visits = Table(
+    "lobby_visits",
+    metadata,
+    player_column(primary_key=True),
+    Column("seen", Float, nullable=False, index=True),
 )
 
 invites = Table(

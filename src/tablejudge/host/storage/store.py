@@ -25,6 +25,7 @@ from tablejudge.host.storage import schema
 from tablejudge.host.storage.backup import DATABASE, copy_database
 
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
+Rows: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
 
 logger = logging.getLogger(__name__)
 
@@ -81,10 +82,10 @@ class Store:
         except DBAPIError as error:
             raise BadInput(f"cannot open {self.path}: {error.orig}") from None
 
-    async def read(self, query: Executable) -> Sequence[Row[Any]]:
+    async def read(self, query: Executable) -> Rows:
         return await asyncio.get_running_loop().run_in_executor(self._readers, self.read_blocking, query)
 
-    def read_blocking(self, query: Executable) -> Sequence[Row[Any]]:
+    def read_blocking(self, query: Executable) -> Rows:
         """For code that is not on the event loop."""
         with self._engine.connect() as connection:
             return connection.execute(query).all()

@@ -9,8 +9,10 @@ from tablejudge.core.game import Option, Result
 from tablejudge.host.correspondence.slow_play import SlowPlay
 from tablejudge.host.correspondence.state import Wait
 from tablejudge.host.players.chat import Remark
+from tablejudge.host.players.offers import Offer
 from tablejudge.host.players.people import ONLOOKER, Person, Role
 from tablejudge.host.players.seating import Deletion
+from tablejudge.host.tables.claims import Absence, absence
 from tablejudge.host.tables.table import Table
 from tablejudge.match import takeback
 from tablejudge.match.log_entry import LogEntry, log_entries
@@ -25,6 +27,8 @@ class Decision(Struct, frozen=True):
 class Player(Struct, frozen=True):
     kind: Literal["person", "bot", "invited"]
     name: str = ""
+    id: str | None = None
+    """Their profile's."""
 
 
 class TakeBack(Struct, frozen=True):
@@ -95,6 +99,8 @@ class TableReport(Struct, frozen=True, omit_defaults=True):
     """Why a bot cannot move, if one cannot."""
     deletion: Deletion | None
     """Once someone has asked for the table to be deleted."""
+    offer: Offer | None
+    absence: Absence | None
     events: list[LogEntry] | None = None
     """In place of `log`, which is then empty, for whoever asks for the log as data."""
     stored: str | None = None
@@ -103,7 +109,8 @@ class TableReport(Struct, frozen=True, omit_defaults=True):
 
 def players(table: Table) -> dict[Seat, Player]:
     playing = (person for person in table.seating.people.values() if person.role == "player")
-    seated = {seat: Player("person", person.name) for person in playing for seat in person.seats}
+    ids = table.players()
+    seated = {seat: Player("person", who.name, ids[seat]) for who in playing for seat in who.seats}
     seated |= {seat: Player("bot", name) for seat, name in table.bots.items()}
     return {seat: seated.get(seat, Player("invited")) for seat in table.match.seats}
 
@@ -157,6 +164,8 @@ def report(
         slow=_slow(table.slow, person) if table.slow else None,
         stuck=table.services.stuck.get(table.id, ""),
         deletion=table.seating.deletion(person) if deleting and person is not ONLOOKER else None,
+        offer=table.offer,
+        absence=absence(table, person),
     )
 
 

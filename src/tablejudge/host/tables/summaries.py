@@ -1,24 +1,31 @@
 """The list of a person's tables, from the columns that are copied for it. No match is opened."""
 
 import asyncio
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
-from msgspec import Struct
-from sqlalchemy import Row, case, select
+from msgspec import Struct, field
+from sqlalchemy import String, cast, func, select
 
+from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Result
-from tablejudge.host.correspondence.state import Headline
+from tablejudge.host.correspondence.state import Deadline, Headline
 from tablejudge.host.errors import HostError
 from tablejudge.host.players.people import Person, Role
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage import schema
-from tablejudge.host.storage.rows import Status, row_as
+from tablejudge.host.storage.mutes import muted_by
+from tablejudge.host.storage.rows import Status
 from tablejudge.host.storage.store import Store
 from tablejudge.host.tables.cache import TableCache
+
+MOST_LISTED = 500
+
+_tables, _people, _marks = schema.tables.c, schema.people.c, schema.people_marks.c
 
 
 class Summary(Struct, frozen=True):
@@ -33,65 +40,163 @@ class Summary(Struct, frozen=True):
     asked: str
     """What is wanted of this person, if anything."""
     awaited: str
-    """What a competition waits for, where the seats in `waiting` say too little."""
+    """What the table waits for, where the seats in `waiting` say too little."""
     damaged: bool = False
+    turn: str = ""
+    moved: float = 0
+    """When something last happened that everyone could see."""
+    due: float | None = None
+    """When this person's time runs out."""
+    rated: bool = False
+    with_people: bool = False
+    """Whether anyone but bots can be kept waiting there."""
+    put_away: bool = False
 
 
-class _HeadlineOnly(Struct, frozen=True):
+class _Waits(Struct, frozen=True):
+    """The little that a list needs of a slow table's state."""
+
     headline: Headline | None = None
+    deadlines: dict[str, Deadline] = field(default_factory=dict)
 
 
 async def summaries(
-    tables: TableCache, tokens: Mapping[str, str], player: str | None = None
+    tables: TableCache, tokens: Mapping[str, str], player: str | None = None, past: int = MOST_LISTED
 ) -> list[Summary]:
     """The tables of a browser's tokens and of its profile, those waiting for it first."""
-    found = await asyncio.to_thread(_read, tables.store, tokens, player)
+    found = await asyncio.to_thread(_read, tables.store, tokens, player, past)
     for table in found:
         if table.damaged:
             with suppress(HostError):
                 await tables.table(table.id)  # which sets it aside, or finds it mended
-    return sorted(found, key=lambda table: (not table.asked, table.result is not None))
+    return sorted(found, key=lambda t: (not t.asked, t.result is not None, not t.with_people, -t.moved))
 
 
-def _read(store: Store, tokens: Mapping[str, str], player: str | None) -> list[Summary]:
-    tables, people = schema.tables.c, schema.people.c
-    keys = {id: digest(token) for id, token in tokens.items()}
-    if player:
-        held = select(people.table_id, people.token).join(schema.tables, tables.id == people.table_id)
-        held = held.where(people.player == player).order_by(tables.updated.desc()).limit(500)
-        keys |= {row.table_id: row.token for row in store.read_blocking(held)}
-    # The slow state is large, so it is not read once for each of a table's people.
-    state = case((people.token.in_(keys.values()), tables.slow_state)).label("slow_state")
-    columns = (*(tables[name] for name in Status.__struct_fields__), state, schema.damaged.c.cause)
-    joined = schema.people.join(schema.tables, tables.id == people.table_id).outerjoin(
-        schema.damaged, schema.damaged.c.table_id == tables.id
+def _places(
+    store: Store, tokens: Mapping[str, str], player: str | None, past: int
+) -> dict[str, tuple[str, bool]]:
+    """For each table to be listed, the person's key there and whether they have put it away."""
+    marked = (_marks.table_id == _people.table_id) & (_marks.token == _people.token)
+    joined = schema.people.join(schema.tables, _tables.id == _people.table_id).outerjoin(
+        schema.people_marks, marked
     )
-    rows: dict[str, list[Row[Any]]] = {id: [] for id in keys}
+    away = (func.coalesce(_marks.put_away, -1) >= _tables.moved) & (cast(_tables.take_back, String) == "[]")
+    query = select(_people.table_id, _people.token, away, cast(_tables.result, String) != "null").select_from(
+        joined
+    )
+    own = _people.table_id.in_(tokens) & _people.token.in_([*map(digest, tokens.values())])
+    places, room = {}, {False: MOST_LISTED, True: past}
+    query = query.where(own | (_people.player == player) if player else own).order_by(_tables.moved.desc())
+    for id, key, put_away, over in store.read_blocking(query):
+        if id not in places and room[is_past := bool(put_away or over)]:
+            places[id] = key, bool(put_away)
+            room[is_past] -= 1
+    return places
+
+
+def _read(store: Store, tokens: Mapping[str, str], player: str | None, past: int) -> list[Summary]:
+    places = _places(store, tokens, player, past)
+    muted = {other for (other,) in store.read_blocking(muted_by(player))}
+    people: dict[str, dict[str, Sequence[Any]]] = defaultdict(dict)
+    columns = (_people[name] for name in Person.__struct_fields__)
     for row in store.read_blocking(
-        select(schema.people, *columns).select_from(joined).where(tables.id.in_(keys))
+        select(_people.table_id, _people.token, *columns).where(_people.table_id.in_(places))
     ):
-        rows[row.table_id].append(row)
+        people[row[0]][row[1]] = row
+    columns = (_tables[name] for name in Status.__struct_fields__)
+    query = select(_tables.id, _tables.slow_state, schema.damaged.c.cause, *columns)
+    query = query.outerjoin(schema.damaged, schema.damaged.c.table_id == _tables.id).where(
+        _tables.id.in_(places)
+    )
     found = []
-    for id, present in rows.items():
-        for own in (row for row in present if row.token == keys[id]):
-            summary = Summary(id, str(own.game), [], [], [], None, "", "player", "", "", damaged=True)
-            with suppress(msgspec.DecodeError, TypeError):
-                summary = summary if own.cause else _summary(own, present)
-            found.append(summary)
+    for id, slow_state, damage, *values in store.read_blocking(query):
+        key, away = places[id]
+        summary: Summary | None
+        summary = Summary(
+            id, str(values[0]), [], [], [], None, "", "player", "", "", damaged=True, put_away=away
+        )
+        with suppress(msgspec.DecodeError, TypeError):
+            if not damage and key in people[id]:
+                status = msgspec.convert(dict(zip(Status.__struct_fields__, values, strict=True)), Status)
+                present = {
+                    k: msgspec.convert(dict(zip(Person.__struct_fields__, row[2:], strict=True)), Person)
+                    for k, row in people[id].items()
+                }
+                waits = msgspec.json.decode(slow_state or b"{}", type=_Waits)
+                summary = _summary(id, status, present[key], [*present.values()], waits, away, muted)
+        found += [summary] if summary else []
     return found
 
 
-def _summary(own: Row[Any], present: list[Row[Any]]) -> Summary:
-    status, me = row_as(own, Status), row_as(own, Person)
-    people = [row_as(row, Person) for row in present]
-    rivals = {person.seats: person.name for person in people if person.role == "player"}
-    others = [name or "a friend" for seats, name in rivals.items() if seats != me.seats]
-    against = [*others, *(f"the {bot} bot" for bot in status.bots.values())]
-    to_move = me.role == "player" and any(seat in status.waiting for seat in me.seats)
-    asked, awaited = "your move" if to_move else "", ""
-    if own.slow_state and (headline := msgspec.json.decode(own.slow_state, type=_HeadlineOnly).headline):
-        asked, awaited = headline.asked.get(own.member, ""), headline.awaited
-    game, seats, title = status.game, list(me.seats), status.title or ""
+def _summary(
+    id: str,
+    status: Status,
+    me: Person,
+    people: list[Person],
+    waits: _Waits,
+    away: bool,
+    muted: Container[str | None],
+) -> Summary | None:
+    """None for an offer that the person has declined, or that has lapsed or comes from someone muted."""
+    rivals = {who.seats: who for who in people if who.role == "player" and who.seats != me.seats}
+    offer = status.offer
+    if offer and not {*me.seats}.isdisjoint(offer.undecided):
+        unwelcome = any(who.player in muted and offer.by in who.seats for who in people)
+        if offer.declined or status.result or unwelcome:
+            return None
+    asked, awaited = _wanted(status, me, people)
+    if waits.headline:
+        asked, awaited = (
+            waits.headline.asked.get(-1 if me.member is None else me.member, ""),
+            waits.headline.awaited,
+        )
+    if not (asked or me.deleting) and any(who.deleting and who.seats != me.seats for who in people):
+        asked = "asked to delete it"
+    deadlines = (waits.deadlines.get(seat) for seat in me.seats)
     return Summary(
-        own.table_id, game, seats, against, status.waiting, status.result, title, me.role, asked, awaited
+        id,
+        status.game,
+        list(me.seats),
+        [
+            *(who.name or "a friend" for who in rivals.values()),
+            *(f"the {bot} bot" for bot in status.bots.values()),
+        ],
+        status.waiting,
+        status.result,
+        status.title or "",
+        me.role,
+        asked,
+        awaited,
+        turn=status.turn,
+        moved=status.moved,
+        due=min((each.due for each in deadlines if each and each.due and not each.held), default=None),
+        rated=bool(offer and offer.rated),
+        with_people=bool(rivals or status.title),
+        put_away=away,
     )
+
+
+def _wanted(status: Status, me: Person, people: list[Person]) -> tuple[str, str]:
+    """What is asked of the person, and else what the table waits for."""
+    names = {seat: who.name or seat.title() for who in people if who.role == "player" for seat in who.seats}
+    own, offer = {*me.seats} if me.role == "player" else set(), status.offer
+
+    def named(seats: Iterable[Seat]) -> str:
+        return either(dict.fromkeys(names.get(seat, seat.title()) for seat in seats), "and")
+
+    if status.result:
+        return "", ""
+    if offer and offer.declined:
+        return f"{named([offer.declined])} declined", ""
+    if offer and own.intersection(offer.undecided):
+        return "rematch offered" if offer.kind == "rematch" else "you are challenged", ""
+    if offer and offer.pending:
+        return "", f"{named(offer.undecided)} to accept" if offer.undecided else "someone to sit down"
+    if status.take_back:
+        asked = "answer a take-back" if own.intersection(status.take_back) else ""
+        return asked, f"{named(status.take_back)} to answer a take-back"
+    if own.intersection(status.waiting):
+        return "your move", ""
+    if any(seat not in names and seat not in status.bots for seat in status.waiting):
+        return "", "a friend to take the invite"
+    return "", named(status.waiting) if status.waiting else ""

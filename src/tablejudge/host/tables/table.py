@@ -4,25 +4,32 @@ import asyncio
 import math
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
 from tablejudge.core.events import Seat
+from tablejudge.core.game import Result
 from tablejudge.host.correspondence.slow_play import SlowPlay
 from tablejudge.host.correspondence.state import HOUR, SlowState
 from tablejudge.host.errors import DELETED, Stale, UnknownToken
+from tablejudge.host.players.offers import Offer
 from tablejudge.host.players.people import Person
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.services import Services
 from tablejudge.host.storage import rows
 from tablejudge.host.storage.store import Write
 from tablejudge.host.table_state import TableState
+from tablejudge.host.tables.ratings import rating_rows
+from tablejudge.match.log_entry import present_turn, turn_begun
 from tablejudge.match.match import Match
+from tablejudge.match.storage.record import HistoryEntry
 
 T = TypeVar("T")
 
 UNPLAYED_DAYS = 30
+LAPSED_OFFER_DAYS = 3
+"""For which a declined offer is kept, or a live table at which nobody sits down."""
 ATTENDED_FOR = 60
 """Seconds after someone's last call in which a table's bots play at once."""
 
@@ -35,6 +42,9 @@ class Table(TableState):
         self.position: Any = None
         self.rematch: str | None = None
         self.slow: SlowPlay | None = None
+        self.moved = time.time()
+        """When something last happened that everyone could see. Secret steps must not show in it."""
+        self.turn = ""
         self.lock = asyncio.Lock()
         self.watchers: set[asyncio.Event] = set()
         self.on_activity: Callable[[Table], object] = lambda table: None
@@ -52,19 +62,24 @@ class Table(TableState):
         table = cls(services, row.id, row.secret, stored.match, row.bots)
         table.position, table.rematch, table.expires = row.position, row.rematch, row.expires
         table.seating, table.chat, table._receipts = stored.seating, stored.chat, stored.receipts
+        table.offer, table.moved = msgspec.convert(row.offer, Offer | None), row.moved
+        table.turn = present_turn(stored.match.history)
         table.size += stored.size
         return table
 
     def first_rows(self) -> list[Write]:
         """The rows of a new table. Its pack's comes first."""
         notices = self.slow.finish_change(0) if self.slow else []
+        self.turn = present_turn(self.match.history)
         columns = {"position": self.position, "bots": self.bots, "secret": self.secret, **self._status()}
         writes = rows.adding_table(self.id, self.match.setup, **columns)
         writes += rows.replacing_seating(self.id, self.seating)
         return writes + rows.adding_steps(self.id, self.match.history.entries, 0, None) + notices
 
     def _status(self) -> dict[str, Any]:
-        if self.expires:
+        if self.declined or self.listed == "live":
+            self.expires = time.time() + LAPSED_OFFER_DAYS * 24 * HOUR
+        elif self.expires:
             self.expires = None if self._is_used() else time.time() + UNPLAYED_DAYS * 24 * HOUR
         status = {
             "waiting": self.waiting(),
@@ -72,8 +87,24 @@ class Table(TableState):
             "wants_bot": bool(self.bots) and self.bot_to_move() is not None,
             "expires": self.expires,
             "updated": time.time(),
+            "offer": self.offer,
+            "moved": self.moved,
+            "turn": self.turn,
+            "take_back": self.asked_for_take_back(),
+            "listed": self.listed,
         }
         return status | self.slow.columns() if self.slow else status
+
+    @property
+    def listed(self) -> Literal["live", "slow", "challenge", "playing"] | None:
+        """Where the lobby looks for it. A challenge is only counted there."""
+        if (offer := self.offer) is None or offer.declined or self.match.result:
+            return None
+        if offer.open:
+            return "live" if offer.live else "slow"
+        if offer.undecided:
+            return "challenge" if offer.kind == "challenge" else None
+        return "playing" if offer.public and self.full else None
 
     def _is_used(self) -> bool:
         """A bot's moves count only at a table of bots alone."""
@@ -82,6 +113,8 @@ class Table(TableState):
         return played or bool(self.chat or (self.slow and self.slow.state.members))
 
     def waiting(self) -> list[Seat]:
+        if self.on_hold:
+            return []
         return self.slow.waiting() if self.slow else self.match.waiting()
 
     @property
@@ -121,25 +154,47 @@ class Table(TableState):
                 raise UnknownToken(DELETED)
             steps, said, seating = len(self.match.history.entries), len(self.chat), self.seating.copy()
             slow, slow_state = self.slow, msgspec.json.encode(self.slow and self.slow.state)
+            offer, moved, turn, full, over = self.offer, self.moved, self.turn, self.full, self.match.result
             try:
                 result = await work()
+                if offer != self.offer or full != self.full:
+                    self.moved = time.time()
                 notices = await self.compute(self.slow.finish_change, steps) if self.slow else []
+                self._note_progress(self.match.history.entries[steps:])
                 added = rows.adding_steps(self.id, self.match.history.entries, steps, receipt)
                 writes = [*also, *notices, *added, *rows.adding_chat(self.id, self.chat, said, receipt)]
                 if seating != self.seating:
                     writes += rows.replacing_seating(self.id, self.seating)
-                if writes or (self.slow and msgspec.json.encode(self.slow.state) != slow_state):
-                    await self.services.store.write([rows.updating(self.id, **self._status()), *writes])
+                slow_changed = self.slow and msgspec.json.encode(self.slow.state) != slow_state
+                if writes or slow_changed or offer != self.offer:
+                    await self._store(writes, None if over else self.match.result)
             except BaseException:
                 self.match.rewind(steps)
                 del self.chat[said:]
                 self.seating, self.slow = seating, slow and slow.load(self, slow_state)
+                self.offer, self.moved, self.turn = offer, moved, turn
                 raise
             self.size += sum(len(row["data"]) for _, row in added)
             if receipt:
                 self._receipts.add(receipt)
         self.changed()
         return result
+
+    def _note_progress(self, added: Sequence[HistoryEntry]) -> None:
+        for entry in added:
+            went_back = entry.back_to is not None
+            seen = {*entry.wakes} - {entry.seat} or any(event.public for event in entry.events)
+            if seen and (entry.played or went_back):
+                self.moved = time.time()
+            self.turn = present_turn(self.match.history) if went_back else turn_begun(entry) or self.turn
+
+    async def _store(self, writes: list[Write], new_result: Result | None) -> None:
+        store, writes = self.services.store, [rows.updating(self.id, **self._status()), *writes]
+        if not (new_result and self.offer and self.offer.rated and self.full):
+            return await store.write(writes)
+        async with self.services.rating_lock:
+            rated = await rating_rows(store, self.id, self.match.setup.game, self.players(), new_result)
+            await store.write([*writes, *rated])
 
     async def change_slow(self, work: Callable[[SlowPlay], Awaitable[T]], *also: Write) -> T:
         """A change to the clock or the members. A quick table becomes a slow one."""

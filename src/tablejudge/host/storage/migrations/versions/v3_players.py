@@ -1,7 +1,7 @@
 """Players, and what they keep on a host. Each area has one function, which `upgrade` calls."""
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Float, Integer, LargeBinary, String, false
+from sqlalchemy import JSON, Boolean, Column, Float, Integer, LargeBinary, String, false, text
 
 revision = "3"
 down_revision = "2"
@@ -10,6 +10,7 @@ down_revision = "2"
 def upgrade() -> None:
     _profiles()
     _library()
+    _lobby()
 
 
 def _profiles() -> None:
@@ -66,3 +67,48 @@ def _library() -> None:
         Column("data", LargeBinary, nullable=False),
     )
     op.create_index("ix_pictures_code", "pictures", ["code"], unique=True)
+
+
+def _lobby() -> None:
+    op.add_column("tables", Column("offer", JSON))
+    op.add_column("tables", Column("moved", Float, nullable=False, server_default="0"))
+    op.add_column("tables", Column("turn", String, nullable=False, server_default=""))
+    op.add_column("tables", Column("take_back", JSON, nullable=False, server_default="[]"))
+    op.add_column("tables", Column("listed", String))
+    op.execute("UPDATE tables SET moved = updated")
+    op.create_index(
+        "ix_tables_listed", "tables", ["listed", "moved"], sqlite_where=text("listed IS NOT NULL")
+    )
+    op.create_table(
+        "people_marks",
+        Column("table_id", String, primary_key=True),
+        Column("token", String, primary_key=True),
+        Column("put_away", Float),
+        *(Column(room, Integer, nullable=False, server_default="0") for room in ("chat", "team")),
+    )
+    op.create_table(
+        "ratings",
+        Column("game", String, primary_key=True),
+        Column("player", String, primary_key=True, index=True),
+        *(Column(name, Float, nullable=False) for name in ("mu", "sigma")),
+        *(Column(name, Integer, nullable=False) for name in ("won", "lost", "drawn")),
+    )
+    op.create_table(
+        "results",
+        Column("match", String, primary_key=True),
+        Column("seat", String, primary_key=True),
+        Column("player", String, nullable=False, index=True),
+        *(Column(name, String, nullable=False) for name in ("game", "outcome")),
+        *(Column(name, Integer, nullable=False) for name in ("before", "after")),
+        Column("at", Float, nullable=False),
+    )
+    op.create_table(
+        "mutes",
+        Column("player", String, primary_key=True),
+        Column("muted", String, primary_key=True, index=True),
+    )
+    op.create_table(
+        "lobby_visits",
+        Column("player", String, primary_key=True),
+        Column("seen", Float, nullable=False, index=True),
+    )

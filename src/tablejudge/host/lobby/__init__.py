@@ -1,0 +1,1 @@
+"""Players finding each other: open tables, challenges, rematches and the ladder."""

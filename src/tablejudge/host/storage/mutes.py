@@ -1,0 +1,16 @@
+"""Who has muted whom. The muted player is never told."""
+
+from sqlalchemy import CompoundSelect, Select, select
+
+from tablejudge.host.storage import schema
+
+_mutes = schema.mutes.c
+
+
+def muted_by(player: str | None) -> Select[str]:
+    return select(_mutes.muted).where(_mutes.player == player)
+
+
+def kept_from(player: str | None) -> CompoundSelect[str]:
+    """Those whom the player has muted, and those who have muted the player."""
+    return muted_by(player).union(select(_mutes.player).where(_mutes.muted == player))
