@@ -240,11 +240,16 @@ def use_door(play: Play, active: Activation, door: str, opening: bool = True) ->
     cost = door_cost(play, active)
     active.left, active.free_door = max(0.0, round(active.left - cost, 2)), False
     play.state.doors[door] = "open" if opening else "closed"
-    play.say(f'{active.unit} {"opens" if opening else "closes"} {door} for {cost:g}".', "BPR-C10")
+    play.say(
+        f'{active.unit} {"opens" if opening else "closes"} {door} for {cost:g}".',
+        "BPR-C10",
+        active.unit,
+        door,
+    )
 
 
 def detonate(play: Play, name: str) -> None:
-    play.say(f"{play.title(name)} detonates its S-vest.", "BPR-C25")
+    play.say(f"{play.title(name)} detonates its S-vest.", "BPR-C25", name)
     play.next(Fall(name), Burst(play.units[name].at, play.numbers.burst, "The S-vest"))
 
 
@@ -260,7 +265,7 @@ def act(play: Play, order: Order, active: Activation | None) -> None:
         unit.thrown = True
         play.state.frags += order.points
         cue = Cue("shot", (unit.at, order.points[0]), caption="frag")
-        play.say(f"{play.title(name)} throws a frag to {spelt(order.points[0])}.", "BPR-C08", cue)
+        play.say(f"{play.title(name)} throws a frag to {spelt(order.points[0])}.", "BPR-C08", name, cue=cue)
     elif verb == "detonate":
         detonate(play, name)
     elif verb == "glint":
@@ -268,7 +273,7 @@ def act(play: Play, order: Order, active: Activation | None) -> None:
     elif verb == "sabotage" and (index := objective_at(play, unit.at)) is not None:
         play.state.sabotaged += (index,)
         text = f"{play.title(name)} sabotages {play.rules.mission.objectives[index].name or 'an objective'}."
-        play.say(text, "BPR-H18")
+        play.say(text, "BPR-H18", name)
     elif verb == "breach":
         _breach(play, order, active)
     elif active and verb in ("open", "close"):
@@ -277,7 +282,7 @@ def act(play: Play, order: Order, active: Activation | None) -> None:
 
 
 def _breach(play: Play, order: Order, active: Activation | None) -> None:
-    play.say(f"{play.title(order.unit)} breaches {order.door}.", "BPR-C24")
+    play.say(f"{play.title(order.unit)} breaches {order.door}.", "BPR-C24", order.unit, order.door)
     destroy_door(play, order.door)
     if active:
         active.left, active.offered = round(active.left - play.numbers.breach, 2), False

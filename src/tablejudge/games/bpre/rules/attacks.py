@@ -153,7 +153,7 @@ class Sequel(Step, frozen=True):
             ready = friend != name and play.has(friend, "Sustained Fire") and not play.units[friend].sustained
             if ready and can_shoot(play, friend, target):
                 play.units[friend].sustained = True
-                play.say(f"{friend} keeps up Sustained Fire.", "BPR-H16")
+                play.say(f"{friend} keeps up Sustained Fire.", "BPR-H16", friend)
                 play.next(self)
                 return grant(play, friend, target)
         if may_answer(play, "survived", side, self):
@@ -296,7 +296,12 @@ def declare(
     salvo = f", {len(shots)} rolls" if len(shots) > 1 else ""
     verb = "reacts and fires at" if manner == "reaction" else "fires at"
     rule = "BPR-C12" if manner == "reaction" else "BPR-19" if salvo else "BPR-C04"
-    play.say(f"{play.title(order.unit)} {verb} {aim}: {SIGHT[first.sight]} sight{salvo}.", rule)
+    play.say(
+        f"{play.title(order.unit)} {verb} {aim}: {SIGHT[first.sight]} sight{salvo}.",
+        rule,
+        order.unit,
+        *order.targets,
+    )
     if order.card in Boost.cards:
         spend(play, side, order.card)
     targets = dict.fromkeys(order.targets)
@@ -323,10 +328,12 @@ def _land(play: Play, shot: Shot) -> None:
         shares = shot.shares or (0,) * CQB_DICE
         dice = ", ".join(f"{d}{s:+}" if s else str(d) for d, s in zip(shot.dice, shares, strict=True))
         count = odds.hits(shot.dice, shares, shot.need)
-        play.say(f"{name} rolls {dice}, each needing {shot.need}: {count} of 5, {word}.", "BPR-C21", cue)
+        play.say(
+            f"{name} rolls {dice}, each needing {shot.need}: {count} of 5, {word}.", "BPR-C21", name, cue=cue
+        )
     else:
         text = f"{name} rolls {sum_of(shot.dice, shot.modifier)}, needing {shot.need}: {word}."
-        play.say(text, "BPR-C04", cue)
+        play.say(text, "BPR-C04", name, cue=cue)
 
     if outcome == MISS and any(card.rolls_again(play, shot) for card in Boost.cards.values()):
         return
@@ -364,6 +371,6 @@ def _stray(play: Play, shot: Shot) -> None:
         friend = min(crossed, key=lambda other: play.apart(shot.unit, other))
         [die] = play.roll(1, "the stray shot")
         text = f"The stray shot rolls {die} and {'hits' if die <= _STRAY else 'misses'} {friend}."
-        play.say(text, "BPR-H16")
+        play.say(text, "BPR-H16", friend)
         if die <= _STRAY:
             play.next(Save(friend, modifier=save_modifier(play, friend)))

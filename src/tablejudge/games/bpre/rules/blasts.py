@@ -27,6 +27,8 @@ class Burst(Step, frozen=True):
     thrown: bool = False
     breacher: str = ""
     """The blast goes away from this unit (BPR-H16)."""
+    unit: str = ""
+    """The unit that `cause` names, if any."""
 
     def run(self, play: Play) -> None:
         centre, drift = self.point, ""
@@ -39,7 +41,12 @@ class Burst(Step, frozen=True):
         elif dice:
             drift = f" rolls {dice[0]}, stays on its point and"
         cue = Cue("blast", (self.point, centre), dice, radius=self.radius)
-        play.say(f"{self.cause}{drift} bursts at {spelt(centre)}.", "BPR-H07" if dice else "BPR-C20", cue)
+        play.say(
+            f"{self.cause}{drift} bursts at {spelt(centre)}.",
+            "BPR-H07" if dice else "BPR-C20",
+            self.unit,
+            cue=cue,
+        )
         _blow_doors(play, centre, self.radius)
         hit = {name: level == OBSTRUCTED for name, level in caught(play, centre, self.radius).items()}
         if self.breacher:
@@ -80,4 +87,4 @@ def _blow_doors(play: Play, centre: Point, radius: float) -> None:
 def destroy_door(play: Play, name: str) -> None:
     play.state.doors[name] = "destroyed"
     frozen = " Sight does not change until Direct Fire ends." if play.state.snapshot else ""
-    play.say(f"{name.title()} is destroyed.{frozen}", "BPR-55" if frozen else "BPR-53")
+    play.say(f"{name.title()} is destroyed.{frozen}", "BPR-55" if frozen else "BPR-53", name)

@@ -44,7 +44,7 @@ class Arrive(Step, frozen=True):
         placed = []
         for name in due:
             if not worth:
-                play.say(f"There is no room for {play.title(name)}, which waits.", "BPR-H20")
+                play.say(f"There is no room for {play.title(name)}, which waits.", "BPR-H20", name)
                 continue
             unit, guns = play.units[name], guns_for(play, name)
             beside = [

@@ -83,14 +83,14 @@ def glint(play: Play, order: Order) -> None:
     side, numbers = side_of(order.unit), play.numbers
     own, point = play.state.sides[side], order.points[0] if order.points else play.units[order.targets[0]].at
     own.fires, own.played, own.glinted = without(own.fires, order.card), (*own.played, order.card), True
-    play.say(f"{play.title(order.unit)} glints {order.card} at {spelt(point)}.", "BPR-C13")
+    play.say(f"{play.title(order.unit)} glints {order.card} at {spelt(point)}.", "BPR-C13", order.unit)
     jammers = (n for n in play.standing(1 - side) if play.has(n, "Cognitive Jammers"))
     if any(math.dist(play.units[name].at, point) <= numbers.jammers for name in jammers):
         dice = play.roll(2, "the Cognitive Jammers")
         lost = sum(dice) >= numbers.jammed
         cue = Cue("dice", (point,), dice, "jammed" if lost else "not jammed")
         text = f"Cognitive Jammers roll {sum_of(dice)}: the card {'is lost' if lost else 'flies on'}."
-        play.say(text, "BPR-H16", cue)
+        play.say(text, "BPR-H16", cue=cue)
         if lost:
             return
     fires_card(order.card).land(play, order, point)

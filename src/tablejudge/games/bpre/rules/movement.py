@@ -158,7 +158,7 @@ def advance(play: Play, active: Activation, shown: Sequence[Point], tick: int) -
     unit.at, unit.facing = head[-1], bearing(*legs[-1]) if legs else unit.facing
     active.left = max(0.0, round(active.left - tick / TICKS, 2))
     text = f'{play.title(active.unit)} moves {tick / TICKS:g}" to {spelt(unit.at)}.'
-    play.say(text, "BPR-C09", Cue("move", head))
+    play.say(text, "BPR-C09", active.unit, cue=Cue("move", head))
 
 
 def clear_spot(play: Play, name: str, start: Point, heading: int = 0, least: float = 0) -> Point:
@@ -181,7 +181,7 @@ def finish(play: Play) -> None:
     state.active, state.acting = None, 1 - side_of(name)
     if unit.present and not play.ground.room([unit.at], name)[0]:
         unit.at = clear_spot(play, name, unit.at, unit.facing)
-        play.say(f"{name} is set down clear, at {spelt(unit.at)}.", "BPR-H03")
+        play.say(f"{name} is set down clear, at {spelt(unit.at)}.", "BPR-H03", name)
     if card := CardRule.cards.get(active.card):
         card.after_activation(play, name)
 

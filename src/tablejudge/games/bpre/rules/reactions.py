@@ -101,7 +101,7 @@ class React(Step, frozen=True):
         shot = Order("react", order.unit, (active.unit,), card=order.card, numbers=order.numbers)
         play.next(reaction := Reaction(shot, span.sight))
         if may_answer(play, "reacted", side := side_of(active.unit), reaction):
-            play.say(f"{play.title(order.unit)} declares an Immediate Action.", "BPR-12")
+            play.say(f"{play.title(order.unit)} declares an Immediate Action.", "BPR-12", order.unit)
             play.next(Window("reacted", (side,)))
 
     def prompt(self, play: Play, seat: Seat) -> str:

@@ -53,15 +53,15 @@ class Save(Step, frozen=True):
         if need:
             word = "failed" if not passed else "unharmed" if unharmed else "saved"
             text = f"{name} rolls {sum_of(self.dice, self.modifier)} to save, needing {need}: {word}."
-            play.say(text, "BPR-C05", Cue("dice", (play.units[name].at,), self.dice, word))
+            play.say(text, "BPR-C05", name, cue=Cue("dice", (play.units[name].at,), self.dice, word))
         elif play.units[name].status == "staggered":
-            play.say(f"{name} is staggered, and fails its save.", "BPR-C06")
+            play.say(f"{name} is staggered, and fails its save.", "BPR-C06", name)
         if passed:
             if not unharmed:
                 stagger(play, name, "BPR-C05")
         elif play.has(name, "Unflinching"):
             play.units[name].doomed = True
-            play.say(f"{name} is Unflinching, and fights on until the end of Finishing.", "BPR-C29")
+            play.say(f"{name} is Unflinching, and fights on until the end of Finishing.", "BPR-C29", name)
         else:
             for card in cards_at("hit"):
                 card.after_failed_save(play, self)
@@ -83,7 +83,7 @@ class Fall(Step, frozen=True):
         unit = play.units[self.unit]
         if unit.present:
             unit.status, unit.tokens, unit.doomed = "dead", 0, False
-            play.say(f"{play.title(self.unit)} is killed.", "BPR-C05")
+            play.say(f"{play.title(self.unit)} is killed.", "BPR-C05", self.unit)
 
     def summary(self, play: Play) -> str:
         return f"{self.unit} is dying, and can see {self.by}."
@@ -96,7 +96,7 @@ def save_modifier(play: Play, target: str, by: str = "") -> int:
 def stagger(play: Play, name: str, rule: str) -> None:
     again = play.units[name].status == "staggered"
     play.units[name].status = "staggered"
-    play.say(f"{play.title(name)} {'stays' if again else 'is'} staggered.", rule)
+    play.say(f"{play.title(name)} {'stays' if again else 'is'} staggered.", rule, name)
 
 
 def kill(play: Play, name: str, by: str = "") -> None:

@@ -1,7 +1,6 @@
 """The base of every pending step, and the `Play` that steps work on."""
 
 import math
-import re
 from collections.abc import Callable
 from functools import cache
 from itertools import islice
@@ -30,8 +29,6 @@ from tablejudge.games.bpre.model.state import (
 
 if TYPE_CHECKING:
     from tablejudge.games.bpre.model.ground import Eye, Ground
-
-_ID = re.compile(r"\b(?:[AD]\d+|[Dd]oor\d+)\b")
 
 
 class Cue(Struct, frozen=True):
@@ -147,14 +144,10 @@ class Play:
     def roll(self, count: int, why: str) -> tuple[int, ...]:
         return tuple(self.chance.roll(10, why) for _ in range(count))
 
-    def named_in(self, text: str) -> list[str]:
-        """The ids of the units and doors that a line of the log names."""
-        ids = dict.fromkeys(word.replace("Door", "door") for word in _ID.findall(text))
-        return [name for name in ids if name in self.units or name in self.state.doors]
-
-    def say(self, text: str, rule: str = "", cue: Cue | None = None) -> None:
+    def say(self, text: str, rule: str = "", *about: str, cue: Cue | None = None) -> None:
+        """`about` are the units and doors that the line names."""
         if self.log:
-            self.log.say(text, rule, cue, about=self.named_in(text))
+            self.log.say(text, rule, cue, about=dict.fromkeys(filter(None, about)))
 
     def next(self, *steps: "Step") -> None:
         """Put steps ahead of all that is pending, to happen in the order given."""

@@ -93,13 +93,13 @@ class Melee(Step, frozen=True):
                     if play.units[a].status == "standing" and attacks.can_shoot(play, a, b)
                 ]
                 if able and self.attacks < _MELEE_ATTACKS:
-                    play.say(f"{one} and {other} are in base contact, and must fight.", "BPR-C15")
+                    play.say(f"{one} and {other} are in base contact, and must fight.", "BPR-C15", one, other)
                     play.next(Melee(self.attacks + 1))
                     return attacks.grant(play, *able[0])
                 if able:
                     unit = play.units[one]
                     unit.at = clear_spot(play, one, unit.at, bearing(play.units[other].at, unit.at), least=1)
-                    play.say(f"{one} breaks off to {spelt(unit.at)}.", "BPR-H06")
+                    play.say(f"{one} breaks off to {spelt(unit.at)}.", "BPR-H06", one)
                     if all(play.apart(one, enemy) > 2 * BASE + TOUCH for enemy, _ in play.present(DEFENDER)):
                         return play.next(Melee())  # any other pair has ten rounds of its own
 
@@ -132,7 +132,7 @@ def _clean_up(play: Play) -> None:
         unit.status, unit.tokens, unit.moved, unit.spent, unit.sustained = "standing", 0, False, False, False
     for name in risen:
         play.units[name].facing = bearing(play.units[name].at, threat(play, name))
-        play.say(f"{play.title(name)} stands up.", "BPR-C17")
+        play.say(f"{play.title(name)} stands up.", "BPR-C17", name)
     waves = [*range(state.reached + 1), *([QRF] if _qrf_comes(play) else [])]
     play.next(*(Arrive(side, wave) for wave in waves for side in (DEFENDER, ASSAULTER)))
     for side in (DEFENDER, ASSAULTER):

@@ -86,11 +86,13 @@ def _meet(play: Play, active: Activation, what: Halt, door: str) -> None:
         dice, need = play.roll(2, f"{name}'s crossing"), play.numbers.climb
         over = sum(dice) >= need
         cue = Cue("dice", (play.units[name].at,), dice, "over" if over else "stumbles")
-        play.say(f"{name} crosses the cover and rolls {sum_of(dice)}, needing {need}.", "BPR-C11", cue)
+        play.say(
+            f"{name} crosses the cover and rolls {sum_of(dice)}, needing {need}.", "BPR-C11", name, cue=cue
+        )
         if not over:
             saves.stagger(play, name, "BPR-C11")
     elif what == "line":  # BPR-28
-        play.say(f"{play.title(name)} reaches Phase Line {state.reached + 1}.", "BPR-H14")
+        play.say(f"{play.title(name)} reaches Phase Line {state.reached + 1}.", "BPR-H14", name)
         play.next(LineFires(DEFENDER, state.reached), LineFires(ASSAULTER, state.reached))
         state.reached += 1
     else:
@@ -107,7 +109,8 @@ def _arrive(play: Play, active: Activation) -> None:
         if lapsed := refusal(lambda: _check_again(play.reading(), order, active)):
             if play.log:
                 text = f"The rest of the order lapses: {lapsed.message}."
-                play.log.tell(SEATS[side], text, lapsed.rule, about=play.named_in(text))
+                about = dict.fromkeys(filter(None, (order.unit, *order.targets, order.door)))
+                play.log.tell(SEATS[side], text, lapsed.rule, about=about)
         else:
             if order.card in DoorCard.cards and not active.free_door:
                 spend(play, side, order.card)

@@ -26,7 +26,8 @@ class FrontTowardsEnemy(WindowCard):
 
     def after_failed_save(self, play: Play, save: Save) -> None:
         if save.rigged:
-            play.next(Burst(play.units[save.unit].at, play.numbers.burst, f"{save.unit}'s S-vest"))
+            name = save.unit
+            play.next(Burst(play.units[name].at, play.numbers.burst, f"{name}'s S-vest", unit=name))
 
 
 class BreakContact(WindowCard):
@@ -61,7 +62,7 @@ class SaveTheLastBullet(WindowCard):
         return bool(step.by) and can_shoot(play, step.unit, step.by)
 
     def resolve(self, play: Play, step: Fall, order: Order) -> None:
-        play.say(f"{step.unit} fires as it falls. This is not an Immediate Action.", "BPR-27")
+        play.say(f"{step.unit} fires as it falls. This is not an Immediate Action.", "BPR-27", step.unit)
         grant(play, step.unit, step.by)
 
 
@@ -76,7 +77,7 @@ class ShootFirstHitFirst(WindowCard):
     def resolve(self, play: Play, step: Reaction, order: Order) -> None:
         del play.state.steps[max(1, subject_index(play) - 1) :]  # the reaction, and the rest of the move
         mover, enemy = step.order.targets[0], step.order.unit
-        play.say(f"{enemy}'s Immediate Action is void.", "BPR-C27")
+        play.say(f"{enemy}'s Immediate Action is void.", "BPR-C27", enemy)
         play.units[mover].facing = bearing(play.units[mover].at, play.units[enemy].at)
         finish(play)
         if can_shoot(play, mover, enemy, turning=True):

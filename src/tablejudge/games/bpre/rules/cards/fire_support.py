@@ -33,7 +33,9 @@ class FengHuang(FiresCard):
             near = [n for n, u in play.present(side_of(order.unit)) if range_to(point, u.at) <= _DRONE_STRAY]
             victim = min(near, key=lambda name: play.apart(name, order.targets[0]), default="")
         cue = Cue("dice", (point,), dice, f"hits {victim}" if victim else "miss")
-        play.say(f"{self.name} rolls {sum_of(dice)} and hits {victim or 'nobody'}.", "BPR-C31", cue)
+        play.say(
+            f"{self.name} rolls {sum_of(dice)} and hits {victim or 'nobody'}.", "BPR-C31", victim, cue=cue
+        )
         if victim:
             bonus, need = (1, 0) if play.profile(victim).save else (0, _DRONE_SAVE)
             play.next(Save(victim, modifier=save_modifier(play, victim) + bonus, need=need))
@@ -53,7 +55,7 @@ class ChlorineGas(LineCard):
             total = sum(dice) + mask
             word = "overcome" if total <= _GAS_KILLS else "exposed" if total <= _GAS_EXPOSES else "unharmed"
             text = f"{name} rolls {sum_of(dice, mask)}: {word}."
-            play.say(text, "BPR-C30", Cue("dice", (unit.at,), dice, word))
+            play.say(text, "BPR-C30", name, cue=Cue("dice", (unit.at,), dice, word))
             unit.exposure = min(9, unit.exposure + (word == "exposed"))
             if word == "overcome":
                 play.next(Fall(name))
@@ -83,7 +85,7 @@ class Hesh(LineCard):
         area = buildings[index].area
         play.state.shelled += (index,)
         cue = Cue("blast", (point, middle(area)), radius=math.dist(area[:2], area[2:]) / 2)
-        play.say(f"{self.name} guts {buildings[index].name or 'the building'}.", "BPR-C30", cue)
+        play.say(f"{self.name} guts {buildings[index].name or 'the building'}.", "BPR-C30", cue=cue)
         for name, line in play.rules.doors.items():
             if inside(area, middle(line)) and play.state.doors[name] != "destroyed":
                 destroy_door(play, name)
@@ -140,7 +142,7 @@ class Skeet(Step, frozen=True):
         cue = Cue("shot", (self.point, play.units[name].at), dice, "kill" if killed else "miss")
         word = "a kill with no save" if killed else "a miss"
         text = f"The skeet strikes at {name} and rolls {sum_of(dice)}, needing {need}: {word}."
-        play.say(text, "BPR-42", cue)
+        play.say(text, "BPR-42", name, cue=cue)
         if killed:
             play.next(Fall(name))
 

@@ -34,7 +34,9 @@ class ThreeSecondRule(MoverCard):
     def resolve(self, play: Play, active: Activation, order: Order) -> None:
         friend = play.units[order.unit]
         friend.status, friend.tokens, friend.moved = "standing", max(1, friend.tokens), True
-        play.say(f"{active.unit} pulls {play.title(order.unit)} to its feet.", "BPR-C27")
+        play.say(
+            f"{active.unit} pulls {play.title(order.unit)} to its feet.", "BPR-C27", active.unit, order.unit
+        )
         finish(play)
 
 
@@ -71,7 +73,7 @@ class HellIsForHeroes(FragCard):
         active.left, active.attacks, active.card = float(self.amount(play)), 0, self.name
 
     def after_activation(self, play: Play, name: str) -> None:
-        play.next(Burst(play.units[name].at, play.numbers.burst, f"The frag that {name} carries"))
+        play.next(Burst(play.units[name].at, play.numbers.burst, f"The frag that {name} carries", unit=name))
 
 
 class ReturnToSender(FragCard):
@@ -94,4 +96,6 @@ class ReturnToSender(FragCard):
 
     def resolve(self, play: Play, active: Activation, order: Order) -> None:
         cue = Cue("shot", (self.take(play, active.unit, *order.points), *order.points), caption="frag")
-        play.say(f"{active.unit} kicks the frag to {spelt(order.points[0])}.", "BPR-C27", cue)
+        play.say(
+            f"{active.unit} kicks the frag to {spelt(order.points[0])}.", "BPR-C27", active.unit, cue=cue
+        )
