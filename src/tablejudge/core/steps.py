@@ -16,6 +16,7 @@ from tablejudge.core.chance import NO_CHANCE, Chance
 from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Log, Seat
 from tablejudge.core.game import Game, Order, State, View
+from tablejudge.core.lists import fold
 
 Play = TypeVar("Play")
 """What a game gives its steps to work on: the state with its rules and, during an order, chance and a log."""
@@ -63,6 +64,28 @@ class Step(
         return None
 
 
+class Question(Step[Play, Order], frozen=True):
+    """A public decision that is answered in a word. Each game mixes this into its base step once."""
+
+    words: ClassVar[tuple[str, ...]]
+    """Its answers, in lower case. A seat whose time runs out gives the last."""
+
+    def order_for(self, word: str) -> Order:
+        raise NotImplementedError
+
+    def answered(self, play: Play, seat: Seat, word: str) -> None:
+        """What an answer does."""
+
+    def options(self, play: Play, seat: Seat) -> list[Order]:
+        return [self.order_for(word) for word in self.words]
+
+    def apply(self, play: Play, seat: Seat, order: Order) -> None:
+        self.answered(play, seat, self.words[self.options(play, seat).index(order)])
+
+    def idle(self, play: Play, seat: Seat) -> Order:
+        return self.order_for(self.words[-1])
+
+
 def kinds_of(base: type[Step[Any, Any]]) -> Any:
     """The union of a game's kinds of step, as a stored field's type. Import their modules first."""
 
@@ -102,6 +125,15 @@ class StepGame(Game[State, Order, View], Generic[State, Order, View, Play]):
 
     def options(self, state: Any, seat: Seat) -> Sequence[Order]:
         return [*state.steps[-1].options(self.play(state), seat)]
+
+    def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
+        if isinstance(self.top(state), Question) and not fold(text).startswith(self.any_time_orders):
+            return super().parse(state, seat, text)
+        return self.read_order(state, seat, text)
+
+    def read_order(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
+        """`parse` by the game's own notation, which need not know of any `Question`."""
+        return super().parse(state, seat, text)
 
     def check(self, state: State, seat: Seat, order: Order) -> None:
         self.top(state).check(self.play(state), seat, order)

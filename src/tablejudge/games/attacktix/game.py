@@ -86,7 +86,7 @@ class Attacktix(StepGame[State, Order, View, Play]):
         self.run(state, play)
         return True
 
-    def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
+    def read_order(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
         """Each part is read on the table that the earlier ones leave, as far as that can be known."""
         require_part_count(parts := split_order(text), MOST_PARTS, '"move R1 toward B2; end"')
         orders, known = [notation.read(self.play(state), seat, parts[0])], True

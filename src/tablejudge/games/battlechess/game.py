@@ -18,7 +18,7 @@ from tablejudge.games.battlechess.model.orders import Order
 from tablejudge.games.battlechess.model.pack import Pack, Rules, Settings
 from tablejudge.games.battlechess.model.state import SEATS, State, copy
 from tablejudge.games.battlechess.rules import defending, dogfight, ending, firing, moving, turn
-from tablejudge.games.battlechess.rules.step import Play, Question, Step
+from tablejudge.games.battlechess.rules.step import Play, Step
 from tablejudge.games.battlechess.upgrades import UPGRADES
 
 
@@ -51,9 +51,7 @@ class Battlechess(StepGame[State, Order, View, Play]):
     def copy(self, state: State) -> State:
         return copy(state)
 
-    def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
-        if isinstance(state.steps[-1], Question):
-            return super().parse(state, seat, text)
+    def read_order(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
         orders, complete = notation.read(state, SEATS.index(seat), text)
         if len(orders) > 1 or complete:
             self.check(state, seat, orders[0])

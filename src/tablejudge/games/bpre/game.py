@@ -104,7 +104,7 @@ class Bpre(StepGame[State, Order, View, Play]):
     def copy(self, state: State) -> State:
         return copy(state)
 
-    def parse(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
+    def read_order(self, state: State, seat: Seat, text: str) -> Sequence[Order]:
         return notation.read(self.play(state), SEATS.index(seat), text)
 
     def offer(self, state: State, seat: Seat) -> list[Option]:

@@ -1,4 +1,4 @@
-"""Reading orders. Steps are separated by semicolons, and a figure is named by its id, such as R1."""
+"""Reading orders. Their parts are separated by semicolons, and a figure is named by its id, such as R1."""
 
 import re
 from math import dist, isfinite
@@ -38,13 +38,14 @@ _AIM = re.compile(
 )
 _ALONE: dict[str, ActVerb] = {verb: verb for verb in get_args(LoneVerb)} | {"endturn": "end", "done": "end"}
 _SYNONYMS = {"shoot": "fire", "swing": "strike", "clamp": "possess"}
-_VERBS = [verb for verb in get_args(Literal[MoveVerb, AttackVerb, ActVerb, "attack"]) if verb not in _ALONE]
+_NO_FIGURE = (*_ALONE, "answer")
+_VERBS = [v for v in get_args(Literal[MoveVerb, AttackVerb, ActVerb, "attack"]) if v not in _NO_FIGURE]
 WORDS = (*_ALONE, *_SYNONYMS, *_VERBS)
 _HINT = 'try "move R1 toward B2", "fire R1 at B2" or "end"'
 
 
 def read(play: Play, seat: Seat, text: str) -> Order:
-    """One step."""
+    """One part of an order."""
     if word := _ALONE.get(fold(text)):
         return Act(word)
     head, _, report = text.partition(":")

@@ -54,6 +54,7 @@ def _label(play: Play, act: Act) -> str:
     return {
         "end": "End turn",
         "call": f"Call {act.word}",
+        "answer": act.word.capitalize(),
         "place": "" if act.number is not None else "Leave it there",
         "resolve": f"{model and model.power}: {figure}",
         "choose": str(figure),

@@ -12,7 +12,9 @@ LoneVerb: TypeAlias = Literal["end", "pass", "ready", "approve", "refuse"]
 FigureVerb: TypeAlias = Literal[
     "resolve", "choose", "use", "take", "reinforce", "reload", "unload", "reel", "cross", "lose"
 ]
-ActVerb: TypeAlias = Literal[LoneVerb, FigureVerb, "place", "turn", "possess", "fell", "call", "substitute"]
+ActVerb: TypeAlias = Literal[
+    LoneVerb, FigureVerb, "place", "turn", "possess", "fell", "call", "substitute", "answer"
+]
 
 
 class Move(Struct, frozen=True):

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from tablejudge.core import steps
 from tablejudge.core.chance import NO_CHANCE, Chance
-from tablejudge.core.errors import Refusal
+from tablejudge.core.errors import Refusal, either
 from tablejudge.core.events import Log, Seat
-from tablejudge.games.attacktix.model.orders import Attack, Order
+from tablejudge.games.attacktix.model.orders import Act, Attack, Order
 from tablejudge.games.attacktix.model.pack import Kind, Rules
 from tablejudge.games.attacktix.model.state import Figure, State
 
@@ -95,3 +95,15 @@ class Step(steps.Step[Play, Order], frozen=True):
         return not self.mid_attack
 
     def count_attack(self, play: Play, figure: Figure, free: bool = False) -> None: ...
+
+
+class Question(steps.Question[Play, Order], Step, frozen=True):
+    abstract, verbs = True, ("answer",)
+
+    def order_for(self, word: str) -> Order:
+        return Act("answer", word=word)
+
+    def why_not(self, play: Play, order: Order) -> Refusal | None:
+        if order in (answers := self.options(play, self.seat)):
+            return None
+        return Refusal(self.rules[0], f"first {either(map(str, answers))}")

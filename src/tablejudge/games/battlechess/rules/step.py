@@ -46,15 +46,11 @@ class Step(steps.Step[Play, Order], frozen=True):
         return Refusal(self.rules[0], self.instruction)
 
 
-class Question(Step, frozen=True):
-    """Subclass this for a public decision that is answered in a word. The notation, views and bots follow."""
-
+class Question(steps.Question[Play, Order], Step, frozen=True):
     abstract = True
-    words: ClassVar[tuple[str, ...]]
-    """Its answers, in lower case. Bots give the first, and a clock "pass" or the last."""
 
-    def options(self, play: Play, seat: Seat) -> list[Word]:
-        return [Word(word) for word in self.words]
+    def order_for(self, word: str) -> Order:
+        return Word(word)
 
 
 def start_fault(state: State, route: Leg | Shot, rule: str) -> Refusal | None:

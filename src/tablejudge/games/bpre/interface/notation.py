@@ -17,7 +17,7 @@ from tablejudge.games.bpre.rules import movement
 from tablejudge.games.bpre.rules.activations import activating
 from tablejudge.games.bpre.rules.step import Play, check_order
 
-_VERBS: dict[str, Any] = {verb: verb for verb in get_args(Verb)} | {
+_VERBS: dict[str, Any] = {verb: verb for verb in get_args(Verb) if verb != "answer"} | {
     "go": "move", "attack": "shoot", "fire": "shoot", "throw": "frag", "end": "done", "turn": "face",
     "deploy": "ready", "ia": "react", "hold": "pass",
 }  # fmt: skip

@@ -10,7 +10,7 @@ Verb: TypeAlias = Literal[
     "place", "face", "ready", "plan",
     "move", "done", "open", "close", "breach", "detonate", "glint",
     "shoot", "frag", "launch", "sabotage", "react", "share",
-    "play", "aim", "strike", "pass", "look",
+    "play", "aim", "strike", "pass", "look", "answer",
 ]  # fmt: skip
 Facing: TypeAlias = Annotated[int, Meta(ge=0, le=359)]
 MOST_POINTS = 40
@@ -30,10 +30,11 @@ class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     card: str = ""
     numbers: tuple[Annotated[int, Meta(ge=-99, le=99)], ...] = ()
     then: "Order | None" = None
+    word: str = ""
 
     def __str__(self) -> str:
         named = self.verb in ("play", "plan")
-        words = [self.verb, self.card if named else "", self.unit, *self.targets, self.door]
+        words = [self.verb, self.card if named else self.word, self.unit, *self.targets, self.door]
         words += map(spelt, self.points)
         if self.at is not None:
             words.append(f"at {self.at:g}")

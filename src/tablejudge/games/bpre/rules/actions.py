@@ -240,12 +240,8 @@ def use_door(play: Play, active: Activation, door: str, opening: bool = True) ->
     cost = door_cost(play, active)
     active.left, active.free_door = max(0.0, round(active.left - cost, 2)), False
     play.state.doors[door] = "open" if opening else "closed"
-    play.say(
-        f'{active.unit} {"opens" if opening else "closes"} {door} for {cost:g}".',
-        "BPR-C10",
-        active.unit,
-        door,
-    )
+    text = f'{active.unit} {"opens" if opening else "closes"} {door} for {cost:g}".'
+    play.say(text, "BPR-C10", active.unit, door)
 
 
 def detonate(play: Play, name: str) -> None:

@@ -296,12 +296,8 @@ def declare(
     salvo = f", {len(shots)} rolls" if len(shots) > 1 else ""
     verb = "reacts and fires at" if manner == "reaction" else "fires at"
     rule = "BPR-C12" if manner == "reaction" else "BPR-19" if salvo else "BPR-C04"
-    play.say(
-        f"{play.title(order.unit)} {verb} {aim}: {SIGHT[first.sight]} sight{salvo}.",
-        rule,
-        order.unit,
-        *order.targets,
-    )
+    text = f"{play.title(order.unit)} {verb} {aim}: {SIGHT[first.sight]} sight{salvo}."
+    play.say(text, rule, order.unit, *order.targets)
     if order.card in Boost.cards:
         spend(play, side, order.card)
     targets = dict.fromkeys(order.targets)
@@ -328,9 +324,8 @@ def _land(play: Play, shot: Shot) -> None:
         shares = shot.shares or (0,) * CQB_DICE
         dice = ", ".join(f"{d}{s:+}" if s else str(d) for d, s in zip(shot.dice, shares, strict=True))
         count = odds.hits(shot.dice, shares, shot.need)
-        play.say(
-            f"{name} rolls {dice}, each needing {shot.need}: {count} of 5, {word}.", "BPR-C21", name, cue=cue
-        )
+        text = f"{name} rolls {dice}, each needing {shot.need}: {count} of 5, {word}."
+        play.say(text, "BPR-C21", name, cue=cue)
     else:
         text = f"{name} rolls {sum_of(shot.dice, shot.modifier)}, needing {shot.need}: {word}."
         play.say(text, "BPR-C04", name, cue=cue)

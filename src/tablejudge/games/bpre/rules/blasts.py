@@ -41,12 +41,8 @@ class Burst(Step, frozen=True):
         elif dice:
             drift = f" rolls {dice[0]}, stays on its point and"
         cue = Cue("blast", (self.point, centre), dice, radius=self.radius)
-        play.say(
-            f"{self.cause}{drift} bursts at {spelt(centre)}.",
-            "BPR-H07" if dice else "BPR-C20",
-            self.unit,
-            cue=cue,
-        )
+        text = f"{self.cause}{drift} bursts at {spelt(centre)}."
+        play.say(text, "BPR-H07" if dice else "BPR-C20", self.unit, cue=cue)
         _blow_doors(play, centre, self.radius)
         hit = {name: level == OBSTRUCTED for name, level in caught(play, centre, self.radius).items()}
         if self.breacher:

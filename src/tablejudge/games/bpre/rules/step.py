@@ -170,6 +170,16 @@ class Step(steps.Step[Play, Order], frozen=True):
         return list(islice(self.options(play, seat), 2)) == [PASS]
 
 
+class Question(steps.Question[Play, Order], Step, frozen=True):
+    abstract = True
+
+    def order_for(self, word: str) -> Order:
+        return Order("answer", word=word)
+
+    def label(self, play: Play, order: Order) -> str:
+        return order.word.capitalize()
+
+
 def top(state: State) -> Step | None:
     return state.steps[-1] if state.steps else None
 

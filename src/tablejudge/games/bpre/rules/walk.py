@@ -86,9 +86,8 @@ def _meet(play: Play, active: Activation, what: Halt, door: str) -> None:
         dice, need = play.roll(2, f"{name}'s crossing"), play.numbers.climb
         over = sum(dice) >= need
         cue = Cue("dice", (play.units[name].at,), dice, "over" if over else "stumbles")
-        play.say(
-            f"{name} crosses the cover and rolls {sum_of(dice)}, needing {need}.", "BPR-C11", name, cue=cue
-        )
+        text = f"{name} crosses the cover and rolls {sum_of(dice)}, needing {need}."
+        play.say(text, "BPR-C11", name, cue=cue)
         if not over:
             saves.stagger(play, name, "BPR-C11")
     elif what == "line":  # BPR-28

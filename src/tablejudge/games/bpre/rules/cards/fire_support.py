@@ -33,9 +33,8 @@ class FengHuang(FiresCard):
             near = [n for n, u in play.present(side_of(order.unit)) if range_to(point, u.at) <= _DRONE_STRAY]
             victim = min(near, key=lambda name: play.apart(name, order.targets[0]), default="")
         cue = Cue("dice", (point,), dice, f"hits {victim}" if victim else "miss")
-        play.say(
-            f"{self.name} rolls {sum_of(dice)} and hits {victim or 'nobody'}.", "BPR-C31", victim, cue=cue
-        )
+        text = f"{self.name} rolls {sum_of(dice)} and hits {victim or 'nobody'}."
+        play.say(text, "BPR-C31", victim, cue=cue)
         if victim:
             bonus, need = (1, 0) if play.profile(victim).save else (0, _DRONE_SAVE)
             play.next(Save(victim, modifier=save_modifier(play, victim) + bonus, need=need))

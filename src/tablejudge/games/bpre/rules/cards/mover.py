@@ -34,9 +34,8 @@ class ThreeSecondRule(MoverCard):
     def resolve(self, play: Play, active: Activation, order: Order) -> None:
         friend = play.units[order.unit]
         friend.status, friend.tokens, friend.moved = "standing", max(1, friend.tokens), True
-        play.say(
-            f"{active.unit} pulls {play.title(order.unit)} to its feet.", "BPR-C27", active.unit, order.unit
-        )
+        text = f"{active.unit} pulls {play.title(order.unit)} to its feet."
+        play.say(text, "BPR-C27", active.unit, order.unit)
         finish(play)
 
 
@@ -96,6 +95,5 @@ class ReturnToSender(FragCard):
 
     def resolve(self, play: Play, active: Activation, order: Order) -> None:
         cue = Cue("shot", (self.take(play, active.unit, *order.points), *order.points), caption="frag")
-        play.say(
-            f"{active.unit} kicks the frag to {spelt(order.points[0])}.", "BPR-C27", active.unit, cue=cue
-        )
+        text = f"{active.unit} kicks the frag to {spelt(order.points[0])}."
+        play.say(text, "BPR-C27", active.unit, cue=cue)
