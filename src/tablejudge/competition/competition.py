@@ -35,8 +35,8 @@ class Competition(GameMaster):
         if wait.key == self.sides[0]:
             self.tell(self.state.side(wait.key))  # TIE-06
 
-    def finish_change(self, first_step: int) -> list[Write]:
-        writes, pending = super().finish_change(first_step), self.waits()
+    def finish_change(self, first_entry: int) -> list[Write]:
+        writes, pending = super().finish_change(first_entry), self.waits()
         self.state.headline = Headline(
             either((wait.what for wait in pending if wait.members), "and") if pending else "",
             {number: prompts.subject(self, wait) for wait in pending for number in wait.members},

@@ -123,9 +123,8 @@ def _play_checking_file_and_undo(match: Match, seat: Seat, text: str, rng: Rando
     twin = Match.loads(match.dumps())
     match.play(seat, text)
     twin.play(seat, text)
-    assert plain(twin.history.entries) == plain(match.history.entries), (
-        f"{text} went otherwise after saving and loading"
-    )
+    alike = plain(twin.history.entries) == plain(match.history.entries)
+    assert alike, f"{text} went otherwise after saving and loading"
 
     entry, viewer = match.history.entries[count], Viewer((seat,))
     assert entry.final or not entry.outcomes
@@ -138,10 +137,8 @@ def _play_checking_file_and_undo(match: Match, seat: Seat, text: str, rng: Rando
             assert plain(game.view(world, viewer)) == match.view(seat), (
                 f"{text} shows a secret without a peek"
             )
-            heard = [plain(event.heard_by(viewer)) for event in log.events]
-            assert heard == [plain(event.heard_by(viewer)) for event in entry.events], (
-                f"{text} tells a secret"
-            )
+            heard, true = ([plain(event.heard_by(viewer)) for event in each.events] for each in (log, entry))
+            assert heard == true, f"{text} tells a secret"
     assert twin.can_undo(seat) == (not entry.final and not match.result)
     if twin.can_undo(seat):
         twin.play(seat, "undo")

@@ -265,13 +265,13 @@ class SlowPlay:
 
     # The end of every change.
 
-    def finish_change(self, first_step: int) -> list[Write]:
+    def finish_change(self, first_entry: int) -> list[Write]:
         """Start the clock for each new wait, and return the notices to be stored with the change."""
         self.advance()
-        now, old, steps = time.time(), self.state.deadlines, self.match.history.entries[first_step:]
+        now, old, steps = time.time(), self.state.deadlines, self.match.history.entries[first_entry:]
         self.state.deadlines, waits = {}, self.waits()
         for wait in waits:
-            woken = self.match.history.decision_began.get(wait.key, -1) >= first_step
+            woken = self.match.history.decision_began.get(wait.key, -1) >= first_entry
             asked_again = woken and any(step.played and step.seat != wait.key for step in steps)
             deadline = old.get(wait.key)
             if deadline is None or asked_again or (wait.hours and not deadline.due):

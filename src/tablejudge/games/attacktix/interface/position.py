@@ -30,7 +30,8 @@ def open_position(rules: Rules, known: View) -> State:
     state = copy(State(**{name: getattr(known, name) for name in Battle.__struct_fields__}))
     for id, figure in state.figures.items():
         _complete(rules, id, figure)
-    for seat in (state.turn, state.first, *state.cries, *(step.seat for step in known.pending)):
+    sides = (seat for each in state.figures.values() for seat in (each.side, each.taken_from) if seat)
+    for seat in (*sides, state.turn, state.first, *state.cries, *(step.seat for step in known.pending)):
         require(seat in rules.seats, f"there is no seat {quote(seat)} at this table")
     require(bool(state.figures), 'it has no figures; give some, such as figures.R1 = {name = "Battle Droid"}')
     for figure in [figure for figure in standing(state) if figure.at == (0, 0)]:
@@ -65,8 +66,6 @@ def _complete(rules: Rules, id: str, figure: Figure) -> None:
     figure.side = figure.side or figure.owner
     if figure.holder:
         figure.taken_from = figure.taken_from or figure.owner
-    for seat in filter(None, (figure.side, figure.taken_from)):
-        require(seat in rules.seats, f"there is no seat {quote(seat)} at this table")
     if rules.flag and figure.zone in ("backup", "defeated"):
         figure.zone = "reserve"
     require(rules.flag or figure.zone != "reserve", "only Capture the Flag has a reserve")

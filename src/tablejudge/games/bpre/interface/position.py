@@ -1,7 +1,6 @@
 """Opening a position, or a seat's knowledge, as a world in which every secret has been filled in."""
 
 import re
-from collections.abc import Iterator
 from copy import copy as shallow
 from random import Random
 
@@ -16,7 +15,7 @@ from tablejudge.games.bpre.interface.view import Known, View
 from tablejudge.games.bpre.model.measure import spelt
 from tablejudge.games.bpre.model.orders import Order
 from tablejudge.games.bpre.model.pack import Rules
-from tablejudge.games.bpre.model.state import HIDDEN, QRF, SEATS, Side, State, copy, side_of
+from tablejudge.games.bpre.model.state import HIDDEN, QRF, SEATS, Side, Snapshot, State, copy, side_of
 from tablejudge.games.bpre.rules.activations import Activate, activating
 from tablejudge.games.bpre.rules.deployment import Deploy
 from tablejudge.games.bpre.rules.step import Play
@@ -26,9 +25,8 @@ _NAME = re.compile(r"[AD][1-9]\d{0,2}")
 
 
 def open_position(game: StepGame[State, Order, View, Play], rules: Rules, known: View, rng: Random) -> State:
-    sound = isinstance(known, Known)
-    for fault in () if sound else _faults(rules, known):
-        raise BadInput(f"position: {fault}")
+    if not (sound := isinstance(known, Known)):
+        _check(rules, known)
     state = State(
         {name: replace(unit) for name, unit in known.units.items()},
         [shallow(known.assaulter), shallow(known.defender)],
@@ -96,53 +94,41 @@ def _fill(play: Play, index: int, side: Side, rng: Random) -> None:
         side.lines += ("",) * (len(play.rules.mission.lines) - len(side.lines))
 
 
-def _faults(rules: Rules, known: View) -> Iterator[str]:
-    mission = rules.mission
+def _check(rules: Rules, known: View) -> None:
+    mission, snapshot = rules.mission, known.snapshot or Snapshot((), (), ())
     for name, unit in known.units.items():
-        if not _NAME.fullmatch(name):
-            yield f"units are called A1, A2... and D1, D2..., not {quote(name)}"
-        if unit.kind not in rules.units:
-            yield f"there is no unit called {quote(unit.kind)}"
-        if set(unit.upgrades) - set(forces.UPGRADES):
-            yield f"{name}'s upgrades can only be {' and '.join(forces.UPGRADES)}"
-        if QRF > unit.wave > len(mission.lines):
-            yield f"{rules.name} has no wave {unit.wave}"
+        require(_NAME.fullmatch(name), f"units are called A1, A2... and D1, D2..., not {quote(name)}")
+        require(unit.kind in rules.units, f"there is no unit called {quote(unit.kind)}")
+        message = f"{name}'s upgrades can only be {' and '.join(forces.UPGRADES)}"
+        require(set(unit.upgrades) <= set(forces.UPGRADES), message)
+        require(unit.wave == QRF or unit.wave <= len(mission.lines), f"{rules.name} has no wave {unit.wave}")
     for side in (known.assaulter, known.defender):
-        held = {
-            "intervention": side.hand,
-            "special": side.specials,
-            "fires": side.fires,
-            "phase line": side.lines,
-        }
-        for kind, cards in held.items():
-            blank = {"intervention": [HIDDEN], "phase line": [HIDDEN, ""]}.get(kind, [])
-            for card in cards:
-                if card not in blank and (card not in rules.cards or rules.cards[card].kind != kind):
-                    yield f"there is no {kind} card {quote(card)}"
-        if max(len(side.lines), known.reached) > len(mission.lines):
-            yield f"{rules.name} has {len(mission.lines)} Phase Lines"
-    for name, _ in known.snapshot.bases if known.snapshot else ():
-        if name not in known.units:
-            yield f"the snapshot has a base for {quote(name)}, which is not a unit"
-    for door in {*known.doors, *(known.snapshot.opened if known.snapshot else ())} - rules.doors.keys():
-        yield f"there is no {quote(door)}; doors are called door1, door2..."
-    if any(
-        i >= len(mission.buildings)
-        for i in known.shelled + (known.snapshot.shelled if known.snapshot else ())
-    ):
-        yield "a shelled building is not on the map"
-    if any(index >= len(mission.objectives) for index in known.sabotaged):
-        yield "a sabotaged objective is not on the map"
-    for step in known.pending:
-        if isinstance(step, Deploy) and set(step.units) - known.units.keys():
-            yield "a pending deployment names a unit that is not there"
-    if known.turn > mission.turns:
-        yield f"{rules.name} lasts {mission.turns} turns"
-    if (known.phase == "over") != bool(known.ending):
-        yield "a mission is over when it has an ending, and only then"
-    if known.ending and known.pending:
-        yield "nothing is pending in a mission that is over"
-    if known.active and (
-        known.active.unit not in known.units or SEATS[side_of(known.active.unit)] != known.acting
-    ):
-        yield "the active unit must belong to the side that is acting"
+        _check_cards(rules, "intervention", side.hand, HIDDEN)
+        _check_cards(rules, "special", side.specials)
+        _check_cards(rules, "fires", side.fires)
+        _check_cards(rules, "phase line", side.lines, HIDDEN, "")
+        lines = len(mission.lines)
+        require(max(len(side.lines), known.reached) <= lines, f"{rules.name} has {lines} Phase Lines")
+    for name, _ in snapshot.bases:
+        require(name in known.units, f"the snapshot has a base for {quote(name)}, which is not a unit")
+    for door in (*known.doors, *snapshot.opened):
+        require(door in rules.doors, f"there is no {quote(door)}; doors are called door1, door2...")
+    for index in known.shelled + snapshot.shelled:
+        require(index < len(mission.buildings), "a shelled building is not on the map")
+    for index in known.sabotaged:
+        require(index < len(mission.objectives), "a sabotaged objective is not on the map")
+    deploying = {name for step in known.pending if isinstance(step, Deploy) for name in step.units}
+    require(deploying <= known.units.keys(), "a pending deployment names a unit that is not there")
+    require(known.turn <= mission.turns, f"{rules.name} lasts {mission.turns} turns")
+    over = known.phase == "over"
+    require(over == bool(known.ending), "a mission is over when it has an ending, and only then")
+    require(not (over and known.pending), "nothing is pending in a mission that is over")
+    if active := known.active:
+        acting = active.unit in known.units and SEATS[side_of(active.unit)] == known.acting
+        require(acting, "the active unit must belong to the side that is acting")
+
+
+def _check_cards(rules: Rules, kind: str, cards: tuple[str, ...], *blanks: str) -> None:
+    for card in cards:
+        fits = card in blanks or (card in rules.cards and rules.cards[card].kind == kind)
+        require(fits, f"there is no {kind} card {quote(card)}")
