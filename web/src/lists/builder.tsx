@@ -118,6 +118,8 @@ function Builder(props: ListBuilderProps) {
   }
   return (
     <div class={`list-builder ${isNarrow ? "narrow" : ""}`} ref={root} data-settled={isSettled}>
+      <Meters meters={report?.meters ?? []} />
+      <Verdict game={game} report={report} problem={draft.problem.value} />
       <Tabs id={id} tabs={tabs} tab={tab} open={open} />
       <div {...panel("pool")}>
         {pool
@@ -148,8 +150,6 @@ function Builder(props: ListBuilderProps) {
           onEmptied={(row) => setEmptied(new Map(emptied).set(keyOf(row), row))}
         />
       </div>
-      <Meters meters={report?.meters ?? []} />
-      <Verdict game={game} report={report} problem={draft.problem.value} />
       {studied && pool && <ItemDialog building={building} item={studied} onClose={() => study(undefined)} />}
     </div>
   );

@@ -5,7 +5,7 @@ export type Facet = { name: string; values: string[] };
 /** The chosen values of each facet. An item must have one of them in every facet that has any. */
 export type Filters = Record<string, string[]>;
 export type Order = "cost" | "name";
-type Indexed = { item: CatalogueItem; name: string; words: string; cost: number };
+type Indexed = { item: CatalogueItem; name: string; words: string; group: number; cost: number };
 
 const LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", ı: "i" };
 const OTHER_LETTERS = new RegExp(`[${Object.keys(LETTERS).join("")}]`, "g");
@@ -44,9 +44,15 @@ export class Pool {
     const indexed = catalogue.items.map(whole).map((item) => {
       for (const { name } of [item, ...item.variants]) this.named.set(name, item);
       for (const name in item.facets) for (const value of item.facets[name]) values.get(name)?.add(value);
-      return { item, name: fold(item.name), words: "", cost: Object.values(item.costs)[0] ?? 1e9 };
+      return {
+        item,
+        name: fold(item.name),
+        words: "",
+        group: catalogue.groups.indexOf(item.group),
+        cost: Object.values(item.costs)[0] ?? 1e9,
+      };
     }).sort((a, b) => a.name < b.name ? -1 : Number(a.name > b.name));
-    this.#sorted = { name: indexed, cost: indexed.toSorted((a, b) => a.cost - b.cost) };
+    this.#sorted = { name: indexed, cost: indexed.toSorted((a, b) => a.group - b.group || a.cost - b.cost) };
     this.facets = [...values].map(([name, all]) => ({ name, values: [...all].sort(compare) }))
       .filter(({ values }) => values.length > 1);
   }

@@ -52,6 +52,9 @@ export function Tile({ building, item, part: wanted, tabIndex }: Props & { part:
         <Cost cost={costs[part]} unit={building.pool!.catalogue.unit} />
         <small>{item.facts}</small>
         <span class="lb-text">{item.text}</span>
+        {item.most > 0 && count > item.most
+          ? <small class="lb-over">max {item.most}</small>
+          : item.house.length > 0 && <Origin />}
       </button>
       {item.variants.length > 0 && (
         <div class="lb-upgrades" data-repeats>
@@ -69,19 +72,12 @@ export function Tile({ building, item, part: wanted, tabIndex }: Props & { part:
           ))}
         </div>
       )}
-      <div class="lb-foot">
-        <span>
-          {item.most > 0 && count > item.most
-            ? <small class="lb-over">max {item.most}</small>
-            : item.house.length > 0 && <Origin />}
-        </span>
-        <Counter
-          count={count}
-          labels={counterLabels(building, item, name, part)}
-          tabIndex={tabIndex}
-          add={add}
-        />
-      </div>
+      <Counter
+        count={count}
+        labels={counterLabels(building, item, name, part)}
+        tabIndex={tabIndex}
+        add={add}
+      />
     </li>
   );
 }

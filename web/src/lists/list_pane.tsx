@@ -79,6 +79,7 @@ function Row({ building, row, onEmptied, edit }: RowProps) {
   const isOwn = building.art.Details && (!row.known && !item || row.lacks);
   const remark = remarkOn(building, row) || (!row.known && !details ? "unknown" : "");
   const title = building.parts.find(({ key }) => key === part)?.title;
+  const unit = building.pool?.catalogue.unit;
   const where = `${name} (${title})`;
   function add(by: number) {
     if (count + by === 0) onEmptied(row);
@@ -94,10 +95,18 @@ function Row({ building, row, onEmptied, edit }: RowProps) {
           onClick={() => isOwn ? edit(row) : building.study(item!)}
         >
           {item ? <ItemPicture building={building} item={item} /> : <span class="lb-picture">?</span>}
+          {!unit && <Cost cost={cost} />}
           <span>{name}</span>
         </button>
         {item && item.most > 0 && count > item.most && <small class="lb-over">max {item.most}</small>}
-        <Cost cost={cost} unit={building.pool?.catalogue.unit} />
+        {unit && cost !== null && (
+          <span class="lb-total">
+            <b>
+              {cost * (count || 1)} <small>{unit}</small>
+            </b>
+            {count > 1 && <small>{cost} each</small>}
+          </span>
+        )}
         <Counter count={count} labels={[`Remove a copy of ${where}`, `Add a copy of ${where}`]} add={add} />
       </div>
       {(remark || isOwn) && (

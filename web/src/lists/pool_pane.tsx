@@ -100,6 +100,7 @@ export function PoolPane({ building, pool }: { building: Building; pool: Pool })
           <option value="cost">By cost</option>
           <option value="name">By name</option>
         </select>
+        <button type="button" class="quiet" disabled={!filtering && !search} onClick={clear}>Clear</button>
       </div>
       <div class="lb-found">
         {parts.length > 1 && (
@@ -118,7 +119,6 @@ export function PoolPane({ building, pool }: { building: Building; pool: Pool })
           </div>
         )}
         <small role="status">{found.length.toLocaleString("en")} found</small>
-        {(filtering > 0 || search) && <button type="button" class="quiet" onClick={clear}>Clear</button>}
       </div>
       <div class="lb-scroller" ref={scroller} onScroll={drawMore}>
         <ul

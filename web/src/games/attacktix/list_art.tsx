@@ -24,7 +24,7 @@ export function Picture({ item: { art, facets } }: { item: CatalogueItem }) {
           fill={colour}
         />
         <circle cy={5 - height} r="5.5" fill={colour} />
-        {attack !== "None" && <rect y={arm} width={girth + 9} height="4.5" rx="2" fill={colour} />}
+        {attack !== "No attack" && <rect y={arm} width={girth + 9} height="4.5" rx="2" fill={colour} />}
         {attack === "Striker" && (
           <path
             d={`M${girth + 7} ${arm + 3}l15-23`}

@@ -9,7 +9,7 @@ PARTS = (Part("", "Squad"), Part("backups", "Backups"))
 
 def _item(rules: Rules, kind: Kind) -> CatalogueItem:
     model, shown, weapon = kind.model, card(kind), kind.weapon
-    attack = "None" if weapon is None else "Striker" if weapon.strikes else "Launcher"
+    attack = "No attack" if weapon is None else "Striker" if weapon.strikes else "Launcher"
     facts = [f"{model.affiliation} {model.rank}".strip(), f"speed {model.speed}", model.weapon or "no attack"]
     facts += ["flies"] * model.flies + [model.edition] * (model.edition != "black")
     facets: dict[str, tuple[str, ...]] = {
@@ -37,6 +37,6 @@ def catalogue(rules: Rules) -> ListCatalogue:
         [_item(rules, kind) for kind in rules.kinds.values()],
         "Figures",
         facets=("Attack", "Points", "Class", "Affiliation", "Power"),
-        unit="points",
+        unit="pts",
         options=("mode", "points", "tournament"),
     )
