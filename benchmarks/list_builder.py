@@ -33,6 +33,7 @@ TYPED = """(input, text) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
   return shown("body", since);
 }"""
+ARRIVED = 'performance.getEntriesByType("resource").find(({name}) => name.endsWith("catalogue")).responseEnd'
 SETTLED = '.list-builder[data-settled="true"]'
 
 
@@ -74,7 +75,10 @@ def in_the_page(page: Page, link: str, count: int) -> Iterator[Row]:
     page.goto(link, wait_until="commit")
     first = page.evaluate("shown('.lb-tile')")
     page.reload(wait_until="commit")
-    again = f"{page.evaluate('shown(`.lb-tile`)'):,.0f} on a reload"
+    reload = page.evaluate("shown('.lb-tile')")
+    again = (
+        f"{reload:,.0f} on a reload, {reload - page.evaluate(ARRIVED):,.0f} of it after the catalogue arrives"
+    )
     yield Row(f"First load with {count:,} cards, ms", first, "a second", 1000, "under 1x", again)
     page.wait_for_timeout(1000)
     search, words = page.get_by_role("searchbox"), "draka stun"

@@ -30,6 +30,7 @@ ROUTES = [
     ("POST", "preview", RED | {"order": "move 6"}, (422, 403, 403, 401)),
     ("POST", "check", RED | {"text": ""}, (400, 403, 403, 401)),
     ("POST", "catalogue", RED, (200, 403, 403, 401)),
+    ("POST", "statuses", RED, (200, 403, 403, 401)),
     ("POST", "list", RED, (400, 403, 403, 401)),
     ("POST", "chat", RED | {"text": "Nightfall", "team": True}, (204, 403, 403, 401)),
     ("GET", "chat/read", {}, (200, 200, 200, 401)),

@@ -54,3 +54,5 @@ class ListCatalogue(Struct, frozen=True):
     """What costs are counted in. With none they are not added up, and the builder draws their curve."""
     options: tuple[str, ...] = ()
     """The game's options that bear on a list. Away from a table, the builder lets a player set them."""
+    statuses: tuple[str, ...] = ()
+    """What `Contents.status` can say of an item. All but the first are marked on the item."""

@@ -64,6 +64,13 @@ class Contents:
         """What the list builder offers a seat, or anyone away from a table. With None, lists are typed."""
         return None
 
+    def status(self, name: str) -> str:
+        """One of the catalogue's `statuses`, or nothing for an unknown name.
+
+        It is for what takes too long to find for a whole catalogue, and is asked only of what is looked at.
+        """
+        return ""
+
     def line_details(self, name: str) -> str:
         """What a line must say after "|" to bring this thing to a table whose pack lacks it, if it can."""
         return ""

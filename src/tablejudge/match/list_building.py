@@ -52,6 +52,9 @@ class ListBuilding:
         parts, choices = self.contents.list_parts, dict(self.contents.choices())
         return msgspec.json.encode(Offered(catalogue, parts, details, choices))
 
+    def statuses(self, names: Sequence[str]) -> list[str]:
+        return [self.contents.status(name) or (self.own.status(name) if self.own else "") for name in names]
+
     def check(self, text: str, changes: Sequence[Change]) -> CheckedList:
         check = partial(self.contents.check_list, seat=self.seat)
         text, report = changed(text, changes, check, self.contents.list_parts)

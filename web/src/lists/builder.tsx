@@ -123,7 +123,7 @@ function Builder(props: ListBuilderProps) {
       <Tabs id={id} tabs={tabs} tab={tab} open={open} />
       <div {...panel("pool")}>
         {pool
-          ? <PoolPane building={building} pool={pool} />
+          ? <PoolPane building={building} pool={pool} ask={(names) => ask("statuses", { names })} />
           : !failure && <p class="lb-empty pending">Fetching the catalogue…</p>}
         <Alert problem={failure} />
       </div>

@@ -33,7 +33,9 @@ export function Cost({ cost, unit }: { cost?: number | null; unit?: string }) {
 export const partFor = (item: CatalogueItem, wanted: string) =>
   wanted in item.costs ? wanted : Object.keys(item.costs)[0];
 
-export function Tile({ building, item, part: wanted, tabIndex }: Props & { part: string; tabIndex: number }) {
+type TileProps = Props & { part: string; mark?: string; tabIndex: number };
+
+export function Tile({ building, item, part: wanted, mark, tabIndex }: TileProps) {
   const [upgrades, setUpgrades] = useState<string[]>([]);
   const { name, costs } = variantOf(item, upgrades), part = partFor(item, wanted);
   const countOf = (name: string) => building.rows.get(keyOf({ name, part }))?.count ?? 0;
@@ -52,6 +54,7 @@ export function Tile({ building, item, part: wanted, tabIndex }: Props & { part:
         <Cost cost={costs[part]} unit={building.pool!.catalogue.unit} />
         <small>{item.facts}</small>
         <span class="lb-text">{item.text}</span>
+        {mark && <small class="lb-mark">{mark}</small>}
         {item.most > 0 && count > item.most
           ? <small class="lb-over">max {item.most}</small>
           : item.house.length > 0 && <Origin />}

@@ -1,27 +1,31 @@
 /** All that can go in the list, to search, filter and add from. */
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Alert } from "../ui/parts.tsx";
 import type { Building } from "./building.ts";
 import { type Facet, type Filters, type Order, type Pool } from "./catalogue.ts";
 import { partFor, Tile, toggled } from "./item.tsx";
 import { keyOf } from "./rows.ts";
+import { type AskStatuses, useStatuses } from "./statuses.ts";
 
 /** How many more tiles are drawn as the player nears the last, and how many items are indexed at a go. */
 const PAGE = 24, INDEXED = 1000;
 /** A facet with more letters than this in its values is a menu, and not a row of buttons. */
 const BUTTON_LETTERS = 40;
 
-export function PoolPane({ building, pool }: { building: Building; pool: Pool }) {
+export function PoolPane({ building, pool, ask }: { building: Building; pool: Pool; ask: AskStatuses }) {
   const [search, setSearch] = useState(""), [filters, setFilters] = useState<Filters>({});
   const [order, setOrder] = useState<Order>("cost"), [showsFilters, showFilters] = useState(false);
   const [wanted, setPart] = useState(""),
     [shown, setShown] = useState(PAGE),
     [active, setActive] = useState(0);
-  const found = useMemo(() => pool.find(search, filters, order), [pool, search, filters, order]);
+  const [statuses, setStatuses] = useState<string[]>([]);
+  const matches = useMemo(() => pool.find(search, filters, order), [pool, search, filters, order]);
+  const { found, markOf, left, problem } = useStatuses(pool, ask, matches, shown, statuses);
   const scroller = useRef<HTMLDivElement>(null), things = pool.catalogue.things.toLowerCase();
   const first = pool.catalogue.items[0];
   const parts = building.openParts.filter(({ key }) => first && key in first.costs);
   const part = parts.some(({ key }) => key === wanted) ? wanted : "";
-  const filtering = Object.values(filters).flat().length;
+  const filtering = Object.values(filters).flat().length + statuses.length;
 
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
@@ -34,7 +38,7 @@ export function PoolPane({ building, pool }: { building: Building; pool: Pool })
     scroller.current!.scrollTop = 0;
     setShown(PAGE);
     setActive(0);
-  }, [search, filters, order]);
+  }, [search, filters, order, statuses]);
   function drawMore() {
     const { scrollTop, clientHeight, scrollHeight } = scroller.current!;
     if (clientHeight && shown < found.length && scrollTop + 1.5 * clientHeight > scrollHeight) {
@@ -63,6 +67,7 @@ export function PoolPane({ building, pool }: { building: Building; pool: Pool })
   }
   function clear() {
     setFilters({});
+    setStatuses([]);
     setSearch("");
   }
   return (
@@ -96,6 +101,14 @@ export function PoolPane({ building, pool }: { building: Building; pool: Pool })
             choose={(values) => setFilters({ ...filters, [facet.name]: values })}
           />
         ))}
+        {pool.catalogue.statuses.length > 0 && (
+          <FacetField
+            isMenu
+            facet={{ name: "Status", values: pool.catalogue.statuses }}
+            chosen={statuses}
+            choose={setStatuses}
+          />
+        )}
         <select aria-label="Order" value={order} onChange={(e) => setOrder(e.currentTarget.value as Order)}>
           <option value="cost">By cost</option>
           <option value="name">By name</option>
@@ -118,7 +131,7 @@ export function PoolPane({ building, pool }: { building: Building; pool: Pool })
             ))}
           </div>
         )}
-        <small role="status">{found.length.toLocaleString("en")} found</small>
+        <small role="status">{found.length.toLocaleString("en")} found{left > 0 && " so far"}</small>
       </div>
       <div class="lb-scroller" ref={scroller} onScroll={drawMore}>
         <ul
@@ -133,19 +146,25 @@ export function PoolPane({ building, pool }: { building: Building; pool: Pool })
               building={building}
               item={item}
               part={part}
+              mark={markOf(item.name)}
               tabIndex={at === active ? 0 : -1}
             />
           ))}
         </ul>
-        {!found.length && <p class="lb-empty">Nothing matches. Try fewer words or filters.</p>}
+        {left > 0 && (problem
+          ? <Alert problem={problem} />
+          : <p class="lb-empty">Reading {left.toLocaleString("en")} more…</p>)}
+        {!found.length && !left && <p class="lb-empty">Nothing matches. Try fewer words or filters.</p>}
       </div>
     </>
   );
 }
 
-function FacetField(props: { facet: Facet; chosen: string[]; choose: (values: string[]) => void }) {
+function FacetField(
+  props: { facet: Facet; isMenu?: boolean; chosen: string[]; choose: (values: string[]) => void },
+) {
   const { facet: { name, values }, chosen, choose } = props;
-  if (values.join("").length > BUTTON_LETTERS || values.length > 12) {
+  if (props.isMenu || values.join("").length > BUTTON_LETTERS || values.length > 12) {
     return (
       <select
         aria-label={name}

@@ -38,6 +38,9 @@ class ListRequest(Body, frozen=True):
     items: Annotated[list[Short], Meta(max_length=100)] = field(default_factory=list)
     text: Text = ""
     changes: Annotated[list[Change], Meta(max_length=100)] = field(default_factory=list)
+    names: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=200)] = field(
+        default_factory=list
+    )
 
 
 def _in_worker(
@@ -109,6 +112,18 @@ async def game_list(request: Call, game: FromPath[str], data: ListRequest) -> Ch
     return await _away(request, game, data, _checking(data))
 
 
+@post("/games/{game:str}/statuses", status_code=200)
+async def game_statuses(request: Call, game: FromPath[str], data: ListRequest) -> list[str]:
+    """For each of `names`, such as whether the card is automatic."""
+    return await _away(request, game, data, partial(ListBuilding.statuses, names=data.names))
+
+
+@post("/tables/{table_id:str}/statuses", status_code=200)
+async def table_statuses(request: Call, table_id: FromPath[str], data: ListRequest) -> list[str]:
+    """For each of `names`, such as whether the card is automatic."""
+    return await _at_table(request, table_id, data, partial(ListBuilding.statuses, names=data.names))
+
+
 @post("/tables/{table_id:str}/catalogue", status_code=200)
 async def table_catalogue(request: Call, table_id: FromPath[str], data: ListRequest) -> Response[bytes]:
     """What a seat can build its deck, squad or force from."""
@@ -122,4 +137,4 @@ async def table_list(request: Call, table_id: FromPath[str], data: ListRequest) 
     return await _at_table(request, table_id, data, _checking(data))
 
 
-ROUTES = [game_catalogue, game_list, table_catalogue, table_list]
+ROUTES = [game_catalogue, game_list, game_statuses, table_catalogue, table_list, table_statuses]

@@ -17,6 +17,7 @@ _GROUPS: dict[str | None, str] = {
     "equipment": "Equipment",
 }
 _NO_TYPE = "Other cards"
+_AUTOMATIC, _BY_HAND, _NEEDS_STATS = "Automatic", "By hand", "Needs stats"
 
 
 def _house(printed: Printed) -> tuple[str, ...]:
@@ -24,19 +25,16 @@ def _house(printed: Printed) -> tuple[str, ...]:
     return tuple(key for key, value in values.items() if value is not None and printed.origin(key) == "house")
 
 
-def _item(cards: Cards, title: str, printed: Printed, copies: int) -> CatalogueItem:
-    kind, card = printed.type or "", cards[title]
-    played = "Needs stats" if printed.missing() else "By hand" if card.manual else "Automatic"
-    keywords = tuple(sorted({word.rstrip(" 0123456789").capitalize() for word in card.keywords}))
+def _item(title: str, printed: Printed, copies: int) -> CatalogueItem:
+    kind = printed.type or ""
+    keywords = tuple({word.rstrip(" 0123456789").capitalize(): None for word in printed.keywords})
     stats = f"{printed.atk}/{printed.defense}" if None not in (printed.atk, printed.defense) else ""
     facts = [stats or kind.capitalize(), *printed.teams, *printed.keywords]
-    facts += [] if played == "Automatic" else [played.lower()]
     facets = {
         "Type": (kind.capitalize(),) if kind else (),
         "Cost": () if printed.cost is None else (str(printed.cost),),
         "Team": printed.teams,
         "Keyword": keywords,
-        "Played": (played,),
     }
     return CatalogueItem(
         title,
@@ -52,10 +50,20 @@ def _item(cards: Cards, title: str, printed: Printed, copies: int) -> CatalogueI
 
 def catalogue(cards: Cards, copies: int) -> ListCatalogue:
     return ListCatalogue(
-        [_item(cards, title, printed, copies) for title, printed in cards.pack.cards.items()],
+        [_item(title, printed, copies) for title, printed in cards.pack.cards.items()],
         "Cards",
         (*_GROUPS.values(), _NO_TYPE),
-        ("Type", "Cost", "Team", "Keyword", "Played"),
+        ("Type", "Cost", "Team", "Keyword"),
+        statuses=(_AUTOMATIC, _BY_HAND, _NEEDS_STATS),
+    )
+
+
+def status(cards: Cards, title: str) -> str:
+    """This reads the card's text, which for thousands of cards takes seconds."""
+    if title not in cards.pack.cards:
+        return ""
+    return (
+        _NEEDS_STATS if cards.pack.cards[title].missing() else _BY_HAND if cards[title].manual else _AUTOMATIC
     )
 
 

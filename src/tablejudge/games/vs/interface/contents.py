@@ -12,7 +12,7 @@ from tablejudge.core.list_catalogue import ListCatalogue, Part
 from tablejudge.core.list_reader import Headings, read_list
 from tablejudge.core.lists import Line, Problem, Report
 from tablejudge.core.parts import Contents, Imported
-from tablejudge.games.vs.interface.catalogue import catalogue, with_totals
+from tablejudge.games.vs.interface.catalogue import catalogue, status, with_totals
 from tablejudge.games.vs.interface.collection import import_cards
 from tablejudge.games.vs.model.cards import Card, Cards
 from tablejudge.games.vs.model.pack import details_of, is_army, title_of
@@ -104,6 +104,9 @@ class VsContents(Contents):
 
     def catalogue(self, seat: Seat | None) -> ListCatalogue:
         return catalogue(self.cards, COPIES)
+
+    def status(self, name: str) -> str:
+        return status(self.cards, name)
 
     def line_details(self, name: str) -> str:
         return details_of(self.cards.pack.cards[name])
