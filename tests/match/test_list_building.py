@@ -108,6 +108,12 @@ def test_an_upgrade_costs_5_more_and_the_qrf_5_less():
     assert report.meters[0].value == 3 * plain + 5
 
 
+def test_a_cards_status_says_whether_the_referee_carries_it_out():
+    odd = {"type": "location", "cost": 1, "text": "Sing a song."}
+    vs = building("vs", {"cards": {"Stage": odd, "Sketch": {"type": "character"}}})
+    assert vs.statuses([WREN, "Stage", "Sketch", "Nobody"]) == ["Automatic", "By hand", "Needs stats", ""]
+
+
 def test_a_players_own_card_travels_in_its_line_to_a_table_that_lacks_it():
     card = {"type": "location", "cost": 2}
     vs = building("vs", {"cards": {"Caf\u00e9 Noir": card}})

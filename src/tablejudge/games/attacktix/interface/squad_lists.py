@@ -2,11 +2,17 @@
 
 from msgspec.structs import replace
 
-from tablejudge.core.errors import quote
+from tablejudge.core.errors import either, quote
 from tablejudge.core.list_reader import Headings, read_list
 from tablejudge.core.lists import Entry, Line, Meter, Problem, Report
 from tablejudge.games.attacktix.model.pack import Rules
-from tablejudge.games.attacktix.rules.squads import QUICK_SQUAD, limit_problems, points_of, size_problems
+from tablejudge.games.attacktix.rules.squads import (
+    FLAG_LEAST,
+    QUICK_SQUAD,
+    limit_problems,
+    points_of,
+    size_problems,
+)
 
 _HEADINGS = Headings(
     parts={"backups": "backups.*|backup(squad|team)?|reserves?|reinforcements|bench"},
@@ -65,5 +71,7 @@ def check(rules: Rules, text: str) -> Report:
         summary += f"; {points_of(rules, backups)} of {rules.settings.points // 2} points in backups"
     elif any(map(_is_backup, lines)):
         summary += "; backups stay at home in this mode"
+    if rules.flag and len(squad) > FLAG_LEAST:  # ATX-136
+        summary += f"; {either(squad[:FLAG_LEAST], 'and')} start"
     count, parts = sum(line.count for line in lines), () if rules.mode == "master" else ("",)
     return Report(count, entries, problems, summary, notes, _meters(rules, squad, backups), parts)
