@@ -60,7 +60,9 @@ function Builder(props: ListBuilderProps) {
   draft.onText = onText;
   const [emptied, setEmptied] = useState(new Map<string, Entry>());
   const tidy = () => emptied.size && setEmptied(new Map());
-  useLayoutEffect(() => draft.use((body) => ask<CheckedList>("list", body)), [content]);
+  const [attempts, setAttempts] = useState(0);
+  const checking = useRef<Promise<unknown>>(Promise.resolve());
+  useLayoutEffect(() => draft.use((body) => checking.current = ask<CheckedList>("list", body)), [content]);
   useLayoutEffect(() => {
     if (text === draft.text) return;
     draft.open(text);
@@ -71,7 +73,8 @@ function Builder(props: ListBuilderProps) {
   const current = isSettled && checked?.text === text ? report : undefined;
   useLayoutEffect(() => onReport?.(current), [current]);
 
-  const [offered, failure] = useLoaded(() => ask<Offered>("catalogue"), [content]);
+  // After the first check, so that the host reads a large pack once for both.
+  const [offered, failure] = useLoaded(() => Promise.allSettled([checking.current]).then(() => ask<Offered>("catalogue")), [content, attempts]);
   const [art = {}] = useLoaded<ListArt>(() => listArtOf(game), []);
   const pool = useMemo(() => offered?.catalogue ? new Pool(offered.catalogue) : undefined, [offered]);
 
@@ -125,7 +128,9 @@ function Builder(props: ListBuilderProps) {
         {pool
           ? <PoolPane building={building} pool={pool} ask={(names) => ask("statuses", { names })} />
           : !failure && <p class="lb-empty pending">Fetching the catalogue…</p>}
-        <Alert problem={failure} />
+{failure && <div class="lb-empty"><Alert problem={failure} />
+{onOptions && failure.status === 400 && Object.keys(options).length > 0 ? <button type="button" onClick={() => onOptions({})}>Use the usual options</button> :
+<button type="button" onClick={() => setAttempts(attempts + 1)}>Try again</button>}</div>}
       </div>
       <div {...panel("text")}>
         <textarea

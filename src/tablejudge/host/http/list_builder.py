@@ -4,12 +4,11 @@ A large pack takes longer to send to a worker than a list takes to check. So eac
 of recent builders, and a request first names its pack by a key.
 """
 
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 from operator import itemgetter
 from typing import Annotated, Any, TypeVar
 
-import msgspec
 from cachetools import LRUCache
 from litestar import Response, post
 from litestar.params import FromPath
@@ -17,15 +16,14 @@ from msgspec import Meta, field
 
 from tablejudge.core.events import Seat
 from tablejudge.core.list_editing import Change
-from tablejudge.host.host import table_setup
 from tablejudge.host.http.bodies import Body, Short, Text
-from tablejudge.host.http.context import Call, analyse, caller, host_of
-from tablejudge.match.catalogue import game_name
+from tablejudge.host.http.context import Call, analyse, caller, host_of, player_of
 from tablejudge.match.list_building import CheckedList, ListBuilding
 from tablejudge.match.setup import CACHED_PACK_BYTES, CACHED_RULES, Setup
 
 T = TypeVar("T")
-Setups = Callable[[], tuple[Setup, Setup | None]]
+Setups = tuple[Setup, Setup | None]
+"""What a list is checked against, and at a table the player's own library."""
 
 _remembered: LRUCache[Hashable, tuple[ListBuilding, int]] = LRUCache(CACHED_PACK_BYTES, itemgetter(1))
 
@@ -50,7 +48,7 @@ def _in_worker(
     if key not in _remembered:
         if setups is None:
             return None
-        setup, own = setups()
+        setup, own = setups
         size = max(len(setup.pack) + len(own.pack if own else b""), CACHED_PACK_BYTES // CACHED_RULES)
         building = ListBuilding(setup.rules().contents, own.rules().contents if own else None, seat)
         _remembered[key] = building, min(size, CACHED_PACK_BYTES)
@@ -58,42 +56,32 @@ def _in_worker(
 
 
 async def _answer(
-    request: Call,
-    key: Hashable,
-    setups: Callable[[], Awaitable[Setups]],
-    seat: Seat | None,
-    work: Callable[[ListBuilding], T],
+    request: Call, key: Hashable, setups: Setups, seat: Seat | None, work: Callable[[ListBuilding], T]
 ) -> T:
     answer: T | None = await analyse(request, _in_worker, key, None, seat, work)
     if answer is None:
-        answer = await analyse(request, _in_worker, key, await setups(), seat, work)
+        answer = await analyse(request, _in_worker, key, setups, seat, work)
     assert answer is not None
     return answer
 
 
-def _table_setups(setup: Setup) -> tuple[Setup, None]:
-    return setup, None
-
-
-def _game_setups(*arguments: Any) -> tuple[Setup, None]:
-    return table_setup(*arguments), None
+async def _from_library(
+    request: Call, game: str, options: dict[str, Any], ids: list[str]
+) -> tuple[bytes, Setup]:
+    library, player = host_of(request).library, (await player_of(request)).id if ids else ""
+    return await library.keyed_setup(player, game, options, ids)
 
 
 async def _at_table(request: Call, table_id: str, data: ListRequest, work: Callable[[ListBuilding], T]) -> T:
     table, person = await caller(request, table_id)
-    seat = table.seat_of(person, data.seat)
-
-    async def setups() -> Setups:
-        return partial(_table_setups, table.match.setup)
-
-    return await _answer(request, (table.id, seat), setups, seat, work)
+    seat, setup = table.seat_of(person, data.seat), table.match.setup
+    key, own = await _from_library(request, setup.game, {}, data.items) if data.items else (b"", None)
+    return await _answer(request, (table.id, seat, key), (setup, own), seat, work)
 
 
 async def _away(request: Call, game: str, data: ListRequest, work: Callable[[ListBuilding], T]) -> T:
-    async def setups() -> Setups:
-        return partial(_game_setups, host_of(request).packs, game, data.options, {})
-
-    return await _answer(request, (game_name(game), msgspec.json.encode(data.options)), setups, None, work)
+    key, setup = await _from_library(request, game, data.options, data.items)
+    return await _answer(request, key, (setup, None), None, work)
 
 
 def _checking(data: ListRequest) -> Callable[[ListBuilding], CheckedList]:

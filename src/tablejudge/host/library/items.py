@@ -203,6 +203,17 @@ class Library:
         uploads: Mapping[str, str] = {},
     ) -> Setup:
         """A game with these of a player's card lists, figures, maps and packs. The latest changed wins."""
+        return (await self.keyed_setup(player, game, options, ids, uploads))[1]
+
+    async def keyed_setup(
+        self,
+        player: str,
+        game: str,
+        options: Mapping[str, Any],
+        ids: Sequence[str],
+        uploads: Mapping[str, str] = {},
+    ) -> tuple[bytes, Setup]:
+        """With a key that changes whenever the options or the items do."""
         game, wanted = game_name(game), set(ids)
         chosen = [item for item in reversed(await self.items(player)) if item.id in wanted]
         if len(chosen) < len(wanted) or any(item.game != game or item.kind == "list" for item in chosen):
@@ -222,7 +233,7 @@ class Library:
             setup = await self._services.analysis_workers.run(self._make, game, options, {**files, **uploads})
             if not uploads and len(setup.pack) <= CACHED_SETUP_BYTES:
                 self._setups[key] = setup
-        return setup
+        return key, setup
 
 
 def _one(player: str, id: str) -> tuple[ColumnElement[bool], ColumnElement[bool]]:
