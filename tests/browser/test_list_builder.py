@@ -28,7 +28,7 @@ def build(server, visit):
             )
         if narrow:
             page.set_viewport_size({"width": 360, "height": 720})
-        page.goto(f"{server.url}#/library/list")
+        page.goto(f"{server.url}#/library/item/list")
         page.wait_for_selector('.list-builder[data-settled="true"]')
         return page
 

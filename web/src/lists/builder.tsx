@@ -74,7 +74,10 @@ function Builder(props: ListBuilderProps) {
   useLayoutEffect(() => onReport?.(current), [current]);
 
   // After the first check, so that the host reads a large pack once for both.
-  const [offered, failure] = useLoaded(() => Promise.allSettled([checking.current]).then(() => ask<Offered>("catalogue")), [content, attempts]);
+  const [offered, failure] = useLoaded(
+    () => Promise.allSettled([checking.current]).then(() => ask<Offered>("catalogue")),
+    [content, attempts],
+  );
   const [art = {}] = useLoaded<ListArt>(() => listArtOf(game), []);
   const pool = useMemo(() => offered?.catalogue ? new Pool(offered.catalogue) : undefined, [offered]);
 
@@ -128,9 +131,14 @@ function Builder(props: ListBuilderProps) {
         {pool
           ? <PoolPane building={building} pool={pool} ask={(names) => ask("statuses", { names })} />
           : !failure && <p class="lb-empty pending">Fetching the catalogue…</p>}
-{failure && <div class="lb-empty"><Alert problem={failure} />
-{onOptions && failure.status === 400 && Object.keys(options).length > 0 ? <button type="button" onClick={() => onOptions({})}>Use the usual options</button> :
-<button type="button" onClick={() => setAttempts(attempts + 1)}>Try again</button>}</div>}
+        {failure && (
+          <div class="lb-empty">
+            <Alert problem={failure} />
+            {onOptions && failure.status === 400 && Object.keys(options).length > 0
+              ? <button type="button" onClick={() => onOptions({})}>Use the usual options</button>
+              : <button type="button" onClick={() => setAttempts(attempts + 1)}>Try again</button>}
+          </div>
+        )}
       </div>
       <div {...panel("text")}>
         <textarea
