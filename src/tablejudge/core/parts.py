@@ -23,12 +23,14 @@ class ImportedEntry(Struct, frozen=True):
     name: str
     note: str = ""
     details: str = ""
+    faults: tuple[str, ...] = ()
+    """The parts of `note` that are faults in its row, which the list's owner can mend."""
 
 
 class Imported(Struct, frozen=True):
     """What a game makes of a player's own card list. `pack` is the text of a pack file.
 
-    `notes` say which of its sheets, columns and rows were not used.
+    `notes` say what was mended or assumed, and which of its sheets, columns and rows were not used.
     """
 
     summary: str

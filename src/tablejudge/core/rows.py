@@ -40,7 +40,8 @@ class Columns:
     """The columns that a reader wants, each with the patterns of its folded header, the likeliest first.
 
     A header has a column out of `names` and, unless `alone`, one other that is known. Headers that match
-    `unwanted` are known, but not read. The columns in `repeated` may be there more than once.
+    `unwanted` are known, but not read. The columns in `repeated` may be there more than once. A
+    row with words in a column of `never_in_total` is no total, even if it is called "Maximum".
     """
 
     def __init__(
@@ -51,8 +52,10 @@ class Columns:
         repeated: Iterable[str] = (),
         unwanted: str = "",
         alone: bool = False,
+        never_in_total: Iterable[str] = (),
     ) -> None:
         self.names, self.repeated, self.alone = set(names), set(repeated), alone
+        self.never_in_total = set(never_in_total)
         self._patterns = [
             (column, rank, pattern)
             for column, ranked in (patterns | {"unwanted": unwanted}).items()
@@ -120,6 +123,7 @@ class Grid(Struct):
     notes: list[str]
 
 
+@lru_cache(maxsize=1_000)
 def yes_or_no(cell: str) -> bool | None:
     """A tick, or a spreadsheet's TRUE or FALSE in its user's language. None if it is neither."""
     word = fold(re.sub(r"[.,]0+$", "", cell)) or cell.strip().removesuffix("\ufe0f")
@@ -279,7 +283,7 @@ def read_table(sheet: Sheet, columns: Columns, what: str, separators: str = _SEP
         if not header or _is_header_again(filled, header, columns):
             header, layout = row.cells, _layout(row, columns, what)
             table.headers |= {column: cell for column, cell in zip(layout, header, strict=True) if column}
-        elif is_total(next((cell for cell in filled if not cell[0].isdigit()), "")) and "@" not in row.text:
+        elif _is_total_row(row, layout, columns):
             totals.append(row.unused("a total"))
         else:
             for index in _fill(row, layout, shifts=separator != "\t"):
@@ -294,9 +298,17 @@ def read_table(sheet: Sheet, columns: Columns, what: str, separators: str = _SEP
     return table
 
 
+def _is_total_row(row: Row, layout: list[str], columns: Columns) -> bool:
+    first = next((cell for cell in row.filled if not cell[0].isdigit()), "")
+    if not is_total(first) or "@" in row.text:
+        return False
+    cells = (cell for column, cell in zip(layout, row.cells, strict=False) if column in columns.never_in_total)
+    return not any(cell[:1].isalpha() and cell != first for cell in cells)
+
+
 def _is_header_again(filled: Sequence[str], header: list[str], columns: Columns) -> bool:
     """Every cell must be a header, for a pilot's role may be "Pilot"."""
-    if not all(columns.named(cell) or cell in header for cell in dict.fromkeys(filled)):
+    if not all(columns.named(cell) or cell in header for cell in dict.fromkeys(reversed(filled))):
         return False
     is_whole = len({*map(columns.named, filled)} - {""}) > 1 or filled == [cell for cell in header if cell]
     return is_whole and any(columns.named(cell) in columns.names for cell in filled)

@@ -19,6 +19,7 @@ Words: TypeAlias = Annotated[str, Meta(min_length=1, max_length=120, pattern=r"^
 
 MAX_TEXT = 900
 DIAMOND = " \u25ca "
+_IDENTITY_MARK = re.compile("<>|[\u25ca\u25c6\u25c7\u2666\u2662]")
 _ARMY = re.compile(r"(.+) army\W*", re.I)
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("character", "char"), "character"),
@@ -73,6 +74,10 @@ class Parts(NamedTuple):
     identity: str
     versions: tuple[str, ...]
 
+    def __str__(self) -> str:
+        names = DIAMOND.join(filter(None, [self.name, self.identity]))
+        return ", ".join(filter(None, [names, " * ".join(self.versions)]))
+
 
 def title_of(key: str) -> str:
     return key.partition(" |")[0]
@@ -84,11 +89,10 @@ def one_line(text: str) -> str:
     )
 
 
-def tidy(title: str) -> str:
+def tidy(title: str, dashes: bool = True) -> str:
     """A title with one spelling of the identity mark, and a comma where a dash stood for it."""
-    title = re.sub(r"\s*(?:<>|[\u25ca\u25c6\u25c7\u2666\u2662])\s*", DIAMOND, title.replace("|", " "))
-    title = one_line(title)
-    return title if "," in title else re.sub(r" [-\u2013\u2014] ", ", ", title, count=1)
+    title = one_line(_IDENTITY_MARK.sub(DIAMOND, title.replace("|", " ")))
+    return title if "," in title or not dashes else re.sub(r" [-\u2013\u2014] ", ", ", title, count=1)
 
 
 def parts_of(title: str, printed: Printed) -> Parts:
