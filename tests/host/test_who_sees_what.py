@@ -25,6 +25,7 @@ ROUTES = [
     ("GET", "hint", RED, (403, 403, 403, 401)),
     ("GET", "invite", {}, (401, 401, 401, 401)),
     ("GET", "console", {}, (403, 403, 403, 401)),
+    ("POST", "pack", {}, (200, 200, 200, 401)),
     ("POST", "invite", {}, (401, 401, 401, 401)),
     ("POST", "orders", RED | {"decision": "", "order": "resign"}, (403, 403, 403, 401)),
     ("POST", "preview", RED | {"order": "move 6"}, (422, 403, 403, 401)),

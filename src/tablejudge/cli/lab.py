@@ -8,6 +8,7 @@ import typer
 from tablejudge.cli.output import AsJson, Pack, Settings, pairs, say, say_json, say_notes
 from tablejudge.core.errors import BadInput
 from tablejudge.match.disk.files import read_rows, require_new
+from tablejudge.match.list_choice import list_notes
 from tablejudge.match.setup import make_setup, overlays_at
 
 ROWS_SHOWN = 24
@@ -37,9 +38,10 @@ def simulate(
 
     from tablejudge.lab import running
 
-    for file in (name for name in lists or () if Path(name).is_file()):
+    if files := [name for name in lists or () if Path(name).is_file()]:
         rules = make_setup(game, pairs(option), overlays_at(game, pack)).rules()
-        say_notes(rules.contents.check_list(read_rows(file)).notes, file)
+        for file in files:
+            say_notes(list_notes(rules, read_rows(file)), file)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Playing")

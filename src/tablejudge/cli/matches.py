@@ -11,7 +11,7 @@ from tablejudge.core.errors import BadInput, either
 from tablejudge.core.text import from_json, toml
 from tablejudge.core.upgrades import read_stored
 from tablejudge.match.disk.files import read_bytes, read_rows, read_text, require_new
-from tablejudge.match.list_choice import rules_of
+from tablejudge.match.list_choice import list_notes, rules_of
 from tablejudge.match.match import Match, load
 from tablejudge.match.replay import Replay, read_replay, replay
 from tablejudge.match.setup import make_setup, overlays_at
@@ -41,7 +41,7 @@ def new(
     chosen = {seat: read_rows(text) if Path(text).is_file() else text for seat, text in pairs(lists).items()}
     for seat, text in pairs(lists).items():
         if Path(text).is_file() and seat in setup.rules().seats:
-            say_notes(setup.rules().contents.check_list(chosen[seat], seat).notes, text)
+            say_notes(list_notes(setup.rules(), chosen[seat], seat), text)
     match = Match.begin(setup, seed=seed, position=position and _position(position), lists=chosen, asks=ask)
     match.save(file)
     _show(match, None, as_json, 0)

@@ -14,7 +14,9 @@ import typer
 from tablejudge.core.errors import BadInput, Refusal, quote
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Pack = Annotated[Path | None, typer.Option(help="A folder of TOML files with your own values and content.")]
+Pack = Annotated[
+    Path | None, typer.Option(help="A TOML file of your own values and content, or a folder of them.")
+]
 Settings = Annotated[
     list[str] | None, typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option.")
 ]

@@ -12,6 +12,7 @@ from tablejudge.core.errors import either, quote
 T = TypeVar("T")
 
 MAX_LIST = 60_000
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 class Line(Struct, frozen=True):
@@ -77,6 +78,8 @@ class Report(Struct, frozen=True):
 
 def fold(name: str) -> str:
     """A name without all that people vary: case, accents, spaces and punctuation."""
+    if name.isascii():  # several times quicker, and a large pack has many names
+        return name.lower().encode().translate(None, _PUNCTUATION).decode()
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 

@@ -1,6 +1,6 @@
 """The optional parts of a game. A game sets the attributes, and writes the methods, that it needs."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
@@ -79,6 +79,13 @@ class Contents:
 
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         raise BadInput("this game has no decks, squads or forces to check")
+
+    def needed(self, words: Set[str]) -> Mapping[str, Set[str]]:
+        """For each large table of the pack, the keys that a state or view with these strings needs.
+
+        A match file and a what-if keep only those.
+        """
+        return {}
 
     def import_cards(self, text: str) -> Imported:
         """Read a spreadsheet's export of a player's own collection."""

@@ -302,7 +302,9 @@ def _is_total_row(row: Row, layout: list[str], columns: Columns) -> bool:
     first = next((cell for cell in row.filled if not cell[0].isdigit()), "")
     if not is_total(first) or "@" in row.text:
         return False
-    cells = (cell for column, cell in zip(layout, row.cells, strict=False) if column in columns.never_in_total)
+    cells = (
+        cell for column, cell in zip(layout, row.cells, strict=False) if column in columns.never_in_total
+    )
     return not any(cell[:1].isalpha() and cell != first for cell in cells)
 
 

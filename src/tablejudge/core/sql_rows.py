@@ -51,7 +51,10 @@ def sql_sheets(text: str, what: str, notes: list[str]) -> list[Sheet]:
                 notes.append(_unused(statement[:start]))
             end = words.index("values", start)
             name, columns = _target(statement[start:end], created, what)
-            rows = (_row(group, len(columns), statement[end], what) for group in _groups(statement[end + 1 :], what))
+            rows = (
+                _row(group, len(columns), statement[end], what)
+                for group in _groups(statement[end + 1 :], what)
+            )
             tables.setdefault((name, *columns), [columns]).extend(rows)
         elif words[0] not in _ROUTINE:
             notes.append(_unused(statement))
@@ -132,7 +135,9 @@ def _unquoted(text: str) -> str:
         return text
     if "\\" not in text:
         return text[1:-1].replace(mark * 2, mark)
-    return re.sub(rf"(?s)\\(.)|{mark}({mark})", lambda found: found[2] or _ESCAPES.get(found[1], found[1]), text[1:-1])
+    return re.sub(
+        rf"(?s)\\(.)|{mark}({mark})", lambda found: found[2] or _ESCAPES.get(found[1], found[1]), text[1:-1]
+    )
 
 
 def _lines(rows: list[list[str]]) -> list[str]:

@@ -59,13 +59,13 @@ class Opened(Struct, frozen=True):
 
 
 def table_setup(
-    own: Mapping[str, list[dict[str, Any]]], game: str, options: Mapping[str, Any], pack: Mapping[str, str]
+    own: Mapping[str, Setup], game: str, options: Mapping[str, Any], pack: Mapping[str, str]
 ) -> Setup:
     """`pack` is an upload, as file names and their text, to be laid over the operator's `own`."""
     if "seed" in options:
         raise BadInput("a hosted table takes no seed, since whoever chose it would know the dice")
-    overlays = [*own.get(game_name(game), ()), *overlays_for(game, pack_overlays(pack))]
-    return make_setup(game, {key: options[key] for key in options if key != "position"}, overlays)
+    chosen = {key: options[key] for key in options if key != "position"}
+    return make_setup(game, chosen, overlays_for(game, pack_overlays(pack)), own.get(game_name(game)))
 
 
 def _begin(setup: Setup, bots: Mapping[Seat, str], position: object) -> Match:
@@ -98,17 +98,16 @@ class Host:
         slow_kinds: Sequence[type[SlowPlay]] = (),
     ) -> None:
         """`packs` are the operator's own, which every new table uses. Links in notices start with `url`."""
-        self.packs = packs
-        for game in packs:
-            table_setup(packs, game, {}, {})
+        self.packs = {game: make_setup(game, {}, overlays) for game, overlays in packs.items()}
         settings = read_settings(folder)
         self.store = Store(folder)
         self.operator_key = operator_key(folder)
         self.services = Services(self.store, settings, url, pace)
+        self.services.shared_packs = [setup.pack for setup in self.packs.values()]
         self.cache = TableCache(self.services, slow_kinds)
         self.table = self.cache.table
         self.directory = Directory(self.store)
-        self.library = Library(self.services, partial(table_setup, packs))
+        self.library = Library(self.services, partial(table_setup, self.packs))
         self.mail: MailService | None = None
         self.outboxes: list[Outbox] = []
         if settings.mail:

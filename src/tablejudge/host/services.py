@@ -5,6 +5,8 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from msgspec import Raw
+
 from tablejudge.host.players.presence import Presence
 from tablejudge.host.settings import Settings
 from tablejudge.host.storage.store import Store
@@ -30,6 +32,8 @@ class Services:
         self.bot_tasks: WeakValueDictionary[str, asyncio.Task[None]] = WeakValueDictionary()
         self.new_letters: list[asyncio.Event] = []
         """One for each outbox, set when there may be something to send."""
+        self.shared_packs: list[Raw] = []
+        """The operator's own, which are in memory once for all tables."""
         self.stuck: dict[str, str] = {}
         """Why a table's bot cannot move, by the table's id."""
 

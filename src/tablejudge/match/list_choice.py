@@ -15,6 +15,7 @@ from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import AnyGame, Game, Option
 from tablejudge.core.lists import fold
 from tablejudge.core.parts import Tactics
+from tablejudge.core.rows import shortened
 
 Stage: TypeAlias = Literal["lists", "game"]
 """Whether a state or view is from the game, or from before it, while seats choose their lists."""
@@ -41,6 +42,13 @@ def checked_list(game: AnyGame, seat: Seat, text: str) -> str:
     if report.problems:
         raise Refusal(report.problems[0].rule, report.problems[0].message)
     return text
+
+
+def list_notes(game: AnyGame, text: str, seat: Seat | None = None) -> list[str]:
+    """What whoever plays a list should hear: what was left out or assumed, and which lines found nothing."""
+    report = game.contents.check_list(text, seat)
+    lacking = [f"{quote(entry.name)} {entry.note}" for entry in report.entries if entry.lacks]
+    return report.notes + shortened([note if note.endswith("?") else f"{note}." for note in lacking])
 
 
 def lists_to_take(game: AnyGame, seat: Seat) -> Mapping[str, str]:
@@ -86,7 +94,7 @@ class ListChoice(Game[Lists, str, Lists]):
         state.handed_in[seat] = text = checked_list(self.game, seat, order)
         if log:
             log.say(f"{seat.title()} hands in a {self.game.list_name}.", "TJ-08")
-            for note in self.game.contents.check_list(text, seat).notes:
+            for note in list_notes(self.game, text, seat):
                 log.tell(seat, note, "TJ-08")
 
     def result(self, state: Lists) -> None:

@@ -395,15 +395,18 @@ class Match:
             self._data = plain(self.state)
             history.status = upgraded_status(self.setup.game, history.version, history.status)
 
-    def dumps(self) -> bytes:
-        record = Record(
-            stored.MATCH_FORMAT, stored.VERSION, self.setup, self.history.entries, self.seed, self.asks
+    def dumps(self, setup: Setup | None = None) -> bytes:
+        entries, setup = self.history.entries, setup or self.setup
+        return msgspec.json.encode(
+            Record(stored.MATCH_FORMAT, stored.VERSION, setup, entries, self.seed, self.asks)
         )
-        return msgspec.json.encode(record)
 
     def save(self, path: FilePath) -> None:
-        """Write the referee's copy, secrets and all."""
-        write_atomically(path, self.dumps())
+        """Write the referee's copy, secrets and all, with as much of its pack as it needs."""
+        has_lists = (
+            self.stage is self.game and self.history.stages[0] == "game"
+        )  # or they could be taken back
+        write_atomically(path, self.dumps(self.setup.trimmed(self._data) if has_lists else None))
 
     @classmethod
     def loads(

@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 
 from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.game import AnyGame
-from tablejudge.core.packs import differences, overlay, respelled
+from tablejudge.core.packs import differences, overlay, respelled, strings_in
 from tablejudge.core.text import convert, toml
 from tablejudge.core.upgrades import require_known_fields
 from tablejudge.match.catalogue import game_class, game_files, game_name
@@ -22,6 +22,7 @@ from tablejudge.match.upgrading import upgraded, upgraded_pack, upgrades_since
 
 CACHED_PACK_BYTES = 12_000_000
 CACHED_RULES = 64
+_CARD_LISTS = (".sql", ".csv", ".tsv")
 
 
 class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +45,17 @@ class Setup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         options = upgraded(self.game, self.version, "options", self.options)
         pack = msgspec.json.encode(upgraded_pack(upgrades, msgspec.json.decode(self.pack)))
         return Setup(self.game, options, msgspec.Raw(pack), self.custom, self.version + len(upgrades))
+
+    def trimmed(self, data: object) -> "Setup":
+        """Without the parts of a large pack that this state or view can never need."""
+        if not (self.custom and (needed := self.rules().contents.needed(strings_in(data)))):
+            return self
+        if upgrades_since(self.game, self.version):  # earlier steps are upgraded with the pack of their day
+            return self
+        pack = msgspec.json.decode(self.pack)
+        for table, keys in needed.items():
+            pack[table] = {key: entry for key, entry in pack[table].items() if key in keys}
+        return msgspec.structs.replace(self, pack=msgspec.Raw(msgspec.json.encode(pack)))
 
 
 @cached(LRUCache(CACHED_PACK_BYTES, itemgetter(1)), lock=Lock())
@@ -74,16 +86,21 @@ def _named(error: BadInput, data: Any, shape: Any) -> BadInput:
 
 
 @cache
-def _bundled(name: str) -> tuple[dict[str, Any], msgspec.Raw]:
+def _bundled(name: str) -> msgspec.Raw:
     pack: dict[str, Any] = {}
     for path in game_files(name, "data"):
         pack = overlay(pack, toml(path.read_text("utf-8"), path.name))
     pack.pop("game", None)
-    return pack, msgspec.Raw(msgspec.json.encode(pack))
+    return msgspec.Raw(msgspec.json.encode(pack))
 
 
-def make_setup(game: str, options: Mapping[str, Any], overlays: Iterable[dict[str, Any]] = ()) -> Setup:
-    """Check a game's options and packs. Options may be typed as text, as on a command line."""
+def make_setup(
+    game: str, options: Mapping[str, Any], overlays: Iterable[dict[str, Any]] = (), base: Setup | None = None
+) -> Setup:
+    """Check a game's options and packs. Options may be typed as text, as on a command line.
+
+    The packs are laid over that of `base`, such as a host's own, or else over the bundled one.
+    """
     name = game_name(game)
     shape, options = game_class(name).settings_type, upgraded(name, 1, "options", dict(options))
     known = {field.encode_name: field.type for field in msgspec.structs.fields(shape)}
@@ -96,15 +113,14 @@ def make_setup(game: str, options: Mapping[str, Any], overlays: Iterable[dict[st
             raise BadInput(f"the option {key} is {either(choices)}, not {quote(str(value))}")
     settings = convert(dict(options), shape, "options", strict=False)
 
-    bundled, raw = _bundled(name)
-    pack, overlays = bundled, list(overlays)
-    for over in overlays:
-        values = {key: value for key, value in over.items() if key != "version"}
-        values = upgraded_pack(upgrades_since(name, over.get("version", 1)), values, pack)
-        pack = overlay(pack, respelled(values, msgspec.inspect.type_info(game_class(name).pack_type)))
-    if pack is not bundled:
-        raw = msgspec.Raw(msgspec.json.encode(pack))
-    custom = () if pack is bundled else tuple(differences(bundled, pack))
+    raw, custom = (base.pack, base.custom) if base else (_bundled(name), ())
+    if overlays := list(overlays):
+        pack = beneath = msgspec.json.decode(raw)
+        for over in overlays:
+            values = {key: value for key, value in over.items() if key != "version"}
+            values = upgraded_pack(upgrades_since(name, over.get("version", 1)), values, pack)
+            pack = overlay(pack, respelled(values, msgspec.inspect.type_info(game_class(name).pack_type)))
+        raw, custom = msgspec.Raw(msgspec.json.encode(pack)), (*custom, *differences(beneath, pack))
     setup = Setup(name, msgspec.to_builtins(settings), raw, custom, game_class(name).version())
     try:
         setup.rules()
@@ -117,13 +133,24 @@ def pack_overlays(files: Mapping[str, str]) -> dict[str, list[dict[str, Any]]]:
     """Pack files (name and text), sorted by the game that each says it is for."""
     found: dict[str, list[dict[str, Any]]] = {}
     for name, text in sorted(files.items()):
-        data = PackFile((key.lower(), value) for key, value in toml(text, name).items())
+        data = PackFile((key.lower(), value) for key, value in _pack_toml(name, text).items())
         data.name, data.text = name, text
         game = data.pop("game", None)
         if not isinstance(game, str):
             raise BadInput(f'{name} does not say which game it is for; begin it with game = "NAME"')
         found.setdefault(game_name(game), []).append(data)
     return found
+
+
+def _pack_toml(name: str, text: str) -> dict[str, Any]:
+    try:
+        return toml(text, name)
+    except BadInput:
+        if not name.lower().endswith(_CARD_LISTS):
+            raise
+    raise BadInput(
+        f'{name} is a card list, not a pack; import it first, in the library or with "tablejudge import"'
+    )
 
 
 def read_pack(path: FilePath) -> dict[str, list[dict[str, Any]]]:

@@ -107,7 +107,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   async function whatIf() {
     const [about, pack, { hashFor, newExample }] = await Promise.all([
       link.ask<Particulars>("particulars"),
-      link.ask<Record<string, unknown>>("pack"),
+      link.ask<Record<string, unknown>>("pack", view as object),
       import("../desk/link.ts"),
     ]);
     if (!about || !pack) return;

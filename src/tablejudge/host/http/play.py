@@ -55,6 +55,17 @@ async def pack(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     return Response(bytes(setup.pack) if setup.custom else b"{}", media_type="application/json")
 
 
+@post("/pack", status_code=200)
+async def pack_for_view(request: Call, table_id: FromPath[str], data: dict[str, Any]) -> Response[bytes]:
+    """As `pack`, but only as much of it as the view in the body needs. A what-if's link carries it."""
+    table, _ = await caller(request, table_id)
+    return Response(await analyse(request, _pack_for, table.match.setup, data), media_type="application/json")
+
+
+def _pack_for(setup: Setup, view: object) -> bytes:
+    return bytes(setup.current().trimmed(view).pack) if setup.custom else b"{}"
+
+
 @post("/orders", status_code=200)
 async def order(request: Call, table_id: FromPath[str], data: Order) -> Order:
     """Answers with the order itself, once it is stored."""
@@ -161,6 +172,7 @@ ROUTES = [
     read,
     particulars,
     pack,
+    pack_for_view,
     order,
     preview,
     check,

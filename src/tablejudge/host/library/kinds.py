@@ -43,7 +43,7 @@ def kinds_of(game: str) -> dict[Kind, str]:
 def read(make: MakeSetup, game: str, kind: Kind, name: str, text: str) -> Read:
     """What is typed or drawn is kept with its faults. A card list that cannot be read is refused."""
     if kind == "cards":
-        imported = make_setup(game, {}).rules().contents.import_cards(text)
+        imported = make(game, {}, {}).rules().contents.import_cards(text)
         warnings = list(map(Finding, imported.notes))
         return Read(Reading(imported.summary, warnings=warnings, preview=imported.entries), imported.pack)
     if kind == "made":

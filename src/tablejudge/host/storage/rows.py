@@ -3,9 +3,11 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from threading import Lock
 from typing import Any, TypeVar
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Row, bindparam, exists, select
@@ -29,6 +31,8 @@ from tablejudge.match.setup import Setup
 from tablejudge.match.storage.record import HistoryEntry, reporting_damage
 
 T = TypeVar("T")
+
+SHARED_PACK_BYTES = 8_000_000
 
 _ADD_STEP = schema.steps.insert()
 _UPDATE = schema.tables.update().where(schema.tables.c.id == bindparam("table_id"))
@@ -75,10 +79,21 @@ def row_as(row: Row[Any], shape: type[T]) -> T:
     return msgspec.convert(row, shape, from_attributes=True)
 
 
+@cached(LRUCache(SHARED_PACK_BYTES, len), key=digest, lock=Lock())
+def _compressed(data: bytes) -> bytes:
+    return zlib.compress(data)
+
+
+@cached(LRUCache(SHARED_PACK_BYTES, lambda stored: len(stored.pack)), lock=Lock())
+def _stored_pack(compressed: bytes) -> StoredPack:
+    """Tables that are read back share their pack in memory, as they do on disk."""
+    return msgspec.json.decode(zlib.decompress(compressed), type=StoredPack)
+
+
 def adding_table(id: str, setup: Setup, **columns: object) -> list[Write]:
     """The pack's row, and then the table's."""
     data = msgspec.json.encode(StoredPack(setup.pack, setup.custom, setup.version))
-    pack = {"digest": digest(data), "data": zlib.compress(data)}
+    pack = {"digest": digest(data), "data": _compressed(data)}
     row = {"id": id, "game": setup.game, "options": setup.options, "pack": pack["digest"], **columns}
     return [(_KEEP_PACK, pack), (schema.tables.insert(), row)]
 
@@ -144,7 +159,7 @@ def read_table(store: Store, id: str) -> StoredTable:
     if [step.number for step in steps] != list(range(max(1, len(steps)))):
         raise BadInput("some of its steps are missing")
     try:
-        pack = msgspec.json.decode(zlib.decompress(row.data or b""), type=StoredPack)
+        pack = _stored_pack(row.data or b"")
     except (zlib.error, msgspec.DecodeError):
         raise BadInput("its pack cannot be read") from None
     played = list(map(_step, steps))

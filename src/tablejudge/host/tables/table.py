@@ -51,7 +51,8 @@ class Table(TableState):
         """Called after each change and each visit. The cache sets it, to wake the bots."""
         self.expires: float | None = time.time()
         """When it is deleted, for as long as nobody has played at it."""
-        self.size = len(match.setup.pack) + sum(map(len, match.setup.custom))
+        is_shared = match.setup.pack in services.shared_packs
+        self.size = (0 if is_shared else len(match.setup.pack)) + sum(map(len, match.setup.custom))
         """Roughly its bytes, for the cache of tables."""
         self._visited = -math.inf
         self._receipts: set[str] = set()

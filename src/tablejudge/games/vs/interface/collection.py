@@ -28,8 +28,11 @@ def import_cards(cards: Cards, text: str) -> Imported:
     _join_cut_names(listed, notes)
     _spell_teams_alike(listed, cards.pack.cards.values(), notes)
     found = _by_title(listed, cards, notes)
-    if replaced := [title for title in found if title in cards.pack.cards]:
-        notes.append(f"Played in place of the bundled cards of the same titles: {_some(replaced, 40)}.")
+    present = {title: replace(printed, origins={}) for title, printed in cards.pack.cards.items()}
+    if replaced := [
+        title for title, card in found.items() if present.get(title, card.printed) != card.printed
+    ]:
+        notes.append(f"Played in place of the cards that already have these titles: {_some(replaced, 60)}.")
     equipment = [card for card in listed if card.printed.type == "equipment"]
     if any(map(_tells_concealment, listed)) and equipment and not any(map(_tells_concealment, equipment)):
         notes.append(

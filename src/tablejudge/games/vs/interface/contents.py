@@ -1,7 +1,7 @@
 """The pack's cards and decks, and reading and checking a player's deck (CR-01 to CR-03)."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,14 +10,17 @@ from tablejudge.core.errors import BadInput, either, quote
 from tablejudge.core.events import Seat
 from tablejudge.core.list_catalogue import ListCatalogue, Part
 from tablejudge.core.list_reader import Headings, read_list
-from tablejudge.core.lists import Line, Problem, Report
+from tablejudge.core.lists import Line, Problem, Report, fold
 from tablejudge.core.parts import Contents, Imported
+from tablejudge.core.rows import shortened
 from tablejudge.games.vs.interface.catalogue import catalogue, status, with_totals
 from tablejudge.games.vs.interface.collection import import_cards
+from tablejudge.games.vs.interface.needed_cards import needed_cards
 from tablejudge.games.vs.model.cards import Card, Cards
 from tablejudge.games.vs.model.pack import details_of, is_army, title_of
 
 FEWEST, MOST, COPIES = 60, 300, 4
+SMALL_PACK = 500
 _HEADINGS = Headings(
     groups="characters?|chars|plottwists?|plots|twists|pts?|ongoing|non|locations?|equipments?|resources"
     "|drops?|cost|turn|(one|two|three|four|five|six|seven|eight|nine)(drops?|cost)"
@@ -63,16 +66,35 @@ def check_deck(cards: Cards, text: str) -> Report:
         manual += line.count if card.manual or not card.kind else 0
         blank += 0 if card.kind else line.count
         entry, note = replace(entry, details=card.key.partition("|")[2].strip()), _note(card, line)
+        if len(fitting := cards.titles.catalogue.titles(line.name)) > 1:
+            entry = replace(entry, note=f"{len(fitting)} cards have this name; {entry.note}")
         if card.kind:
             entries.append(replace(entry, note=note, suggestions=()))
         else:
             entries.append(replace(entry, note="; ".join(filter(None, [note, entry.note])), lacks=note))
         deck[card.key] += line.count
+    notes += _taken(cards, [entry.name for entry in entries if entry.known], text)
     count = sum(entry.count for entry in entries)
     problems = faults(cards, deck, count) + problems
     parts = {"cards": count, "played by hand": manual, "without stats so far": blank}
     summary = ", ".join(f"{number} {what}" for what, number in parts.items() if number or what == "cards")
     return Report(count, entries, problems, f"{summary}.", notes)
+
+
+def _taken(cards: Cards, titles: list[str], text: str) -> list[str]:
+    """What was assumed. Nobody writes out the version of other cards than characters."""
+    written = fold(text)
+    completed = [t for t in titles if cards.printed(t).type == "character" and fold(t) not in written]
+    notes = [f"A line is taken as {_named(title)}, the only card that fits it." for title in completed]
+    for title in titles:
+        if others := cards.titles.other_versions(title):
+            rest = either(map(_named, others[:6]))
+            notes.append(f"{_named(title)} is taken as the card of exactly that title, not {rest}.")
+    return shortened(notes)
+
+
+def _named(title: str) -> str:
+    return quote(title, 120)
 
 
 def _note(card: Card, line: Line) -> str:
@@ -110,6 +132,12 @@ class VsContents(Contents):
 
     def line_details(self, name: str) -> str:
         return details_of(self.cards.pack.cards[name])
+
+    def needed(self, words: Set[str]) -> Mapping[str, Set[str]]:
+        if len(self.cards.pack.cards) <= SMALL_PACK:
+            return {}
+        ready = {key for text in self.cards.pack.decks.values() for key in read_deck(self.cards, text)}
+        return {"cards": needed_cards(self.cards, {*words, *ready})}
 
     def import_cards(self, text: str) -> Imported:
         return import_cards(self.cards, text)

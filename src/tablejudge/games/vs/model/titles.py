@@ -6,19 +6,59 @@ from functools import cached_property, lru_cache
 
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.lists import Catalogue, fold
-from tablejudge.games.vs.model.pack import Pack, described, details_of, parts_of, tidy, title_of
+from tablejudge.games.vs.model.pack import (
+    DIAMOND,
+    Pack,
+    Printed,
+    described,
+    details_of,
+    parts_of,
+    tidy,
+    title_of,
+)
+
+
+class _Catalogue(Catalogue[Printed]):
+    """A line may leave out the name or the identity, and any versions. It may also say more than the pack."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.parts = {title: parts_of(title, printed) for title, printed in pack.cards.items()}
+        self.namesakes: dict[str, list[str]] = {}
+        aliases = []
+        for title, (name, identity, versions) in self.parts.items():
+            self.namesakes.setdefault(fold(name), []).append(title)
+            names = (name, identity, name + identity, identity + name) if identity else (name,)
+            endings = {"", "".join(versions), *versions}
+            aliases += [(begins + ending, title) for begins in names for ending in endings]
+        super().__init__(pack.cards.items(), aliases)
+
+    def titles(self, name: str) -> Sequence[str]:
+        if found := super().titles(name):
+            return found
+        names, *versions = tidy(name).split(",")
+        first, _, second = names.partition(DIAMOND)
+        if second:  # an identity that the pack does not give
+            found = [*super().titles(first + "".join(versions)), *super().titles(second + "".join(versions))]
+            return [title for title in dict.fromkeys(found) if not self.parts[title].identity]
+        if versions[1:]:  # "Ready, Set, Go", of which a database has kept "Ready, Set"
+            return [title for title in super().titles(names + versions[0]) if "," in self.parts[title].name]
+        return ()
 
 
 class Titles:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self.catalogue = _Catalogue(pack)
         self._alike = lru_cache(maxsize=1_000)(self._titles_like)
-        aliases = []
-        for title, printed in pack.cards.items():
-            name, identity, versions = parts_of(title, printed)
-            for part in {name, identity, name + identity} - {""}:
-                aliases += [(part, title), (part + "".join(versions), title)]
-        self.catalogue = Catalogue(pack.cards.items(), aliases)
+
+    def other_versions(self, title: str) -> list[str]:
+        """The cards that a full title could also be short for."""
+        name, _, versions = self.catalogue.parts[title]
+        return [
+            other
+            for other in self.catalogue.namesakes[fold(name)]
+            if {*map(fold, self.catalogue.parts[other].versions)} > {*map(fold, versions)}
+        ]
 
     def resembling(self, key: str) -> Sequence[str]:
         """The pack's cards that a written one could pass for, by name or by a letter of another alphabet."""
@@ -36,7 +76,7 @@ class Titles:
 
     @cached_property
     def _names(self) -> list[str]:
-        names = (parts_of(*card)[:2] for card in self.pack.cards.items())
+        names = (parts[:2] for parts in self.catalogue.parts.values())
         return sorted({fold(part) for both in names for part in (*both, "".join(both))} - {""})
 
     def key(self, name: str, details: Iterable[str] = ()) -> str:
