@@ -72,7 +72,10 @@ def test_a_match_and_a_study_start_from_a_workbook_and_say_what_was_not_used(run
     (tmp_path / "deck.xlsx").write_bytes(xlsx({"Deck": [[60, "Drone, Army"]], "Old": [[1, "Drone"]]}))
     study = "simulate vs --games 1 --bots random,random --workers 1 --out study --list deck.xlsx"
     played = run(*study.split())
-    assert (played.code, played.err) == (0, 'deck.xlsx: Not used: the sheet "Old".\n')
+    assert (played.code, played.err) == (
+        0,
+        'deck.xlsx: Not used: the sheet "Old".\ndeck.xlsx: "Drone, Army" needs its stats.\n',
+    )
 
 
 def test_a_fault_is_placed_by_its_sheet_and_row():
