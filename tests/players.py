@@ -4,6 +4,7 @@ import secrets
 from types import SimpleNamespace
 
 import httpx
+from websockets.sync.client import connect
 
 from tests.servers import Guest
 
@@ -34,6 +35,24 @@ class Browser(httpx.Client):
 
     def table_ids(self):
         return [table["id"] for table in self.post("summaries", json={"tokens": {}}).json()]
+
+    def link(self, kind):
+        """A new link's code."""
+        return self.post(f"me/{kind}-link").raise_for_status().json()["link"].rpartition("/")[2]
+
+    def offer(self, code):
+        return self.get("sign-in", headers={"Authorization": f"Bearer {code}"})
+
+    def sign_in(self, code, **body):
+        return self.post("sign-in", json=body, headers={"Authorization": f"Bearer {code}"})
+
+    def who(self):
+        return (self.get("me").json() or {}).get("name")
+
+    def socket(self, table):
+        url = f"{self.server.url.replace('http', 'ws')}api/tables/{table.id}/live"
+        cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+        return connect(url, subprotocols=["tablejudge", "me"], proxy=None, additional_headers=cookies)
 
 
 def players(server, count):

@@ -13,9 +13,10 @@ from tablejudge.core.game import Preview
 from tablejudge.core.lists import Report
 from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
-from tablejudge.host.http import bodies, library, me
+from tablejudge.host.http import bodies, library, me, operator_players
 from tablejudge.host.lobby import ladder
 from tablejudge.host.lobby.listing import Listing
+from tablejudge.host.players.profiles import Player
 from tablejudge.host.tables import reports, summaries
 from tablejudge.host.tables.marks import ChatRead
 from tablejudge.match.catalogue import game_class, game_names
@@ -60,14 +61,16 @@ def write(path: Path, types: list[Any]) -> None:
 
 
 def structs(module: object) -> list[Any]:
-    return [value for value in vars(module).values() if getattr(value, "__struct_fields__", None)]
+    """`Player` is never sent, and a report has another type of that name."""
+    found = [value for value in vars(module).values() if getattr(value, "__struct_fields__", None)]
+    return [struct for struct in found if struct is not Player]
 
 
 if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
     shared += [Example, Manual, WhatIfState, Offered, CheckedList]
     shared += [Listing, ladder.Ranked, ladder.PlayerRecord, ladder.RatingChange, ChatRead]
-    write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *shared])
+    write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *structs(operator_players), *shared])
     write(SOURCE / "library" / "types.gen.ts", [*structs(library), ImportedEntry])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]
     write(SOURCE / "pages" / "competition" / "types.gen.ts", club)

@@ -8,6 +8,7 @@ import pytest
 from tablejudge import BadInput
 from tablejudge.host.settings import read_settings
 from tablejudge.match.catalogue import game_names
+from tests.players import Browser
 from tests.post import PostOffice, reply, text_of
 from tests.servers import Guest, as_operator, eventually, let_time_pass, sql, subscribe
 
@@ -199,3 +200,25 @@ def test_unsafe_settings_are_refused(tmp_path, text, cause):
     (tmp_path / "host.toml").write_text(text)
     with pytest.raises(BadInput, match=cause):
         read_settings(tmp_path)
+
+
+def test_a_confirmed_address_gets_a_profile_back(post, host):
+    ann, phone, address = Browser(host).sign_up("Ann Onymous"), Browser(host), "Ann@Home.example"
+
+    def code_in(number):
+        letter = eventually(lambda: post.mail(address)[number:])[0]
+        return re.search(r"#/sign-in/(\w+)", text_of(letter))[1]
+
+    def ask(typed):
+        return phone.post("sign-in/mail", json={"address": typed}).status_code
+
+    ann.post("me/address", json={"address": address}).raise_for_status()
+    confirming = code_in(0)
+    assert "Onymous" not in text_of(post.mail(address)[0])
+    assert (ask(address), phone.sign_in(confirming).status_code) == (204, 403)
+    phone.post("sign-in/address", headers={"Authorization": f"Bearer {confirming}"}).raise_for_status()
+    assert (ask("nobody@home.example"), ask(address)) == (204, 204)
+    assert phone.sign_in(code_in(1)).json()["me"]["id"] == ann.id
+    assert Browser(host).sign_in(code_in(1)).status_code == 401
+    assert (len(post.mail(address)), post.mail("nobody@home.example")) == (2, [])
+    assert [ask(address.lower()) for _ in range(4)] == [204, 204, 204, 429]

@@ -2,10 +2,11 @@ import { signal } from "@preact/signals";
 import { render } from "preact";
 import { lobby } from "./api.ts";
 import type { Lobby } from "./api.gen.ts";
+import { operatorKey } from "./memory.ts";
 import { Home } from "./pages/home.tsx";
 import { Join } from "./pages/join.tsx";
 import { TableLink, TablePage } from "./pages/table.tsx";
-import { playerKnown } from "./player.ts";
+import { me, moveHeldSeats, playerKnown, refreshPlayer } from "./player.ts";
 import { Failure, onDemand, useLoaded } from "./ui/parts.tsx";
 import { RuleDialog } from "./ui/rules.tsx";
 import { TapGuard } from "./ui/taps.tsx";
@@ -16,6 +17,15 @@ const NewCompetition = onDemand(() => import("./pages/competition/new_competitio
 const CompetitionPage = onDemand(() => import("./pages/competition/index.tsx"));
 const Library = onDemand(() => import("./library/index.tsx"));
 const Operator = onDemand(() => import("./pages/operator.tsx"));
+const Profile = onDemand(() => import("./pages/profile/index.tsx"));
+const SignIn = onDemand(() => import("./pages/profile/sign_in.tsx"));
+
+/** What a closed host shows to someone with no profile. */
+const FOR_VISITORS = ["join", "table", "competition", "rules", "sign-in", "operator"];
+
+// Each is tried again at the next visit.
+moveHeldSeats().catch(() => {});
+document.addEventListener("visibilitychange", () => document.hidden || refreshPlayer().catch(() => {}));
 
 const route = signal(location.hash);
 addEventListener("hashchange", () => {
@@ -25,6 +35,10 @@ addEventListener("hashchange", () => {
 
 function Page({ lobby }: { lobby: Lobby }) {
   const path = route.value.split("/").slice(1), [page, id, secret] = path;
+  const shutOut = lobby.closed && !me.value && !operatorKey.get() && !FOR_VISITORS.includes(page);
+  if (page === "me" || shutOut) return <Profile lobby={lobby} />;
+  if (page === "sign-in") return <SignIn key={id} code={id ?? "none"} />;
+  if (page === "rules" && !id) return <Desk lobby={lobby} path={[page, lobby.games[0].name]} />;
   if (page === "rules" || page === "desk") return <Desk lobby={lobby} path={path} />;
   if (page === "library") return <Library lobby={lobby} path={path.slice(1)} />;
   if (page === "tool") return <Library lobby={lobby} path={["new", id, "made"]} />;

@@ -7,7 +7,12 @@ export function kept<T>(key: string, empty: T) {
   };
 }
 
-export const playerName = kept("name", "");
+export function forgetEverything() {
+  for (const storage of [localStorage, sessionStorage]) {
+    for (const key of Object.keys(storage)) if (key.startsWith("tablejudge.")) storage.removeItem(key);
+  }
+}
+
 export const operatorKey = kept("operator", "");
 export const tokens = kept<Record<string, string>>("tokens", {});
 export const invitesTo = (table: string) => kept<Record<string, string>>(`invites.${table}`, {});

@@ -16,8 +16,9 @@ from tablejudge.competition.opening import NewCompetition, open_competition
 from tablejudge.competition.rules import officials, orders, places
 from tablejudge.host.errors import Forbidden, Stale
 from tablejudge.host.http.bodies import Body, Seated, Short
-from tablejudge.host.http.context import Call, analyse, bearer, caller, host_of, repeat_key
+from tablejudge.host.http.context import Call, analyse, bearer, caller, host_of, player_if_any, repeat_key
 from tablejudge.host.http.slow import from_operator
+from tablejudge.host.profiles.seats import adopt
 from tablejudge.host.tables.table import Table
 
 T = TypeVar("T")
@@ -88,7 +89,10 @@ async def create(request: Call, data: NewCompetition) -> Seated:
     assert isinstance(master, Competition)
     if master.state.members[master.state.organiser].link_version:
         raise Stale("this competition is open already, and its organiser has a new link")
-    return Seated(master.table.id, master.secret("link", master.state.organiser), {})
+    token = master.secret("link", master.state.organiser)
+    if player := await player_if_any(request):
+        await adopt(host.cache, player, {table.id: token})
+    return Seated(table.id, token, {})
 
 
 @post("/instructions", status_code=200)

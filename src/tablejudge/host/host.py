@@ -23,13 +23,15 @@ from tablejudge.host.correspondence.timekeeper import Timekeeper
 from tablejudge.host.errors import Damaged, HostError, UnknownToken
 from tablejudge.host.library.items import Library
 from tablejudge.host.players.clients import Quota
-from tablejudge.host.players.people import Invite, Person, one_line
+from tablejudge.host.players.people import Invite, Person
 from tablejudge.host.players.profiles import Player
 from tablejudge.host.players.tokens import derive, digest, new_secret
 from tablejudge.host.profiles.directory import Directory
+from tablejudge.host.profiles.profiles import Profiles
 from tablejudge.host.services import Services
 from tablejudge.host.settings import operator_key, read_settings
 from tablejudge.host.storage import schema
+from tablejudge.host.storage.rows import pack_row
 from tablejudge.host.storage.store import Store, Write
 from tablejudge.host.tables.bot_seats import wake_bots
 from tablejudge.host.tables.cache import TableCache
@@ -46,6 +48,7 @@ NEW_TABLES_A_MINUTE = 3_000
 NEW_PACK_MB_A_DAY = 50
 UNATTENDED_TURN = 2
 """Seconds for which the bots of a table with nobody at it play, before those of the next."""
+UNATTENDED_PAUSE = 0.5
 
 logger = logging.getLogger(__name__)
 
@@ -108,6 +111,7 @@ class Host:
         self.table = self.cache.table
         self.directory = Directory(self.store)
         self.library = Library(self.services, partial(table_setup, self.packs))
+        self.profiles = Profiles(self.cache, self.directory)
         self.mail: MailService | None = None
         self.outboxes: list[Outbox] = []
         if settings.mail:
@@ -129,9 +133,9 @@ class Host:
         self._new_packs = Quota(NEW_PACK_MB_A_DAY * 10**6, 24 * HOUR, refusal)
 
     async def start(self) -> None:
-        jobs = [self.timekeeper.run, *(outbox.run for outbox in self.outboxes)]
+        jobs = [self.timekeeper.run, self._play_unattended, *(outbox.run for outbox in self.outboxes)]
         jobs += [self.mail.run] if self.mail else []
-        for job, pause in [*((job, 1.0) for job in jobs), (self._play_unattended, 0.5), (self._expire, HOUR)]:
+        for job, pause in [*((job, 1.0) for job in jobs), (self._expire, HOUR), (self.profiles.expire, HOUR)]:
             self.services.spawn(_repeat(job, pause))
 
     def warm_up(self) -> None:
@@ -154,12 +158,16 @@ class Host:
     async def _play_unattended(self) -> None:
         """One table at a time, so that however many there are they take one worker and little memory."""
         waiting = select(_tables.id).where(_tables.wants_bot).order_by(_tables.updated)
-        for row in await self.store.read(waiting):
-            with suppress(HostError):
-                if row.id not in self.services.stuck:
-                    table = await self.table(row.id)
-                    if playing := wake_bots(table, time.monotonic() + UNATTENDED_TURN):
-                        await asyncio.wait([playing], timeout=10 * UNATTENDED_TURN)
+        while True:
+            self.services.bots_paused.clear()
+            for row in await self.store.read(waiting):
+                with suppress(Damaged, UnknownToken):
+                    if row.id not in self.services.stuck:
+                        table = await self.table(row.id)
+                        if playing := wake_bots(table, time.monotonic() + UNATTENDED_TURN):
+                            await asyncio.wait([playing], timeout=10 * UNATTENDED_TURN)
+            await asyncio.sleep(UNATTENDED_PAUSE)
+            await self.services.bots_paused.wait()
 
     async def _expire(self) -> None:
         for row in await self.store.read(select(_tables.id).where(_tables.expires < time.time())):
@@ -215,9 +223,10 @@ class Host:
 
         async def create(id: str) -> Table:
             made = opened(table := await self.new_table(id, setup, bots, position))
-            opener = Person(one_line(name), mine, "player" if mine else "spectator")
-            if player:
-                opener = replace(opener, name=player.name, player=player.id)
+            shown = player.name if player else await self.directory.visitor_name(name)
+            opener = Person(
+                shown, mine, "player" if mine else "spectator", player=player.id if player else None
+            )
             table.seating.people = {digest(made.token): opener}
             table.seating.invites = {digest(code): Invite(seat) for seat, code in made.invites.items()}
             table.slow = SlowPlay(table, SlowState(clock=clock)) if clock else None
@@ -234,10 +243,10 @@ class Host:
         return table
 
     async def add(self, table: Table, *also: Write) -> Table:
-        writes = await self.services.threads.run(table.first_rows)
-        pack, packs = writes[0][1], schema.packs.c
-        if not await self.store.read(select(packs.digest).where(packs.digest == pack["digest"])):
-            self._new_packs.spend(len(pack["data"]))
+        pack, packs = await self.services.threads.run(pack_row, table.match.setup), schema.packs.c
+        if not await self.store.read(select(packs.digest).where(packs.digest == pack.digest)):
+            self._new_packs.spend(len(pack.data))
+        writes = await self.services.threads.run(table.first_rows, pack)
         async with self.cache.lock(table.id):  # or a job could find its rows, and load a second copy
             await self.store.write([*writes, *also])
             self.cache.keep(table).changed()

@@ -30,6 +30,8 @@ class Services:
         self.rating_lock = asyncio.Lock()
         self.tasks: set[asyncio.Task[Any]] = set()
         self.bot_tasks: WeakValueDictionary[str, asyncio.Task[None]] = WeakValueDictionary()
+        self.bots_paused = asyncio.Event()
+        """Set when the bots of a table with nobody at it stop, and may have more to play."""
         self.new_letters: list[asyncio.Event] = []
         """One for each outbox, set when there may be something to send."""
         self.shared_packs: list[Raw] = []

@@ -3,14 +3,14 @@ import { useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { Invitation, Lobby, Seated } from "../api.gen.ts";
 import { claimNonce } from "../memory.ts";
-import { ensurePlayer, sitDown } from "../player.ts";
+import { ensurePlayer, me, sitDown, typedName } from "../player.ts";
 import { CustomTerms } from "../shell/custom.tsx";
 import { Alert, Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { termsOf } from "../ui/settings.tsx";
 import { StartPosition } from "../shell/start_position.tsx";
 import { capital } from "../words.ts";
 import { heldPlace } from "./held_place.ts";
-import { NameField } from "./new_table.tsx";
+import { NameField } from "../ui/name_field.tsx";
 
 export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: string }) {
   const path = `tables/${id}/invite`, nonce = claimNonce(code);
@@ -21,7 +21,9 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
 
   function claim() {
     nonce.set(nonce.get() || crypto.getRandomValues(new Uint32Array(6)).join("-"));
-    ensurePlayer().then(() => call<Seated>(path, code, { nonce: nonce.get() }))
+    // A closed host makes no profile, but the invite still gives its seat.
+    const ready = lobby.closed && !me.value ? Promise.resolve() : ensurePlayer();
+    ready.then(() => call<Seated>(path, code, { name: typedName.value, nonce: nonce.get() }))
       .then(({ token }) => sitDown(id, token, invite?.seat ? "table" : "competition"), setProblem);
   }
   const { terms, seat, players, claimed, clock, title, name } = invite;

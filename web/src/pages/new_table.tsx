@@ -4,9 +4,10 @@ import { call, type Problem, readFile } from "../api.ts";
 import type { GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
 import { useTableContent, usualContent } from "../library/table_content.tsx";
-import { invitesTo, playerName } from "../memory.ts";
+import { invitesTo } from "../memory.ts";
 import { ensurePlayer, sitDown } from "../player.ts";
 import { CustomTerms } from "../shell/custom.tsx";
+import { NameField } from "../ui/name_field.tsx";
 import { Alert, Dialog, FilePicker, useLoaded } from "../ui/parts.tsx";
 import { LEADING, SettingField } from "../ui/settings.tsx";
 import { capital } from "../words.ts";
@@ -27,19 +28,6 @@ export async function openTable(wish: Partial<Wish> & { game: string }) {
   const { id, token, invites } = await call<Seated>("tables", undefined, { ...wish, library });
   if (Object.keys(invites).length) invitesTo(id).set(invites);
   await sitDown(id, token);
-}
-
-export function NameField() {
-  return (
-    <label>
-      Your name (optional)
-      <input
-        maxLength={40}
-        defaultValue={playerName.get()}
-        onInput={(e) => playerName.set(e.currentTarget.value)}
-      />
-    </label>
-  );
 }
 
 export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard; close: () => void }) {

@@ -5,6 +5,7 @@ import type { OperatorReport } from "../api.gen.ts";
 import { operatorKey } from "../memory.ts";
 import { Alert, Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { sentence } from "../words.ts";
+import { OperatorPlayers } from "./operator_players.tsx";
 import { OperatorTables } from "./operator_tables.tsx";
 
 /** Only a key that the host accepts is kept, so that a cut link cannot replace a good one. */
@@ -77,6 +78,7 @@ export default function Operator({ secret }: { secret?: string }) {
             </div>
           </section>
         ))}
+        <OperatorPlayers />
         <OperatorTables troubles={office.troubles} changed={() => setDecided(decided + 1)} />
         <a href="#/">On to the games</a>
       </main>

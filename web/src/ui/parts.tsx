@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../api.ts";
 import icon from "../icon.svg";
 import { sentence } from "../words.ts";
+import { Navigation } from "./navigation.tsx";
 import { guardPress, TapGuard } from "./taps.tsx";
 
 /** The latest answer of `load`, asked again whenever `inputs` change. */
@@ -34,7 +35,7 @@ export function Header({ children }: { children?: ComponentChildren }) {
       <a href="#/" class="brand">
         <img src={icon} alt="" width="26" height="26" /> Tablejudge
       </a>
-      {children}
+      {children ?? <Navigation />}
     </header>
   );
 }

@@ -25,7 +25,8 @@ class Address(Struct, frozen=True):
     def admits_origin(self, origin: str, host: str) -> bool:
         """Only our own pages may call: those at the address being called, or at the public one."""
         public = urlsplit(self.url)
-        return origin.lower() in (f"http://{host.lower()}", f"{public.scheme}://{public.netloc}")
+        direct = host.lower() != public.netloc and origin.lower() == f"http://{host.lower()}"
+        return direct or origin.lower() == f"{public.scheme}://{public.netloc}"
 
     def link(self, *parts: str) -> str:
         """Secrets go after the "#", which browsers send to no server, proxy or link preview."""

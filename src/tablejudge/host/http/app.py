@@ -22,12 +22,14 @@ from tablejudge.host.http import (
     lobby,
     me,
     offers,
+    operator_players,
     play,
     screens,
     slow,
     your_tables,
 )
 from tablejudge.host.http.address import Address
+from tablejudge.host.http.admission import admit, until_signed_out
 from tablejudge.host.http.guard import answer_error, guarded
 
 CLIENT = Path(__file__).parent / "client"
@@ -61,6 +63,7 @@ def application(host: Host, address: Address, *more: Router) -> ASGIApp:
             *list_builder.ROUTES,
             *offers.ROUTES,
             *your_tables.ROUTES,
+            *operator_players.ROUTES,
             *slow.ROUTES,
             *more,
             desk.ROUTER,
@@ -68,6 +71,7 @@ def application(host: Host, address: Address, *more: Router) -> ASGIApp:
             screens.tool,
             at_table,
         ],
+        guards=[admit],
     )
     # Python's own types overrule the machine's: Windows may call ".js" text/plain, which no browser runs.
     for suffix, media_type in mimetypes.MimeTypes().types_map[True].items():
@@ -81,12 +85,12 @@ def application(host: Host, address: Address, *more: Router) -> ASGIApp:
         exception_handlers={Exception: answer_error},
         request_max_body_size=MAX_TEXT,
         compression_config=CompressionConfig(
-            "gzip", minimum_size=4_000, gzip_compress_level=4, exclude="/live$"
+            "gzip", minimum_size=4_000, gzip_compress_level=4, exclude=["/live$", "/me/download$"]
         ),
         openapi_config=OpenAPIConfig(
             "Tablejudge", "1", path="/api/schema", render_plugins=[JsonRenderPlugin()]
         ),
-        middleware=[_in_pieces],
+        middleware=[_in_pieces, until_signed_out],
         logging_config=None,
     )
     return guarded(app, address)

@@ -48,6 +48,8 @@ class Lobby(Struct, frozen=True):
     url: str
     shared: bool
     mail: bool
+    closed: bool
+    """Whether a new profile needs the operator's invitation."""
 
 
 class NewTable(Body, frozen=True):

@@ -39,7 +39,7 @@ def address_of(connection: Connection) -> Address:
 
 async def player_if_any(connection: Connection) -> Player | None:
     token = device_token(connection)
-    return await host_of(connection).directory.signed_in(token) if token else None
+    return await host_of(connection).profiles.devices.player(token) if token else None
 
 
 async def player_of(connection: Connection) -> Player:

@@ -6,9 +6,8 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie
 
 from tablejudge.host.players.tokens import derive
+from tablejudge.host.profiles.devices import SIGNED_IN_DAYS
 
-DAYS = 400
-"""The longest that browsers allow. Each visit renews it."""
 SECURE = "__Host-"
 
 
@@ -29,7 +28,7 @@ def cookie(connection: ASGIConnection[Any, Any, Any, Any], token: str) -> Cookie
     return Cookie(
         key=SECURE + name if secure else name,
         value=token,
-        max_age=DAYS * 24 * 3600 if token else 0,
+        max_age=SIGNED_IN_DAYS * 24 * 3600 if token else 0,
         secure=secure,
         httponly=True,
         samesite="strict",

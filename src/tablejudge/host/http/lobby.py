@@ -66,10 +66,10 @@ async def _setup(request: Call, data: NewTable) -> Setup:
 
 @get("/games")
 async def games(request: Call) -> Lobby:
-    host_of(request).warm_up()  # every browser asks for this first
-    address = address_of(request)
+    host, address = host_of(request), address_of(request)
+    host.warm_up()  # every browser asks for this first
     cards = await asyncio.to_thread(list, map(_card, game_names()))
-    return Lobby(cards, list(BOTS), address.url, address.shared, host_of(request).mail is not None)
+    return Lobby(cards, list(BOTS), address.url, address.shared, host.mail is not None, host.directory.closed)
 
 
 @get("/games/{game:str}/rules")
@@ -152,7 +152,11 @@ async def describe_invite(request: Call, table: Table, find: Callable[[], Invite
 @post("/tables/{table_id:str}/invite")
 async def claim(request: Call, table_id: FromPath[str], data: bodies.Claim) -> Seated:
     table, player = await host_of(request).table(table_id), await player_if_any(request)
-    name, id = (player.name, player.id) if player else (data.name, None)
+    name, id = (
+        (player.name, player.id)
+        if player
+        else (await host_of(request).directory.visitor_name(data.name), None)
+    )
 
     async def take_seat() -> str:
         return table.seating.claim(bearer(request), name, data.nonce or new_secret(), id)

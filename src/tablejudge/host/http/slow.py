@@ -14,19 +14,19 @@ from tablejudge.host.correspondence.times import time_zone
 from tablejudge.host.errors import Damaged, Forbidden
 from tablejudge.host.host import Host
 from tablejudge.host.http.bodies import Approval, Notices, OperatorReport, PendingApproval, Undelivered
-from tablejudge.host.http.context import Call, bearer, caller, host_of
+from tablejudge.host.http.context import Call, Connection, bearer, caller, host_of
 from tablejudge.host.players.people import mail_address
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage import schema
 from tablejudge.match.catalogue import game_class
 
 
-def from_operator(request: Call) -> bool:
+def from_operator(request: Connection) -> bool:
     given = request.headers.get("operator-key", "")
     return hmac.compare_digest(digest(given), digest(host_of(request).operator_key))
 
 
-def _require_operator(request: Call) -> None:
+def require_operator(request: Call) -> None:
     if not from_operator(request):
         raise Forbidden('this is for the host\'s operator, whose link "tablejudge operator" prints')
 
@@ -51,7 +51,7 @@ async def notices(request: Call, table_id: FromPath[str], data: Notices) -> None
 @get("/operator")
 async def operator_report(request: Call) -> OperatorReport:
     """The addresses that wait for approval, and the state of the mail."""
-    _require_operator(request)
+    require_operator(request)
     host, tables = host_of(request), schema.tables.c
     applicants = [
         PendingApproval(
@@ -97,7 +97,7 @@ async def approve(request: Call, data: Approval) -> None:
 
     An address at which notices fail can be declined too, which removes it and lets its owner's clock run.
     """
-    _require_operator(request)
+    require_operator(request)
 
     async def decide(slow: SlowPlay) -> None:
         slow.state.trusted = slow.state.trusted or data.allowed
@@ -110,7 +110,7 @@ async def approve(request: Call, data: Approval) -> None:
 
 @post("/operator/deletions/{table:str}", status_code=204)
 async def delete_table(request: Call, table: FromPath[str]) -> None:
-    _require_operator(request)
+    require_operator(request)
     await host_of(request).delete(table)
 
 

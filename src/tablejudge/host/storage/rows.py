@@ -52,6 +52,11 @@ class StoredPack(Struct, frozen=True, forbid_unknown_fields=True):
     version: int
 
 
+class PackRow(Struct, frozen=True):
+    digest: str
+    data: bytes
+
+
 class Status(Struct, frozen=True):
     """The columns that a list of tables reads."""
 
@@ -90,12 +95,14 @@ def _stored_pack(compressed: bytes) -> StoredPack:
     return msgspec.json.decode(zlib.decompress(compressed), type=StoredPack)
 
 
-def adding_table(id: str, setup: Setup, **columns: object) -> list[Write]:
-    """The pack's row, and then the table's."""
+def pack_row(setup: Setup) -> PackRow:
     data = msgspec.json.encode(StoredPack(setup.pack, setup.custom, setup.version))
-    pack = {"digest": digest(data), "data": _compressed(data)}
-    row = {"id": id, "game": setup.game, "options": setup.options, "pack": pack["digest"], **columns}
-    return [(_KEEP_PACK, pack), (schema.tables.insert(), row)]
+    return PackRow(digest(data), _compressed(data))
+
+
+def adding_table(id: str, setup: Setup, pack: PackRow, **columns: object) -> list[Write]:
+    row = {"id": id, "game": setup.game, "options": setup.options, "pack": pack.digest, **columns}
+    return [(_KEEP_PACK, asdict(pack)), (schema.tables.insert(), row)]
 
 
 def updating(id: str, **columns: object) -> Write:

@@ -32,6 +32,8 @@ players = Table(
     Column("name", String, nullable=False),
     Column("name_key", String, index=True, unique=True),  # see `names.name_key`
     Column("named", Boolean, nullable=False, server_default=false()),  # whether they chose the name
+    Column("invited", Boolean, nullable=False, server_default=false()),  # by the operator
+    Column("address", String, index=True),  # confirmed, and in lower case
     Column("created", Float, nullable=False, server_default="0"),
     Column("seen", Float, nullable=False, server_default="0", index=True),  # to within a few minutes
 )
@@ -41,9 +43,26 @@ devices = Table(
     metadata,
     Column("token", String, primary_key=True),  # hashed
     player_column(nullable=False, index=True),
-    Column("label", String, nullable=False),
+    Column("user_agent", String, nullable=False, server_default=""),
     Column("created", Float, nullable=False),
     Column("seen", Float, nullable=False),
+)
+
+sign_in_links = Table(
+    "sign_in_links",
+    metadata,
+    Column("code", String, primary_key=True),  # hashed
+    Column("kind", String, nullable=False),
+    player_column(index=True),  # none for an invitation
+    Column("address", String, nullable=False),  # the one that the link confirms
+    Column("expires", Float),
+)
+
+barred_names = Table(
+    "barred_names",
+    metadata,
+    Column("name_key", String, primary_key=True),
+    Column("name", String, nullable=False),
 )
 
 library_items = Table(

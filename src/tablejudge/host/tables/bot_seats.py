@@ -62,3 +62,4 @@ async def _play(table: Table, until: float) -> None:
                 why = reason or "the referee hit a fault of its own"
                 services.stuck[table.id] = f"{seat.title()}'s bot cannot move: {why}"
                 return table.notify()
+    services.bots_paused.set()

@@ -68,12 +68,12 @@ class Table(TableState):
         table.size += stored.size
         return table
 
-    def first_rows(self) -> list[Write]:
-        """The rows of a new table. Its pack's comes first."""
+    def first_rows(self, pack: rows.PackRow) -> list[Write]:
+        """The rows of a new table."""
         notices = self.slow.finish_change(0) if self.slow else []
         self.turn = present_turn(self.match.history)
         columns = {"position": self.position, "bots": self.bots, "secret": self.secret, **self._status()}
-        writes = rows.adding_table(self.id, self.match.setup, **columns)
+        writes = rows.adding_table(self.id, self.match.setup, pack, **columns)
         writes += rows.replacing_seating(self.id, self.seating)
         return writes + rows.adding_steps(self.id, self.match.history.entries, 0, None) + notices
 

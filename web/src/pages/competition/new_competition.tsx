@@ -2,8 +2,8 @@
 import { useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../../api.ts";
 import type { Lobby, Seated } from "../../api.gen.ts";
-import { operatorKey, playerName } from "../../memory.ts";
-import { sitDown } from "../../player.ts";
+import { operatorKey } from "../../memory.ts";
+import { me, sitDown } from "../../player.ts";
 import { Alert, FilePicker, Header } from "../../ui/parts.tsx";
 import { capital, zone } from "../../words.ts";
 import { Field, fieldsOf } from "../../ui/fields.tsx";
@@ -95,7 +95,7 @@ export default function NewCompetition({ lobby }: { lobby: Lobby }) {
                   <Field
                     label="Your name"
                     name="name"
-                    defaultValue={playerName.get()}
+                    defaultValue={me.value?.named ? me.value.name : ""}
                     maxLength={60}
                     required
                   />

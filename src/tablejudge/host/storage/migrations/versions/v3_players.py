@@ -20,6 +20,8 @@ def _profiles() -> None:
         Column("name", String, nullable=False),
         Column("name_key", String),
         Column("named", Boolean, nullable=False, server_default=false()),
+        Column("invited", Boolean, nullable=False, server_default=false()),
+        Column("address", String, index=True),
         Column("created", Float, nullable=False, server_default="0"),
         Column("seen", Float, nullable=False, server_default="0"),
     )
@@ -29,9 +31,20 @@ def _profiles() -> None:
         "devices",
         Column("token", String, primary_key=True),
         Column("player", String, nullable=False, index=True),
-        Column("label", String, nullable=False),
+        Column("user_agent", String, nullable=False, server_default=""),
         Column("created", Float, nullable=False),
         Column("seen", Float, nullable=False),
+    )
+    op.create_table(
+        "sign_in_links",
+        Column("code", String, primary_key=True),
+        Column("kind", String, nullable=False),
+        Column("player", String, index=True),
+        Column("address", String, nullable=False),
+        Column("expires", Float),
+    )
+    op.create_table(
+        "barred_names", Column("name_key", String, primary_key=True), Column("name", String, nullable=False)
     )
     op.add_column("people", Column("player", String))
     op.create_index("ix_people_player", "people", ["player"])
