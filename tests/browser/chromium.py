@@ -5,7 +5,12 @@ import shutil
 import pytest
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
-FLAGS = ["--disable-background-networking", "--disable-quic", "--enable-unsafe-swiftshader"]
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--enable-unsafe-swiftshader",
+]
 
 
 def launch(playwright):

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 from sqlalchemy import select, true
 
 from tablejudge.bots.players import bot_named
