@@ -32,7 +32,17 @@ class Ambiguous(Refusal):
 
 
 class BadInput(ValueError):
-    """An option, position, pack or file cannot be used. The message is one sentence that names the cause."""
+    """An option, position, pack or file cannot be used. The message is one sentence that names the cause.
+
+    In structured data, `path` is where the fault lies, such as "missions.Dead Air.doors[2]".
+    """
+
+    def __init__(self, message: str, path: str = "") -> None:
+        super().__init__(message, path)
+        self.message, self.path = message, path
+
+    def __str__(self) -> str:
+        return f"{self.message} (at {self.path})" if self.path else self.message
 
 
 def quote(text: str, limit: int = 60) -> str:

@@ -64,12 +64,18 @@ def convert(data: object, shape: type[T], where: str, *, strict: bool = True) ->
     except RecursionError:
         raise BadInput(f"{where} is nested too deeply") from None
     except msgspec.ValidationError as error:
-        raise BadInput(f"{where}: {schema_fault(error)}") from None
+        cause, path = _cause_and_path(error)
+        raise BadInput(f"{where}: {cause}", path) from None
 
 
 def schema_fault(error: Exception) -> str:
     """A schema error without its jargon."""
-    text = re.sub(r" - at `\$\.?(.*)`$", r" (at \1)", str(error)[:300]).replace("`", "")
+    return str(BadInput(*_cause_and_path(error)))
+
+
+def _cause_and_path(error: Exception) -> tuple[str, str]:
+    """msgspec gives both only as text, so this is the one place that reads it."""
+    text, _, path = str(error)[:300].replace("`", "").partition(" - at $")
     text = text.replace("Object contains unknown", "unknown").replace("Object missing required", "missing")
     text = text.replace("Invalid enum value", "there is no choice")
-    return text if text.startswith("JSON") else text[:1].lower() + text[1:]
+    return text if text.startswith("JSON") else text[:1].lower() + text[1:], path.removeprefix(".")

@@ -75,7 +75,7 @@ def require_known_fields(data: Any, value: Any, where: str, path: str = "") -> N
         names = dict(zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True))
         for key, item in data.items():
             if key not in names and key != value.__struct_config__.tag_field:
-                raise BadInput(f"{where}: unknown field {quote(key)}" + (f" (at {path[1:]})" if path else ""))
+                raise BadInput(f"{where}: unknown field {quote(key)}", path[1:])
             if key in names and isinstance(item, dict | list):
                 require_known_fields(item, getattr(value, names[key]), where, f"{path}.{key}")
     elif isinstance(value, dict) and isinstance(data, dict):

@@ -75,13 +75,13 @@ def _rules(name: str, version: int, options: bytes, pack: bytes) -> tuple[AnyGam
 
 def _named(error: BadInput, data: Any, shape: Any) -> BadInput:
     """A schema error says `fighters[...]` for an entry of a table. Find the entry, and name it."""
-    for field in msgspec.structs.fields(shape) if "[...]" in str(error) else ():
-        table = data.get(field.encode_name) if f"at {field.encode_name}[" in str(error) else None
+    for field in msgspec.structs.fields(shape) if "[...]" in error.path else ():
+        table = data.get(field.encode_name) if error.path.startswith(f"{field.encode_name}[") else None
         for key, entry in table.items() if isinstance(table, dict) else ():
             try:
                 msgspec.convert({key: entry}, field.type)
             except msgspec.ValidationError:
-                return BadInput(str(error).replace("[...]", f".{key}", 1))
+                return BadInput(error.message, error.path.replace("[...]", f".{key}", 1))
     return error
 
 

@@ -1,6 +1,5 @@
 """A pack file's data with its text, so that a fault in the data can be traced to its line."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -16,10 +15,8 @@ class PackFile(dict[str, Any]):
 
 
 def with_line(error: BadInput, overlays: Iterable[dict[str, Any]]) -> BadInput:
-    """An error that ends "(at some.path[2])", with the file and line of that path put first."""
-    if not (found := re.search(r"\(at (.+)\)$", str(error))):
-        return error
-    wanted, deepest, place = f".{found[1].casefold()}", "", ""
+    """The error, with the file and line of its path put first."""
+    wanted, deepest, place = f".{error.path.casefold()}", "", ""
     for file in overlays:
         if isinstance(file, PackFile) and len(file.text) <= _LONGEST_TRACED:
             for path, line in key_lines(file.text).items():

@@ -1,4 +1,4 @@
-"""What bots need: a quick opinion of a position and of each step, from the topple table."""
+"""What bots need: a quick opinion of a position and of each order, from the topple table."""
 
 from collections.abc import Iterator
 from math import dist

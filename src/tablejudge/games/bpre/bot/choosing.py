@@ -35,7 +35,7 @@ from tablejudge.games.bpre.rules.step import Play, allowed, top
 from tablejudge.games.bpre.rules.windows import Window
 
 _KEPT = 9
-_PLAUSIBLE = 6.0  # how far behind the best a step may seem and still be worth a search
+_PLAUSIBLE = 6.0  # how far behind the best an order may seem and still be worth a search
 _NEAR = 9  # the inches within which an enemy can be closed with in one move
 _MOST_IDLE = 4  # units found to be best where they are, after which the rest are taken to be so too
 
@@ -45,7 +45,7 @@ _ON_WATCH = 0.8  # what a unit's reaction is worth while enemies have yet to mov
 
 
 class Candidates(Sequence[Order]):
-    """The step that seems best. Its rivals take longer to find, so they are found only if asked for."""
+    """The order that seems best. Its rivals take longer to find, so they are found only if asked for."""
 
     def __init__(self, first: Order, rivals: Callable[[], Iterable[Order]]) -> None:
         self._first, self._rivals = first, rivals

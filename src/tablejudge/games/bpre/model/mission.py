@@ -110,7 +110,8 @@ def pieces(name: str, mission: Mission) -> tuple[Piece, ...]:
     try:
         return cut_terrain(mission)
     except MapFault as fault:
-        raise BadInput("pack: {2} (at missions.{0}.{1})".format(name, *fault.args)) from None
+        where, cause = fault.args
+        raise BadInput(f"pack: {cause}", f"missions.{name}.{where}") from None
 
 
 def cut_terrain(mission: Mission) -> tuple[Piece, ...]:

@@ -109,7 +109,7 @@ class Rules:
         for name, profile in pack.units.items():
             for key, known in (("attributes", list(pack.attributes)), ("fires", fires)):
                 if stray := [item for item in getattr(profile, key) if item not in known]:
-                    raise BadInput(f"pack: {quote(stray[0])} is not among the {key} (at units.{name}.{key})")
+                    raise BadInput(f"pack: {quote(stray[0])} is not among the {key}", f"units.{name}.{key}")
         self.attributes = {name: frozenset(profile.attributes) for name, profile in pack.units.items()}
         terrain = {name: pieces(name, mission) for name, mission in pack.missions.items()}
         self.name = next((name for name in terrain if fold(name) == fold(settings.mission)), "")
