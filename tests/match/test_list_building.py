@@ -50,6 +50,7 @@ def more(name, by=1, **rest):
         ),
         ("Name,Qty\nTrapdoor,2", more(WREN), f'Name,Qty\nTrapdoor,2\n"1 {WREN}"'),
         ("# top\n3 Trapdor\n1 wren", Change("Trapdor", rename="Trapdoor"), "# top\n3 Trapdoor\n1 wren"),
+        ("Trapdor x3 | cost 2", Change("Trapdor", rename="Trapdoor"), "Trapdoor x3 | cost 2"),
         ("2 Mine | cost 2", more("Mine"), "3 Mine | cost 2"),
         ("2 Mine\n# end", Change("Mine", details="location | cost 2"), "2 Mine | location | cost 2\n# end"),
     ],
@@ -75,7 +76,7 @@ def test_a_near_miss_with_no_count_is_offered_and_can_be_accepted():
     vs, text = building("vs"), "Wren, Lookout\nTrapdor\n# Trapdor"
     (miss,) = vs.check(text, []).near_misses
     assert (miss.name, miss.suggestions) == ("Trapdor", ("Trapdoor",))
-    assert vs.check(text, [Change("Trapdor", rename="Trapdoor")]).text == f"{WREN}\n1 Trapdoor\n# Trapdor"
+    assert vs.check(text, [Change("Trapdor", rename="Trapdoor")]).text == f"{WREN}\nTrapdoor\n# Trapdor"
 
 
 def test_too_many_copies_are_refused():

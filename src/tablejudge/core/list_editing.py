@@ -110,6 +110,12 @@ class _Edit:
         if self.rows:
             if self.change.by and self.new.count and not self.change.rename:
                 yield from self._recounted(self.rows[-1])
+            if self.change.rename and self.change.details is None:
+                old, new = self.change.name, self.change.rename
+                yield [
+                    each.replace(old, new, 1) if row in self.rows else each
+                    for row, each in enumerate(self.lines)
+                ]
             for spelling in spellings:
                 yield self._in_place(spelling if self.new.count else None)
         elif not self.count:

@@ -64,7 +64,7 @@ class Report(Struct, frozen=True):
     """What a game makes of a list. It may be handed in when there are no problems.
 
     `notes` say which of its sheets, columns and rows were not used. `parts` are the keys of the parts that it
-    may have, if not all of the catalogue's.
+    may have, if not all of the catalogue's. `options` are those that the text itself sets, such as a mission.
     """
 
     count: int
@@ -74,6 +74,7 @@ class Report(Struct, frozen=True):
     notes: list[str] = []
     meters: list[Meter] = []
     parts: tuple[str, ...] = ()
+    options: dict[str, str] = {}
 
 
 def fold(name: str) -> str:

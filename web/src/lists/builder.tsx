@@ -1,20 +1,19 @@
 /** The one builder of decks, squads and forces. It draws a game's catalogue, and the host holds the rules. */
 import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { call, lobby } from "../api.ts";
+import { call } from "../api.ts";
 import type { CatalogueItem, CheckedList, Entry, Offered, Report } from "../api.gen.ts";
 import { Alert, useLoaded } from "../ui/parts.tsx";
-import { SettingField } from "../ui/settings.tsx";
 import { type Building, type ListArt, listArtOf } from "./building.ts";
 import { Pool } from "./catalogue.ts";
 import { Draft } from "./draft.ts";
 import { ItemDialog } from "./item.tsx";
 import { ListPane } from "./list_pane.tsx";
+import { type Chosen, Options } from "./options.tsx";
 import { PoolPane } from "./pool_pane.tsx";
 import { inOrder, keyOf, withTaps } from "./rows.ts";
+import { Tabs } from "./tabs.tsx";
 import { Curve, Meters, Verdict } from "./totals.tsx";
 import "./builder.css";
-
-type Chosen = Record<string, string>;
 
 /** What a list is checked against: a table's pack and options, or with no table the host's. */
 export type ListContext = {
@@ -83,6 +82,7 @@ function Builder(props: ListBuilderProps) {
 
   const root = useRef<HTMLDivElement>(null), [isNarrow, setNarrow] = useState(innerWidth < NARROW);
   useLayoutEffect(() => {
+    root.current!.style.setProperty("--above", `${root.current!.getBoundingClientRect().top + scrollY}px`);
     const observer = new ResizeObserver(() => setNarrow(root.current!.clientWidth < NARROW));
     observer.observe(root.current!);
     return () => observer.disconnect();
@@ -154,7 +154,15 @@ function Builder(props: ListBuilderProps) {
         />
       </div>
       <div {...panel("list")}>
-        {onOptions && pool && <Options game={game} offered={offered!} options={options} choose={onOptions} />}
+        {onOptions && pool && (
+          <Options
+            game={game}
+            offered={offered!}
+            options={options}
+            written={report?.options ?? {}}
+            choose={onOptions}
+          />
+        )}
         {pool && !pool.catalogue.unit && <Curve rows={listed} />}
         <ListPane
           building={building}
@@ -164,57 +172,6 @@ function Builder(props: ListBuilderProps) {
         />
       </div>
       {studied && pool && <ItemDialog building={building} item={studied} onClose={() => study(undefined)} />}
-    </div>
-  );
-}
-
-function Tabs(
-  { id, tabs, tab, open }: { id: string; tabs: [Tab, string][]; tab: Tab; open: (tab: Tab) => void },
-) {
-  function onKeyDown({ key }: KeyboardEvent) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (!step) return;
-    const [next] = tabs.at((tabs.findIndex(([each]) => each === tab) + step) % tabs.length)!;
-    open(next);
-    document.getElementById(`${id}-${next}-tab`)!.focus();
-  }
-  return (
-    <div class="lb-tabs" role="tablist" data-repeats onKeyDown={onKeyDown}>
-      {tabs.map(([key, title]) => (
-        <button
-          type="button"
-          role="tab"
-          key={key}
-          id={`${id}-${key}-tab`}
-          aria-controls={`${id}-${key}`}
-          aria-selected={key === tab}
-          tabIndex={key === tab ? 0 : -1}
-          onClick={() => open(key)}
-        >
-          {title}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-/** Away from a table, the player says what kind of game the list is for. */
-function Options(
-  props: { game: string; offered: Offered; options: Chosen; choose: (options: Chosen) => void },
-) {
-  const { game, offered: { catalogue, choices }, options, choose } = props;
-  const [{ games = [] } = {}] = useLoaded(() => lobby, []);
-  const settings = games.find(({ name }) => name === game)?.settings ?? [];
-  return (
-    <div class="lb-options">
-      {settings.filter(({ name }) => catalogue!.options.includes(name)).map((setting) => (
-        <SettingField
-          key={setting.name}
-          setting={{ ...setting, description: "", choices: choices[setting.name] ?? setting.choices }}
-          value={options[setting.name] !== "false" && (options[setting.name] ?? setting.default)}
-          set={(value) => choose({ ...options, [setting.name]: String(value) })}
-        />
-      ))}
     </div>
   );
 }

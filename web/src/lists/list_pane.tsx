@@ -24,7 +24,7 @@ export function ListPane({ building, rows, checked, onEmptied }: Props) {
         <section key={key}>
           <h3>
             {own[0].group || parts.find(({ key }) => key === own[0].part)?.title}{" "}
-            <small>{own.reduce((sum, { count }) => sum + count, 0)}</small>
+            <small>({own.reduce((sum, { count }) => sum + count, 0)})</small>
           </h3>
           <ul>
             {own.map((row) => <Row key={keyOf(row)} {...{ building, row, onEmptied, edit }} />)}
@@ -132,7 +132,7 @@ function Suggestions({ building, row: { name, part, suggestions } }: { building:
           type="button"
           class="answer"
           key={rename}
-          onClick={() => building.tap({ name, part, rename, details: "" })}
+          onClick={() => building.tap({ name, part, rename })}
         >
           Did you mean {rename}?
         </button>

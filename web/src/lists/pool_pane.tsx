@@ -83,6 +83,8 @@ export function PoolPane({ building, pool, ask }: { building: Building; pool: Po
           onInput={(event) => setSearch(event.currentTarget.value)}
           onKeyDown={onSearchKey}
         />
+        <small role="status">{found.length.toLocaleString("en")} found</small>
+        <button type="button" class="quiet" disabled={!filtering && !search} onClick={clear}>Clear</button>
         <button
           type="button"
           class="lb-show-filters"
@@ -113,26 +115,22 @@ export function PoolPane({ building, pool, ask }: { building: Building; pool: Po
           <option value="cost">By cost</option>
           <option value="name">By name</option>
         </select>
-        <button type="button" class="quiet" disabled={!filtering && !search} onClick={clear}>Clear</button>
       </div>
-      <div class="lb-found">
-        {parts.length > 1 && (
-          <div class="lb-choices" role="group" aria-label="Add to" data-repeats>
-            <small>Add to</small>
-            {parts.map(({ key, title }) => (
-              <button
-                type="button"
-                key={key}
-                aria-pressed={key === part}
-                onClick={() => setPart(key)}
-              >
-                {title}
-              </button>
-            ))}
-          </div>
-        )}
-        <small role="status">{found.length.toLocaleString("en")} found{left > 0 && " so far"}</small>
-      </div>
+      {parts.length > 1 && (
+        <div class="lb-choices lb-parts" role="group" aria-label="Add to" data-repeats>
+          <small>Add to</small>
+          {parts.map(({ key, title }) => (
+            <button
+              type="button"
+              key={key}
+              aria-pressed={key === part}
+              onClick={() => setPart(key)}
+            >
+              {title}
+            </button>
+          ))}
+        </div>
+      )}
       <div class="lb-scroller" ref={scroller} onScroll={drawMore}>
         <ul
           class="lb-tiles"

@@ -1,7 +1,9 @@
 /** How the list stands: its totals, its cost curve, and whether it is legal. None changes in height. */
+import { useState } from "preact/hooks";
 import type { Problem } from "../api.ts";
 import type { Entry, Meter, Report } from "../api.gen.ts";
-import { RuleLink } from "../ui/rules.tsx";
+import { Dialog } from "../ui/parts.tsx";
+import { Refused, RuleLink } from "../ui/rules.tsx";
 import { sentence } from "../words.ts";
 
 /** Dearer cards share the curve's last bar. */
@@ -44,29 +46,38 @@ export function Curve({ rows }: { rows: Entry[] }) {
 type VerdictProps = { game: string; report?: Report; problem?: Problem };
 
 export function Verdict({ game, report, problem }: VerdictProps) {
-  const problems = [...problem ? [problem] : [], ...report?.problems ?? []];
-  const isLegal = report && report.entries.length > 0 && !problems.length;
+  const [showsAll, showAll] = useState(false);
+  const problems = [...problem ? [problem] : [], ...report?.problems ?? []], [first] = problems;
+  const isLegal = report && report.entries.length > 0 && !first;
   return (
-    <div
-      class={`lb-verdict ${isLegal ? "legal" : problems.length ? "illegal" : ""}`}
-      role="status"
-      aria-label="Legality"
-      tabIndex={0}
-    >
-      {isLegal && (
-        <p>
-          <b>✓ Legal.</b> {sentence(report.summary)}
-        </p>
+    <>
+      <div
+        class={`lb-verdict ${isLegal ? "legal" : first ? "illegal" : ""}`}
+        role="status"
+        aria-label="Legality"
+        tabIndex={0}
+      >
+        {isLegal && (
+          <p>
+            <b>✓ Legal.</b> {sentence(report.summary)}
+          </p>
+        )}
+        {first && (
+          <p>
+            {problems.length === 1 && !problem && <b>Not legal yet.</b>} {sentence(first.message)}{" "}
+            {first.rule && <RuleLink game={game} id={first.rule} />}
+          </p>
+        )}
+        {problems.length > 1 && (
+          <button type="button" onClick={() => showAll(true)}>{problems.length} to fix</button>
+        )}
+        {!report && !problem && <p>Checking…</p>}
+      </div>
+      {showsAll && (
+        <Dialog title="What to fix" onClose={() => showAll(false)}>
+          {problems.map((each) => <Refused key={each.message} game={game} problem={each} />)}
+        </Dialog>
       )}
-      {problems.map(({ message, rule }, at) => (
-        <p key={message}>
-          {!at && !problem && (
-            <b>{problems.length > 1 ? `${problems.length} things to fix. ` : "Not legal yet. "}</b>
-          )}
-          {sentence(message)} {rule && <RuleLink game={game} id={rule} />}
-        </p>
-      ))}
-      {!report && !problem && <p>Checking…</p>}
-    </div>
+    </>
   );
 }

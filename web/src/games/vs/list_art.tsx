@@ -4,6 +4,7 @@ import type { CatalogueItem } from "../../api.gen.ts";
 import { seeded } from "../../lists/seeded.ts";
 import { teamHue } from "./hue.ts";
 import { readStats, StatFields, writeStats } from "./stats.tsx";
+import "./stats.css";
 
 const ARMS = [
   "M-9-9L-19 2L-8 10M9-9L19 2L8 10",

@@ -49,16 +49,18 @@ export function StatFields(
       keywords: [...stats.keywords.filter((other) => !other.startsWith(old)), ...word ? [word] : []],
     });
   const number = (label: string, value: string, set: (digits: string) => void) => (
-    <input
-      inputMode="numeric"
-      aria-label={`${label} of ${name}`}
-      placeholder={label}
-      value={value}
-      onInput={(e) => set(e.currentTarget.value.replace(/\D/g, "").slice(0, 2))}
-    />
+    <label>
+      <small aria-hidden="true">{label}</small>
+      <input
+        inputMode="numeric"
+        aria-label={`${label} of ${name}`}
+        value={value}
+        onInput={(e) => set(e.currentTarget.value.replace(/\D/g, "").slice(0, 2))}
+      />
+    </label>
   );
   return (
-    <div class="vs-fields">
+    <div class="vs-stat-fields">
       <select
         aria-label={`Type of ${name}`}
         value={stats.type}

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablejudge.core.drafts import Reading
 from tablejudge.core.events import Seat
@@ -62,7 +63,10 @@ class BpreContents(Contents):
     def check_list(self, text: str, seat: Seat | None = None) -> Report:
         """Away from a table, a force whose first line names a mission is checked for that mission."""
         named = forces.mission_named(self.rules, text) if seat is None else None
-        return forces.check(Rules(Settings(named), self.rules.pack) if named else self.rules, text, seat)
+        if not named:
+            return forces.check(self.rules, text, seat)
+        report = forces.check(Rules(Settings(named), self.rules.pack), text, seat)
+        return replace(report, options={"mission": named})
 
     def read_draft(self, name: str, draft: dict[str, Any]) -> tuple[Reading, str]:
         return read_map(self.rules.pack, name, draft)
