@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { render } from "preact";
 import { lobby } from "./api.ts";
 import type { Lobby } from "./api.gen.ts";
+import { CardListDrop } from "./library/card_list_drop.tsx";
 import { operatorKey } from "./memory.ts";
 import { Home } from "./pages/home.tsx";
 import { Join } from "./pages/join.tsx";
@@ -57,6 +58,7 @@ function App() {
   return (
     <>
       {loaded ? <Page lobby={loaded} /> : problem && <Failure problem={problem} />}
+      {/^(#\/?(library\/?)?)?$/.test(route.value) && <CardListDrop />}
       <RuleDialog />
       <TapGuard />
     </>

@@ -1,14 +1,14 @@
 /** What a stored card list or pack holds. */
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { type Problem, readFile } from "../api.ts";
 import { Unused } from "../lists/unused.tsx";
 import { Alert, FilePicker } from "../ui/parts.tsx";
-import { sentence } from "../words.ts";
+import { capital, sentence } from "../words.ts";
 import type { Draft } from "./draft.ts";
 import { changeItem } from "./items.ts";
 import type { ImportedEntry, Reading } from "./types.gen.ts";
 
-const PAGE = 100, LONGEST_EDITED = 100_000;
+const PAGE = 100, CAUSES = 20, LONGEST_EDITED = 100_000;
 const fold = (text: string) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** A file that cannot be read leaves the item as it was. */
@@ -53,37 +53,63 @@ export function CardList({ draft }: { draft: Draft }) {
   );
 }
 
+/** Faults in the file come first, since its owner can mend them; then each other cause, the commonest first. */
+function groupsOf(entries: ImportedEntry[]): [string, ImportedEntry[]][] {
+  const noted = entries.filter(({ note }) => note);
+  const causes = Map.groupBy(noted.filter(({ faults }) => !faults.length), ({ note }) => sentence(note));
+  const groups: [string, ImportedEntry[]][] = [
+    ["All cards", entries],
+    ["Automatic", entries.filter(({ note }) => !note)],
+    ["Not automatic", noted],
+    ["With a fault in the file", noted.filter(({ faults }) => faults.length)],
+    ...[...causes].sort(([, a], [, b]) => b.length - a.length).slice(0, CAUSES),
+  ];
+  return groups.filter(([, cards]) => cards.length);
+}
+
+function inWords(details: string) {
+  const [stats, ...text] = details.replace(/ \| (no text|manual)$/, "").split(" | text ");
+  return [capital(stats.replace(/ \| name .*/, "").replaceAll(/ \| (team )?/g, " · ")), text.join("\n")];
+}
+
 export function Cards({ reading }: { reading: Reading }) {
-  const [words, setWords] = useState(""), [notedOnly, setNotedOnly] = useState(false);
+  const [words, setWords] = useState(""), [chosen, choose] = useState("");
   const [shown, setShown] = useState(PAGE);
-  const entries = reading.preview as ImportedEntry[], noted = entries.filter(({ note }) => note);
-  const wanted = fold(words);
-  const found = (notedOnly ? noted : entries).filter(({ name }) => !wanted || fold(name).includes(wanted));
+  const groups = useMemo(() => groupsOf(reading.preview as ImportedEntry[]), [reading]);
+  const [group, entries] = groups.find(([label]) => label === chosen) ?? groups[0];
+  const wanted = fold(words), notes = reading.warnings.map(({ message }) => message);
+  const found = entries.filter(({ name }) => !wanted || fold(name).includes(wanted));
   return (
     <section class="stored-cards" aria-label="Stored cards">
       <h2>{reading.summary}</h2>
-      <Unused notes={reading.warnings.map(({ message }) => message)} />
+      {groups.some(([label]) => label === "Not automatic") && (
+        <p class="muted">The others can be played too: you carry out their text by hand.</p>
+      )}
+      <Unused notes={notes} />
       <input
         type="search"
         aria-label="Find a stored card"
         placeholder="Find a card by name"
         onInput={(event) => setWords(event.currentTarget.value)}
       />
-      {noted.length > 0 && (
-        <label class="check">
-          <input type="checkbox" onChange={(event) => setNotedOnly(event.currentTarget.checked)} />
-          Only the {noted.length.toLocaleString()} with a note
-        </label>
-      )}
-      <ul>
-        {found.slice(0, shown).map(({ name, note, details }, at) => (
-          <li key={at}>
-            <b>{name}</b> <small>{details.replaceAll(" | ", " · ")}</small>
-            {note && <p class="small note">{sentence(note)}</p>}
-          </li>
+      <select aria-label="Which cards" value={group} onChange={(event) => choose(event.currentTarget.value)}>
+        {groups.map(([label, { length }]) => (
+          <option key={label} value={label}>{label.replace(/\.$/, "")} ({length.toLocaleString()})</option>
         ))}
+      </select>
+      <ul>
+        {found.slice(0, shown).map(({ name, note, details }) => {
+          const [stats, text] = inWords(details);
+          return (
+            <li key={name}>
+              <b>{name}</b> <small>{stats}</small>
+              {text && <p class="small text">{text.replaceAll(">>>", "→")}</p>}
+              {note && <p class="small note">{sentence(note)}</p>}
+            </li>
+          );
+        })}
       </ul>
-      {found.length === 0 && <p class="muted">No stored card has that name.</p>}
+      {found.length === 0 && <p class="muted">No card here has that name.</p>}
       {found.length > shown && (
         <button type="button" data-repeats onClick={() => setShown(shown + 5 * PAGE)}>
           Show more of the {found.length.toLocaleString()}

@@ -18,7 +18,7 @@ export function CustomTerms(props: { changes: string[]; position?: boolean; open
       {position && <p class="notice">This table starts from a custom position. {MAKER_KNOWS}</p>}
       {changes.length > 0 && (
         <details class="notice" open={open}>
-          <summary>Custom pack: {changes.length} {changes.length > 1 ? "changes" : "change"}</summary>
+          <summary>Custom pack: what differs</summary>
           <pre tabIndex={0}>{changes.join("\n")}</pre>
         </details>
       )}

@@ -140,7 +140,7 @@ def _printed(row: Row) -> tuple[Printed, list[str]]:
     cost, atk, defense = map(
         _digits, (values.get("cost", ""), values.get("ATK") or atk, values.get("DEF") or defense)
     )
-    if re.fullmatch(r"-1(?:[.,]0+)?", values.get("cost", "")):
+    if re.fullmatch(r"[-\u2212\u2013]1(?:[.,]0+)?", values.get("cost", "")):
         cost = "0"
         faults.append("it has no cost, which counts as 0 here")
     printed = Printed(
