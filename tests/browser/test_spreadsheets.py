@@ -26,3 +26,20 @@ def test_a_roster_comes_from_a_workbook_and_its_total_is_no_pilot(server, visit)
     choose_file(page, "Upload a CSV", "roster.xlsx", xlsx({"Cup": rows}))
     expect(page.get_by_text('Not used: row 4 of the sheet "Cup", "Total, 7" (a total).')).to_be_visible()
     expect(page.get_by_role("radio")).to_have_count(2)
+
+
+def test_a_card_database_dropped_twice_on_the_home_page_is_kept_once_and_reported(server, visit):
+    page = visit(server.url)
+    expect(page.get_by_text("Vs. System").first).to_be_visible()
+    drop = """text => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "pool.sql"));
+        for (const _ of [1, 2]) dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+    }"""
+    rows = "('Lamp', 'Location', 1, ''), ('Sun', 'Location', -1, '')"
+    page.evaluate(drop, f"INSERT INTO cards (title, type, cost, power) VALUES {rows};")
+    expect(page.get_by_role("heading", name="1 of 2 cards are fully automatic.")).to_be_visible()
+    page.get_by_label("Which cards").select_option("With a fault in the file")
+    expect(page.get_by_label("Stored cards").get_by_role("listitem")).to_contain_text(["It has no cost"])
+    page.get_by_role("link", name="Your library").click()
+    expect(page.get_by_role("link", name="pool")).to_have_count(1)

@@ -37,6 +37,7 @@ def serve(
 
     from tablejudge.competition.competition import Competition
     from tablejudge.competition.routes import router
+    from tablejudge.core.rows import shortened
     from tablejudge.host.host import Host
     from tablejudge.host.http import server
     from tablejudge.host.http.app import application
@@ -61,6 +62,10 @@ def serve(
     if lan:
         say_qr_code(address.url)
     say(f"Tables are kept in {tables.store.path}. Press Ctrl-C to stop.")
+    for game, setup in tables.packs.items():
+        say(f"Every new table of {game} uses your pack:")
+        for line in shortened(list(setup.custom)):
+            say(f"  {line}")
     if tables.mail:
         say(
             f'Mail goes through {tables.mail.mailbox.address}. "tablejudge operator" gives your private link.'

@@ -13,7 +13,11 @@ from typing import NamedTuple
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.rows import MAX_LINES, Sheet
 
-_INSERT = re.compile(r"(?im)(?:^|[;\r])[ \t\ufeff]{0,80}insert\s+(?:\w+\s+){0,2}into\s")
+MAX_TOKENS = 1_500_000
+
+_INSERT = re.compile(
+    r"(?im)(?:^|[;\r])[ \t\ufeff]{0,80}insert\s+(?:\w+\s+){0,2}into\s+[^\s(]{1,200}\s*(?:\(|values)"
+)
 _TOKEN = re.compile(
     r"""(?:\s+|(?:--|\#).*|/\*(?s:.*?)\*/)*+
     (?: (?P<quoted>'(?:[^'\\]++|''|\\(?s:.))*+' | "(?:[^"\\]++|""|\\(?s:.))*+" | `[^`]*+`)
@@ -66,7 +70,9 @@ def sql_sheets(text: str, what: str, notes: list[str]) -> list[Sheet]:
 def _statements(text: str, what: str) -> Iterator[list[_Token]]:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     statement, line, counted = list[_Token](), 1, 0
-    for found in _TOKEN.finditer(text):
+    for number, found in enumerate(_TOKEN.finditer(text)):
+        if number > MAX_TOKENS:
+            raise BadInput(f"{what} has more than {MAX_TOKENS:,} words and marks of SQL")
         if kind := found.lastgroup:
             line += text.count("\n", counted, counted := found.start(kind))
         if kind == "open":

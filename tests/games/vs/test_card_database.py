@@ -84,6 +84,11 @@ def test_the_same_columns_as_a_table_give_the_same_pack(separator):
     assert imported(text.getvalue())[1].pack == imported(ROWS)[1].pack
 
 
+def test_a_table_whose_text_sounds_like_sql_is_a_table():
+    cards, _ = imported("Name;Type;Cost;Text\nSlip;Plot Twist;1;Insert into your deck.")
+    assert cards["Slip"]["text"] == "Insert into your deck."
+
+
 def test_any_text_comes_through_the_sql_file_unchanged():
     rng = Random(1)
     texts = ["A" + "".join(rng.choices([*"ab'\"`;,()#-/*", " x"], k=20)) for _ in range(100)]
