@@ -71,7 +71,7 @@ def test_a_profile_reaches_the_seats_that_it_opened_and_took_with_no_token(serve
 def test_a_held_seat_moves_into_one_profile_and_keeps_its_token_and_date(server):
     (ann, eve), red = players(server, 2), server.open("battlechess", FRIENDS)
     blue, watcher = red.friend("blue"), red.holding(red.get("particulars").json()["watch"])
-    dated = sql(server.folder, "SELECT updated FROM tables WHERE id = ?", red.id)
+    dated = sql(server.folder, "SELECT moved FROM tables WHERE id = ?", red.id)
 
     def keep(browser, guest):
         return browser.post("me/seats", json={"tokens": {guest.id: guest.token, "gone": "x"}}).json()
@@ -79,7 +79,7 @@ def test_a_held_seat_moves_into_one_profile_and_keeps_its_token_and_date(server)
     assert (keep(ann, watcher), keep(ann, red), keep(ann, red)) == ([], [red.id], [red.id])
     assert (keep(ann, blue), keep(eve, red)) == ([], [])
     assert ann.at(red).read()["seats"] == red.read()["seats"] == ["red"]
-    assert sql(server.folder, "SELECT updated FROM tables WHERE id = ?", red.id) == dated
+    assert sql(server.folder, "SELECT moved FROM tables WHERE id = ?", red.id) == dated
 
 
 def test_a_place_in_a_competition_follows_its_player_until_the_link_is_replaced(server):

@@ -140,7 +140,7 @@ async def sign_out(request: Call, data: SignOut) -> None:
 
 @get("/me/download", media_type="application/zip")
 async def download(request: Call) -> Stream:
-    pieces = zipped(host_of(request).cache, (await player_of(request)).id)
+    pieces = zipped(host_of(request).cache, host_of(request).library, (await player_of(request)).id)
     return Stream(pieces, headers={"Content-Disposition": 'attachment; filename="tablejudge.zip"'})
 
 

@@ -1,18 +1,25 @@
 """All that is a player's, as a zip that is written while it is sent."""
 
 import io
+import re
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from sqlalchemy import select
 
+from tablejudge.host.errors import NotFound
+from tablejudge.host.library.items import Library
 from tablejudge.host.profiles.owned import belongings
 from tablejudge.host.profiles.seats import remarks_of, tables_of
 from tablejudge.host.storage import schema
+from tablejudge.host.storage.store import Store
 from tablejudge.host.tables.cache import TableCache
 from tablejudge.match.replay import replay_json
+
+_AS_FILES = {schema.pictures.c.data, *schema.library_items.c["text", "pack", "preview", "reading"]}
 
 
 class _Outgoing(io.RawIOBase):
@@ -34,11 +41,17 @@ def _json(value: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value))
 
 
-async def zipped(cache: TableCache, player: str) -> AsyncIterator[bytes]:
+async def zipped(cache: TableCache, library: Library, player: str) -> AsyncIterator[bytes]:
     outgoing = _Outgoing()
     with ZipFile(outgoing, "w", ZIP_DEFLATED) as archive:
-        for files in (_rows, _tables):
-            async for name, data in files(cache, player):
+        store = cache.store
+        for files in (
+            _rows(cache, player),
+            _items(library, player),
+            _pictures(store, player),
+            _tables(cache, player),
+        ):
+            async for name, data in files:
                 await cache.services.threads.run(archive.writestr, name, data)
                 yield outgoing.take()
     yield outgoing.take()
@@ -52,11 +65,35 @@ async def _rows(cache: TableCache, player: str) -> AsyncIterator[tuple[str, byte
         "devices": select(devices.user_agent, devices.created, devices.seen).where(devices.player == player),
     }
     for rows, column in belongings():
-        name = rows.name if column.name == "player" else f"{rows.name}-as-{column.name}"
-        queries[name] = select(rows).where(column == player)
+        queries[rows.name] = select(*(each for each in rows.c if each not in _AS_FILES)).where(
+            column == player
+        )
     for name, query in queries.items():
         if found := [row._asdict() for row in await cache.store.read(query)]:
             yield f"{name}.json", await cache.services.threads.run(_json, found)
+
+
+def _file_name(name: str) -> str:
+    """A user's words must not name another folder."""
+    return re.sub(r'[\\/:*?"<>|]', "_", name)
+
+
+async def _items(library: Library, player: str) -> AsyncIterator[tuple[str, bytes]]:
+    """Each is the file that the library's own Download gives."""
+    for listed in await library.items(player):
+        with suppress(NotFound):
+            name, text = await library.file(await library.item(player, listed.id))
+            yield f"library/{listed.game}/{listed.kind}/{listed.id[:8]} {_file_name(name)}", text.encode()
+
+
+async def _pictures(store: Store, player: str) -> AsyncIterator[tuple[str, bytes]]:
+    """Read one at a time, since together they may not fit in memory."""
+    pictures = schema.pictures.c
+    for row in await store.read(
+        select(pictures.game, pictures.name, pictures.code).where(pictures.player == player)
+    ):
+        for found in await store.read(select(pictures.data).where(pictures.code == row.code)):
+            yield f"pictures/{row.game}/{_file_name(row.name)}.webp", found.data
 
 
 async def _tables(cache: TableCache, player: str) -> AsyncIterator[tuple[str, bytes]]:

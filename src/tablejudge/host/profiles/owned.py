@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import Column, ColumnElement, Table, and_, exists
 
+from tablejudge.core.lists import fold
 from tablejudge.host.correspondence.state import HOUR
 from tablejudge.host.profiles.devices import SIGNED_IN_DAYS
 from tablejudge.host.storage import schema
@@ -16,11 +17,15 @@ _players = schema.players.c
 _WAYS_IN = schema.devices, schema.sign_in_links
 
 
-def belongings() -> Iterator[tuple[Table, Column[str]]]:
+def mentions() -> Iterator[tuple[Table, Column[str]]]:
     """Each column that names a player, but for their seats and their ways to sign in."""
     for rows in schema.metadata.sorted_tables:
         if rows not in _WAYS_IN:
             yield from ((rows, column) for column in rows.columns if column.info.get("player"))
+
+
+def belongings() -> list[tuple[Table, Column[str]]]:
+    return [(rows, column) for rows, column in mentions() if column.info["own"]]
 
 
 def is_empty() -> ColumnElement[bool]:
@@ -31,21 +36,39 @@ def is_empty() -> ColumnElement[bool]:
 
 
 def deleting_player(id: str) -> list[Write]:
-    columns = [*belongings(), *((rows, rows.c.player) for rows in _WAYS_IN)]
+    columns = [*mentions(), *((rows, rows.c.player) for rows in _WAYS_IN)]
     columns += [(schema.outbox, schema.outbox.c.table_id), (schema.players, _players.id)]
     return [(rows.delete().where(column == id), {}) for rows, column in columns]
 
 
 def merging(old: str, new: str) -> list[Write]:
-    """Where there can be only one row, such as a game's rating, `new` keeps its own.
+    """Where both have a rating for a game, `new` keeps its own, and the records are added up.
 
     The ways into `old` go with it, since whoever else holds one must not get `new`.
     """
     moves: list[Write] = [
         (rows.update().prefix_with("OR IGNORE").where(column == old).values({column: new}), {})
-        for rows, column in belongings()
+        for rows, column in mentions()
     ]
-    return [*moves, *deleting_player(old)]
+    mutes = schema.mutes
+    own_mute: Write = mutes.delete().where(mutes.c.player == new, mutes.c.muted == new), {}
+    return [_adding_records(old, new), _renaming_pictures(old, new), *moves, own_mute, *deleting_player(old)]
+
+
+def _adding_records(old: str, new: str) -> Write:
+    ours, theirs = schema.ratings.c, schema.ratings.alias().c
+    both = schema.ratings.update().where(ours.player == new, theirs.player == old, ours.game == theirs.game)
+    return both.values({name: ours[name] + theirs[name] for name in ("won", "lost", "drawn")}), {}
+
+
+def _renaming_pictures(old: str, new: str) -> Write:
+    """Where both have a picture for a card, the second stays in the library under another name."""
+    ours, theirs = schema.pictures.alias().c, schema.pictures.c
+    same_card = ours.player == new, ours.game == theirs.game, ours.name_key == theirs.name_key
+    clashing = schema.pictures.update().where(theirs.player == old, exists().where(*same_card))
+    suffix = f" {old[:6]}"
+    key_suffix = fold(f"x{suffix}").removeprefix("x")
+    return clashing.values(name=theirs.name + suffix, name_key=theirs.name_key + key_suffix), {}
 
 
 def expiring() -> list[Write]:

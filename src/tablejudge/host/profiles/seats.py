@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import TypeVar
 
 from msgspec.structs import replace
 from sqlalchemy import or_, select
@@ -14,12 +13,8 @@ from tablejudge.host.players.people import Person
 from tablejudge.host.players.profiles import Player
 from tablejudge.host.players.tokens import digest, new_secret
 from tablejudge.host.storage import schema
-from tablejudge.host.storage.rows import updating
-from tablejudge.host.storage.store import Write
 from tablejudge.host.tables.cache import TableCache
 from tablejudge.host.tables.table import Table
-
-T = TypeVar("T")
 
 REMOVED = "(deleted)"
 
@@ -29,17 +24,10 @@ _people, _chat = schema.people.c, schema.chat.c
 async def tables_of(cache: TableCache, player: str) -> AsyncIterator[Table]:
     """Those that can be read, the latest first."""
     query = select(_people.table_id).join(schema.tables, schema.tables.c.id == _people.table_id)
-    query = query.where(_people.player == player).order_by(schema.tables.c.updated.desc())
+    query = query.where(_people.player == player).order_by(schema.tables.c.moved.desc())
     for row in await cache.store.read(query.group_by(_people.table_id)):
         with suppress(Damaged, UnknownToken):
             yield await cache.table(row.table_id)
-
-
-async def _change_undated(table: Table, work: Callable[[], Awaitable[T]], *also: Write) -> T:
-    """A change that is no news at the table, so its date and its place in lists stay as they were."""
-    tables = schema.tables.c
-    rows = await table.services.store.read(select(tables.updated).where(tables.id == table.id))
-    return await table.change(work, *also, *(updating(table.id, updated=row.updated) for row in rows))
 
 
 def _is_competition(table: Table) -> bool:
@@ -74,7 +62,7 @@ async def _change_place(
             await work(key)
 
     with suppress(UnknownToken):
-        await _change_undated(table, change, *([(rewrite, remarks)] if numbers else []))
+        await table.change(change, *([(rewrite, remarks)] if numbers else []))
         for number in numbers:
             table.chat[number] = replace(table.chat[number], **remarks)
 
@@ -104,7 +92,7 @@ async def _adopt(table: Table, player: str, token: str) -> bool:
 
     trial = table.seating.copy()
     adopted = trial.adopt(token, player)
-    return adopted if trial == table.seating else await _change_undated(table, take)
+    return adopted if trial == table.seating else await table.change(take)
 
 
 async def show_name(cache: TableCache, id: str) -> None:
@@ -144,11 +132,13 @@ async def hand_over(cache: TableCache, old: str, new: str) -> dict[str, str]:
 
 
 async def leave_tables(cache: TableCache, player: str) -> None:
-    """Delete the tables that nobody else wants. At the rest, resign and remove all trace of the player."""
+    """Delete offers, and tables that nobody else wants. At the rest, resign and leave no trace."""
     async for table in tables_of(cache, player):
-        await _leave(table, player)
+        if not (only_offered := table.offer and table.offer.pending):
+            await _leave(table, player)
         async with table.lock:
-            if not table.deleted and all(who.deleting for who in table.seating.people.values()):
+            unwanted = only_offered or all(who.deleting for who in table.seating.people.values())
+            if unwanted and not table.deleted:
                 await cache.delete(table.id)
     unreadable = schema.people.update().where(_people.player == player)
     await cache.store.write([(unreadable, {"player": None, "name": DEPARTED, "deleting": True})])

@@ -20,9 +20,9 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-def player_column(name: str = "player", **options: Any) -> Column[str]:
-    """A player's id. Rows with such a column are downloaded, merged and deleted with that player."""
-    return Column(name, String, info={"player": True}, **options)
+def player_column(name: str = "player", own: bool = True, **options: Any) -> Column[str]:
+    """A player's id. Its rows are merged and deleted with that player and, if their `own`, downloaded."""
+    return Column(name, String, info={"player": True, "own": own}, **options)
 
 
 players = Table(
@@ -189,13 +189,13 @@ mutes = Table(
     "mutes",
     metadata,
     player_column(primary_key=True),
-    Column("muted", String, primary_key=True, index=True),  # not in that player's download
+    player_column("muted", own=False, primary_key=True, index=True),
 )
 
 lobby_visits = Table(
     "lobby_visits",
     metadata,
-    player_column(primary_key=True),
+    player_column(own=False, primary_key=True),
     Column("seen", Float, nullable=False, index=True),
 )
 
