@@ -60,6 +60,7 @@ def test_a_public_url_admits_its_own_origin_only():
     address = address_for("127.0.0.1", 8642, "https://Games.Example.org:443/club/")
     assert address.url == "https://games.example.org/club/"
     assert address.admits_origin("https://games.example.org", "127.0.0.1:8642")
+    assert not address.admits_origin("http://games.example.org", "games.example.org")
     assert not address.admits_origin("https://other.example.org", "games.example.org")
     with pytest.raises(BadInput, match="must be like"):
         address_for("127.0.0.1", 8642, "games.example.org")

@@ -194,3 +194,19 @@ def test_opening_and_chatting_are_safe_to_repeat_at_once_or_after_a_restart(tmp_
         others = [send("tables", key="j" * 16), send("tables", name="Ann")]
         assert len({first["tables"]["token"], *(answer.json()["token"] for answer in others)}) == 3
         assert send("tables", key="short").status_code == 400
+
+
+def test_an_idle_host_does_not_keep_asking_for_tables_that_want_a_bot(tmp_path, monkeypatch):
+    monkeypatch.setattr(hosting, "UNATTENDED_PAUSE", 0)
+    asked = []
+
+    async def idle():
+        host = hosting.Host(tmp_path, {})
+        read = host.store.read
+        host.store.read = lambda query: asked.append(str(query)) or read(query)
+        await host.start()
+        await asyncio.sleep(0.3)
+        await host.stop()
+
+    asyncio.run(idle())
+    assert sum("wants_bot" in query for query in asked) == 1

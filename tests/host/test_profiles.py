@@ -8,9 +8,11 @@ from zipfile import ZipFile
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tablejudge.host.profiles.owned import mentions
+from tablejudge.host.storage import schema
 from tablejudge.match.replay import read_replay
 from tests.clubs import Club
-from tests.players import Browser
+from tests.players import Browser, offer
 from tests.servers import Server, as_operator, eventually, sql
 
 FRIENDS = {"red": "me", "blue": "invite"}
@@ -198,6 +200,61 @@ def test_deleting_a_profile_leaves_no_trace_and_leaves_the_opponent_a_won_game(s
     stored = b"".join(path.read_bytes() for path in server.folder.glob("tablejudge.sqlite*"))
     assert not [trace for trace in ("Zebedee", "5550199", "zq@", ann.id) if trace.encode() in stored]
     assert ben.at(table).post("deletion").json()["deleted"]
+
+
+def furnish(player, rival):
+    """Give a player one of everything: a deck, a picture, a lost rated game, a mute and a challenge."""
+    deck = {"game": "vs", "kind": "list", "name": "../Ambush", "text": f"# by {player.id}"}
+    player.post(f"library/items/{player.id}-deck", json=deck).raise_for_status()
+    picture = "INSERT INTO pictures VALUES (?, 'vs', 'scout', 'Scout', ?, 16, ?)"
+    sql(player.server.folder, picture, player.id, player.id[::-1], player.id.encode())
+    rated = offer(player, rated=True, note="Be gentle")
+    rival.at(rated).post("seat").raise_for_status()
+    rated.order("red", "resign").raise_for_status()
+    challenge = offer(player, f"player:{rival.name}")
+    player.get("lobby")
+    for one, other in (player, rival), (rival, player):
+        one.post("me/mutes", json={"player": other.id}).raise_for_status()
+    return rated, challenge
+
+
+def rows_that_name(player):
+    dump = {
+        rows.name: sql(player.server.folder, f"SELECT * FROM {rows.name}")
+        for rows in schema.metadata.sorted_tables
+    }
+    return {name for name, rows in dump.items() if any(player.id in row for row in rows)}
+
+
+def test_a_download_and_a_deletion_reach_every_area(server):
+    ann, ben = players(server, 2)
+    rated, challenge = furnish(ann, ben)
+    assert rows_that_name(ann) >= {rows.name for rows, _ in mentions()}
+    archive = ZipFile(io.BytesIO(ann.get("me/download").content))
+    assert archive.read(f"library/vs/list/{ann.id[:8]} .._Ambush.txt").decode() == f"# by {ann.id}"
+    assert archive.read("pictures/vs/Scout.webp").decode() == ann.id
+    assert json.loads(archive.read("ratings.json"))[0]["lost"] == 1
+    assert json.loads(archive.read("mutes.json")) == [{"player": ann.id, "muted": ben.id}]
+    assert f"tables/battlechess-{challenge.id}/you.json" in archive.namelist()
+    ann.post("me/deletion", json={"name": ann.name}).raise_for_status()
+    assert (rows_that_name(ann), ben.table_ids()) == (set(), [rated.id])
+    assert "gentle" not in ben.at(rated).get().text
+    assert ben.get(f"players/{ben.id}").json()["ratings"]["battlechess"]["won"] == 1
+
+
+def test_a_merge_keeps_both_libraries_both_records_and_others_mutes(server):
+    ann, phone, ben, cy = players(server, 4)
+    furnish(ann, ben)
+    furnish(phone, cy)
+    phone.sign_in(ann.link("device"), merge=True).raise_for_status()
+    assert {item["id"] for item in ann.get("library").json()["items"]} == {
+        f"{ann.id}-deck",
+        f"{phone.id}-deck",
+    }
+    assert sql(server.folder, "SELECT count(*) FROM pictures WHERE player = ?", ann.id) == [(2,)]
+    assert ann.get(f"players/{ann.id}").json()["ratings"]["battlechess"]["lost"] == 2
+    assert ({*ann.get("me/mutes").json()}, {*cy.get("me/mutes").json()}) == ({ben.id, cy.id}, {ann.id})
+    assert rows_that_name(phone) == set()
 
 
 def test_leaving_a_competition_frees_the_place_and_resigns_nobody(server):

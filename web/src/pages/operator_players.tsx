@@ -45,9 +45,9 @@ export function OperatorPlayers() {
         </div>
         <Alert problem={problem} />
       </Panel>
-      <Panel title="Players">
+      <Panel title={`Players (${found.count.toLocaleString()})`}>
         <label>
-          Find by name, among {found.count.toLocaleString()}
+          Find by name
           <input type="search" maxLength={40} onInput={(event) => setSearch(event.currentTarget.value)} />
         </label>
         <ul class="profile-list">

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import { Alert, Dialog } from "../ui/parts.tsx";
 import { sentence } from "../words.ts";
+import { Panel } from "./profile/parts.tsx";
 
 export function OperatorTables(
   { troubles, changed }: { troubles: Record<string, string>; changed: () => void },
@@ -22,8 +23,7 @@ export function OperatorTables(
     }, setProblem).finally(() => setDoomed(""));
   }
   return (
-    <section class="form" aria-label="Tables">
-      <h2>Tables</h2>
+    <Panel title="Tables">
       {Object.entries(troubles).map(([table, trouble]) => (
         <div key={table} class="notice">
           <p>
@@ -50,6 +50,6 @@ export function OperatorTables(
           </div>
         </Dialog>
       )}
-    </section>
+    </Panel>
   );
 }

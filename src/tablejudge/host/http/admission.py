@@ -15,8 +15,8 @@ from tablejudge.host.http.cookie import device_token
 from tablejudge.host.http.slow import from_operator
 from tablejudge.host.profiles.profiles import CLOSED
 
-_OPEN = re.compile(r"/api/((me|sign-in|games)(/.*)?|summaries|text|tables/.+)")
-"""Signing in, the games themselves, and whatever needs a table's token."""
+_OPEN = re.compile(r"/api/((me|sign-in|games)(/.*)?|library|summaries|text|(tables|pictures)/.+)")
+"""Signing in, the games themselves, and whatever someone with only a table's link needs."""
 
 
 async def admit(connection: Connection, _: object) -> None:

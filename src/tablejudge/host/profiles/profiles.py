@@ -72,6 +72,7 @@ class Profiles:
         """If it is cut short, the profile is still there to be deleted again."""
         await seats.leave_tables(self.cache, id)
         await self.devices.sign_out(id)
+        await seats.leave_tables(self.cache, id)  # any that they opened meanwhile
         await self.store.write(owned.deleting_player(id))
         await self.store.erase_deleted()
 

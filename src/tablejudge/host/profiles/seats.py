@@ -154,6 +154,8 @@ async def _leave(table: Table, player: str) -> None:
             slow.state.members[person.member].link_version += 1
         if person.role == "player" and len(person.seats) == 1 and not table.match.result:
             await (slow or table).play(person.seats[0], "resign")
+        if table.offer and table.offer.by in person.seats:
+            table.offer = replace(table.offer, note="")
         _set_name(table, key, DEPARTED)
         for each in _keys(table, key):
             left = table.seating.people.pop(each)

@@ -30,7 +30,7 @@ function Own({ lobby, player }: { lobby: Lobby; player: Me }) {
         </h1>
         <Panel title="Name">
           <LineForm
-            label="What others see, and challenge you by"
+            label="What others see"
             action="Save"
             value={player.named ? player.name : ""}
             placeholder="Choose a name"
@@ -90,7 +90,7 @@ function SignedOut({ lobby }: { lobby: Lobby }) {
           {lobby.mail && (
             <LineForm
               mail
-              label="Or give the address that you confirmed"
+              label="Or your mail address"
               action="Mail me a link"
               send={(address) =>
                 call("sign-in/mail", undefined, { address })
