@@ -14,6 +14,7 @@ from tablejudge.core.lists import Report
 from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
 from tablejudge.host.http import bodies, library, me, operator_players
+from tablejudge.host.http.your_tables import Reminding
 from tablejudge.host.lobby import ladder
 from tablejudge.host.lobby.listing import Listing
 from tablejudge.host.players.profiles import Player
@@ -69,7 +70,7 @@ def structs(module: object) -> list[Any]:
 if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
     shared += [Example, Manual, WhatIfState, Offered, CheckedList]
-    shared += [Listing, ladder.Ranked, ladder.PlayerRecord, ladder.RatingChange, ChatRead]
+    shared += [Listing, ladder.Ranked, ladder.PlayerRecord, ladder.RatingChange, ChatRead, Reminding]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *structs(operator_players), *shared])
     write(SOURCE / "library" / "types.gen.ts", [*structs(library), ImportedEntry])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]

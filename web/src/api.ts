@@ -20,6 +20,10 @@ export function call<T>(path: string, token?: string, body?: object): Promise<T>
   return answer;
 }
 
+/** For a call that no tap made, so that it holds up none. */
+export const poll = <T>(path: string, body: object, token?: string) =>
+  send<T>(path, token, JSON.stringify(body));
+
 async function send<T>(path: string, token?: string, body?: Blob | string): Promise<T> {
   const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
   if (operatorKey.get()) headers["Operator-Key"] = operatorKey.get();

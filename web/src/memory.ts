@@ -1,4 +1,4 @@
-/** What this browser remembers: tokens that its profile cannot stand for, the invites it made, and drafts. */
+/** What this browser remembers: tokens that its profile cannot stand for, and drafts. */
 
 export function kept<T>(key: string, empty: T) {
   return {
@@ -15,7 +15,6 @@ export function forgetEverything() {
 
 export const operatorKey = kept("operator", "");
 export const tokens = kept<Record<string, string>>("tokens", {});
-export const invitesTo = (table: string) => kept<Record<string, string>>(`invites.${table}`, {});
 export const claimNonce = (code: string) => kept(`claim.${code}`, "");
 export const lineUpDraft = (table: string, seat: string) =>
   kept<{ crews: Record<string, string[]>; secret: boolean } | null>(`line-up.${table}.${seat}`, null);

@@ -1,5 +1,5 @@
 /** Wording that every page and game shares. */
-import type { Player, Result } from "./api.gen.ts";
+import type { Clock, Player, Result } from "./api.gen.ts";
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A first word with a digit in it, such as the square a1, keeps its case. */
@@ -36,3 +36,32 @@ export const localTime = (seconds: number) =>
     minute: "2-digit",
     timeZoneName: "short",
   });
+
+const SPANS = [[86_400, "day"], [3600, "hour"], [60, "minute"]] as const;
+
+function inUnits(seconds: number) {
+  const [size, unit] = SPANS.find(([size]) => Math.abs(seconds) >= size) ?? SPANS[2];
+  return [Math.round(seconds / size), unit] as const;
+}
+
+/** Such as "3 hours ago", or the date once it is a week past. */
+export function ago(moment: number, now = Date.now() / 1000) {
+  if (now - moment < 60) return "just now";
+  if (now - moment < 7 * 86_400) return new Intl.RelativeTimeFormat("en").format(...inUnits(moment - now));
+  return new Date(moment * 1000).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
+}
+
+export function pace(live: boolean, clock: Clock | null) {
+  const [count, unit] = inUnits((clock?.hours ?? 0) * 3600);
+  return `${live ? "Live" : "Slow"}, ${
+    clock ? `${count} ${unit}${count === 1 ? "" : "s"} a move` : "no clock"
+  }`;
+}
+
+/** When a game can be claimed (TJ-13), for whoever is about to agree to it. */
+export const claimTerms = (live: boolean, clock: boolean) =>
+  live
+    ? "Whoever leaves for 5 minutes when it is their move can lose the game."
+    : clock
+    ? ""
+    : "A game that waits 7 days for a move can be claimed by the other player.";

@@ -34,6 +34,7 @@ from tablejudge.host.storage.rows import pack_row
 from tablejudge.host.storage.store import Store, Write
 from tablejudge.host.tables.bot_seats import wake_bots
 from tablejudge.host.tables.cache import TableCache
+from tablejudge.host.tables.reminders import send_reminders
 from tablejudge.host.tables.table import Table
 from tablejudge.match.catalogue import game_name, warm_up_games
 from tablejudge.match.match import Match, seat_named
@@ -134,6 +135,8 @@ class Host:
     async def start(self) -> None:
         jobs = [self.timekeeper.run, self._play_unattended, *(outbox.run for outbox in self.outboxes)]
         jobs += [self.mail.run] if self.mail else []
+        if self.mail:
+            self.services.spawn(_repeat(partial(send_reminders, self.cache), 60))
         for job, pause in [*((job, 1.0) for job in jobs), (self._expire, HOUR), (self.profiles.expire, HOUR)]:
             self.services.spawn(_repeat(job, pause))
 

@@ -1,4 +1,4 @@
-/** The games, and this browser's tables. */
+/** The games, and the player's tables. */
 import { useState } from "preact/hooks";
 import type { Problem } from "../api.ts";
 import type { GameCard, Lobby } from "../api.gen.ts";
@@ -6,24 +6,24 @@ import { emblemOf, toolNameOf } from "../games/index.ts";
 import { operatorKey } from "../memory.ts";
 import { Alert, Header } from "../ui/parts.tsx";
 import { NewTable, openTable } from "./new_table.tsx";
-import { Tables, useTables } from "./your_tables.tsx";
+import { CurrentTables, PastTables } from "./your_tables.tsx";
 import "./home.css";
 
 export function Home({ lobby }: { lobby: Lobby }) {
   const [setting, setSetting] = useState<GameCard | null>(null);
   const [problem, setProblem] = useState<Problem>();
-  const tables = useTables();
   return (
     <>
       <Header />
       <main class="page">
         <h1>Games that have a judge again</h1>
         <p class="muted">
-          Play a bot, or open a table and send a friend the link. Every rule is enforced, every secret kept
-          and every ruling explained.
+          Play a bot, send a friend a link, or find an opponent in{" "}
+          <a href="#/lobby">the lobby</a>. Every rule is enforced, every secret kept and every ruling
+          explained.
         </p>
         <Alert problem={problem} />
-        <Tables title="Your tables" lobby={lobby} tables={tables.filter(({ result }) => !result)} />
+        <CurrentTables lobby={lobby} />
         <div class="games">
           {lobby.games.map((card) => {
             const Emblem = emblemOf(card.name);
@@ -60,7 +60,7 @@ export function Home({ lobby }: { lobby: Lobby }) {
             </>
           )}
         </p>
-        <Tables title="Finished games" lobby={lobby} tables={tables.filter(({ result }) => result)} />
+        <PastTables lobby={lobby} />
         <p class="muted small">Unofficial and made by fans. Each game belongs to its makers.</p>
       </main>
       {setting && <NewTable lobby={lobby} card={setting} close={() => setSetting(null)} />}

@@ -8,7 +8,7 @@ import { CustomTerms } from "../shell/custom.tsx";
 import { Alert, Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { termsOf } from "../ui/settings.tsx";
 import { StartPosition } from "../shell/start_position.tsx";
-import { capital } from "../words.ts";
+import { capital, claimTerms } from "../words.ts";
 import { heldPlace } from "./held_place.ts";
 import { NameField } from "../ui/name_field.tsx";
 
@@ -49,6 +49,7 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
             <li key={other}>{capital(other)}: {kind === "bot" ? `the ${name} bot` : name || "a friend"}</li>
           ))}
           {termsOf(card.settings, terms.options).map((term) => <li key={term}>{term}</li>)}
+          {!clock && <li>No clock. {claimTerms(false, false)}</li>}
           {clock && (
             <li>
               Clock: {clock.hours} {clock.hours === 1 ? "hour" : "hours"} a move. {clock.misses > 1

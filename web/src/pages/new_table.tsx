@@ -1,16 +1,16 @@
 /** The form that sets a table's seats, options and pack. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../api.ts";
-import type { GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
+import type { Clock, GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
 import { useTableContent, usualContent } from "../library/table_content.tsx";
-import { invitesTo } from "../memory.ts";
 import { ensurePlayer, sitDown } from "../player.ts";
 import { CustomTerms } from "../shell/custom.tsx";
 import { NameField } from "../ui/name_field.tsx";
 import { Alert, Dialog, FilePicker, useLoaded } from "../ui/parts.tsx";
 import { LEADING, SettingField } from "../ui/settings.tsx";
-import { capital } from "../words.ts";
+import { capital, claimTerms } from "../words.ts";
+import { ANYONE, BY_NAME, isOffered, OfferFields, usualOffer } from "./offer_fields.tsx";
 
 const CLOCKS = {
   0: "None",
@@ -19,26 +19,36 @@ const CLOCKS = {
   72: "Three days a move",
   168: "A week a move",
 };
+const NO_PACK = {};
+const asGiven = (_name: string, choices: unknown[]) => choices;
 const LEVELS: Record<string, string> = { random: " (easy)", greedy: " (medium)", search: " (hard)" };
 
 export async function openTable(wish: Partial<Wish> & { game: string }) {
   drawingOf(wish.game).catch(() => {}); // fetched meanwhile; the table reports a failure
   const library = wish.library ?? await usualContent(wish.game);
   await ensurePlayer();
-  const { id, token, invites } = await call<Seated>("tables", undefined, { ...wish, library });
-  if (Object.keys(invites).length) invitesTo(id).set(invites);
+  const { id, token } = await call<Seated>("tables", undefined, { ...wish, library });
   await sitDown(id, token);
 }
 
-export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard; close: () => void }) {
+/** `against` is who plays the second seat, as the host spells it. */
+type Props = { lobby: Lobby; card: GameCard; against?: string; close: () => void };
+
+export function NewTable({ lobby, card, against = "invite", close }: Props) {
   const game = card.name;
   const [options, setOptions] = useState<Record<string, unknown>>({});
   const [chosen, setChosen] = useState<Record<string, string>>({});
-  const [pack, setPack] = useState<Record<string, string>>({});
-  const [hours, setHours] = useState(0);
-  const [misses, setMisses] = useState(3);
+  const [ownPack, setPack] = useState<Record<string, string>>({});
+  const [offer, setOffer] = useState(usualOffer);
+  const [clock, setClock] = useState({ hours: 0, misses: 3 });
   const [refusal, setRefusal] = useState<Problem>();
-  const content = useTableContent(game, options), library = content.ids;
+  const [seatNames, setSeatNames] = useState<string[]>([]);
+  const usual = (place: number) =>
+    place === 0 ? "me" : place > 1 && against.startsWith(BY_NAME) ? BY_NAME : against;
+  const seats = Object.fromEntries(seatNames.map((seat, place) => [seat, chosen[seat] ?? usual(place)]));
+  const offered = seatNames.length ? Object.values(seats).some(isOffered) : isOffered(against);
+  const rated = offered && offer.rated, pack = rated ? NO_PACK : ownPack;
+  const content = useTableContent(game, options), library = rated ? [] : content.ids;
   const [terms, problem] = useLoaded(
     () => call<Terms>("terms", undefined, { game, options, pack, library }),
     [
@@ -47,13 +57,18 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
       library.join(),
     ],
   );
-  const seats = Object.fromEntries(
-    terms?.seats.map((seat, i) => [seat, chosen[seat] ?? (i ? "invite" : "me")]) ?? [],
-  );
+  useLayoutEffect(() => void (terms && setSeatNames(terms.seats)), [terms]);
+
+  /** Someone who takes another seat at an offered table gives up their first. */
+  function choose(seat: string, who: string) {
+    const own = offered && who === "me" ? seatNames.find((other) => seats[other] === "me") : undefined;
+    setChosen({ ...chosen, ...own && { [own]: seats[seat] }, [seat]: who });
+  }
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    openTable({ game, options, seats, pack, library, clock: hours ? { hours, misses } : null }).catch(
+    const pace = offered ? offer : { clock: clock.hours ? clock : null };
+    openTable({ game, options, seats, pack, library, ...pace }).catch(
       setRefusal,
     );
   }
@@ -66,7 +81,10 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
       key={setting.name}
       setting={{
         ...setting,
-        choices: content.choices(setting.name, terms?.choices[setting.name] ?? setting.choices),
+        choices: (rated ? asGiven : content.choices)(
+          setting.name,
+          terms?.choices[setting.name] ?? setting.choices,
+        ),
       }}
       value={options[setting.name] ?? setting.default}
       set={(value) => setOptions({ ...options, [setting.name]: value })}
@@ -76,37 +94,21 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
     <Dialog title={card.title} onClose={close}>
       <form class="form" onSubmit={submit}>
         <NameField />
-        {Object.entries(seats).map(([seat, who]) => (
-          <label key={seat}>
-            {capital(seat)}
-            <select
-              value={who}
-              onChange={(event) => setChosen({ ...chosen, [seat]: event.currentTarget.value })}
-            >
-              <option value="me">On this screen</option>
-              <option value="invite">A friend, by link</option>
-              {lobby.bots.map((bot) => (
-                <option key={bot} value={`bot:${bot}`}>The {bot} bot{LEVELS[bot]}</option>
-              ))}
-            </select>
-          </label>
-        ))}
+        <div class="seats">
+          {Object.entries(seats).map(([seat, who]) => (
+            <SeatField
+              key={seat}
+              lobby={lobby}
+              seat={seat}
+              who={who}
+              set={(who) => choose(seat, who)}
+            />
+          ))}
+        </div>
+        {offered && <OfferFields offer={offer} set={setOffer} open={Object.values(seats).includes(ANYONE)} />}
         {fields.slice(0, LEADING)}
-        <label>
-          Clock
-          <select value={hours} onChange={(event) => setHours(Number(event.currentTarget.value))}>
-            {Object.entries(CLOCKS).map(([value, words]) => <option key={value} value={value}>{words}
-            </option>)}
-          </select>
-        </label>
-        {hours > 0 && (
-          <label>
-            When time runs out
-            <select value={misses} onChange={(event) => setMisses(Number(event.currentTarget.value))}>
-              <option value={3}>The referee passes; the third miss in a row loses</option>
-              <option value={1}>The late player loses</option>
-            </select>
-          </label>
+        {!offered && (
+          <ClockFields clock={clock} set={setClock} friends={Object.values(seats).includes("invite")} />
         )}
         {fields.length > LEADING && (
           <details>
@@ -114,17 +116,82 @@ export function NewTable({ lobby, card, close }: { lobby: Lobby; card: GameCard;
             <div class="form">{fields.slice(LEADING)}</div>
           </details>
         )}
-        {content.fields}
+        {!rated && content.fields}
         <CustomTerms changes={terms?.custom ?? []} />
         <div class="row last">
           <Alert problem={problem ?? refusal} />
-          <button type="submit" class="primary" disabled={!terms}>Open the table</button>
-          <FilePicker label="Use your own pack…" multiple onPick={upload} />
+          <button type="submit" class="primary" disabled={!terms}>
+            {Object.values(seats).some((who) => who.startsWith(BY_NAME))
+              ? "Send the challenge"
+              : "Open the table"}
+          </button>
+          {!rated && <FilePicker label="Use your own pack…" multiple onPick={upload} />}
           {Object.keys(pack).length > 0 && (
             <button type="button" onClick={() => setPack({})}>Remove the pack</button>
           )}
         </div>
       </form>
     </Dialog>
+  );
+}
+
+function SeatField(
+  { lobby, seat, who, set }: { lobby: Lobby; seat: string; who: string; set: (who: string) => void },
+) {
+  const named = who.startsWith(BY_NAME);
+  return (
+    <div>
+      <label>
+        {capital(seat)}
+        <select value={named ? BY_NAME : who} onChange={(event) => set(event.currentTarget.value)}>
+          <option value="me">On this screen</option>
+          <option value="invite">A friend, by link</option>
+          <option value={ANYONE}>Anyone in the lobby</option>
+          <option value={BY_NAME}>A player, by name</option>
+          {lobby.bots.map((bot) => <option key={bot} value={`bot:${bot}`}>The {bot} bot{LEVELS[bot]}
+          </option>)}
+        </select>
+      </label>
+      {named && (
+        <input
+          aria-label={`Who plays ${capital(seat)}`}
+          placeholder="Their name"
+          maxLength={40}
+          autocomplete="off"
+          required
+          value={who.slice(BY_NAME.length)}
+          onInput={(event) => set(BY_NAME + event.currentTarget.value)}
+        />
+      )}
+    </div>
+  );
+}
+
+function ClockFields(
+  { clock, set, friends }: { clock: Clock; set: (clock: Clock) => void; friends: boolean },
+) {
+  const { hours, misses } = clock;
+  return (
+    <>
+      <label>
+        Clock
+        <select value={hours} onChange={(event) => set({ hours: Number(event.currentTarget.value), misses })}>
+          {Object.entries(CLOCKS).map(([value, words]) => <option key={value} value={value}>{words}</option>)}
+        </select>
+        {friends && <small>{claimTerms(false, hours > 0)}</small>}
+      </label>
+      {hours > 0 && (
+        <label>
+          When time runs out
+          <select
+            value={misses}
+            onChange={(event) => set({ hours, misses: Number(event.currentTarget.value) })}
+          >
+            <option value={3}>The referee passes; the third miss in a row loses</option>
+            <option value={1}>The late player loses</option>
+          </select>
+        </label>
+      )}
+    </>
   );
 }

@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { call } from "../api.ts";
 import type { EventReplay, Lobby, Particulars, TableReport } from "../api.gen.ts";
+import { refreshTables, shownTable } from "../attention.ts";
 import { passToDesk } from "../desk/from_table.ts";
 import { type Drawing, drawingOf } from "../games/index.ts";
 import { keepToken, setScreenShared, tokenFor } from "../memory.ts";
@@ -13,7 +14,9 @@ import { Custom } from "../shell/custom.tsx";
 import { Invites } from "../shell/links.tsx";
 import { ListChoice } from "../lists/list_choice.tsx";
 import { Header, Pending, useLoaded } from "../ui/parts.tsx";
-import { isAsked, Prompt, wanted } from "../shell/prompt.tsx";
+import { useNewsOfStart } from "../shell/offer.tsx";
+import { Ratings } from "../shell/ratings.tsx";
+import { askedFor, Prompt, wanted } from "../shell/prompt.tsx";
 import { ReplayBar, replayPath, startWatching, type Watching } from "../shell/replay.tsx";
 import { LogAndChat } from "../shell/log.tsx";
 import { heldPlace, placeName, samePlace, takesPart } from "./held_place.ts";
@@ -89,11 +92,13 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   const card = lobby.games.find(({ name }) => name === report.game)!;
   const [watching, show] = useState<Watching | null>(null);
   const decision = watching ? null : report.decision;
-  const title = report.slow?.title || card.title, asked = isAsked(report);
+  const title = report.slow?.title || card.title, asked = askedFor(report);
   useEffect(() => {
-    document.title = `${asked ? "Your move · " : ""}${title}`;
-    return () => document.title = "Tablejudge";
+    shownTable.value = { id: link.id, title, asked };
+    if (!document.hasFocus()) refreshTables(); // which notifies, if the player asked for that
+    return () => void (shownTable.value = null);
   }, [asked]);
+  useNewsOfStart({ link, report, card });
 
   async function watch() {
     const replay = await link.ask<EventReplay>(replayPath(link));
@@ -128,7 +133,13 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
       <Header>
         <h1>{title}</h1>
         {report.slow?.briefing ? <a href={`#/competition/${link.id}`}>Competition</a> : null}
-        <button type="button" disabled={choosingLists} onClick={whatIf}>What if</button>
+        <button
+          type="button"
+          disabled={choosingLists || (report.offer?.rated && !report.result)}
+          onClick={whatIf}
+        >
+          What if
+        </button>
         <a href={`#/rules/${card.name}`} target="_blank">Rules</a>
       </Header>
       <main class="stage">
@@ -160,7 +171,8 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
       <aside class="side">
         {watching
           ? <ReplayBar watching={watching} show={show} />
-          : <Prompt link={link} report={report} sit={sit} />}
+          : <Prompt link={link} report={report} card={card} sit={sit} />}
+        <Ratings link={link} report={report} />
         <Invites link={link} report={report} lobby={lobby} />
         <Custom link={link} report={report} />
         <LogAndChat

@@ -6,6 +6,7 @@ import type { Connection } from "./connection.ts";
 import { DeleteDialog, DeletionNotice, mustAgree } from "./deletion.tsx";
 import { Share } from "./links.tsx";
 import { Dialog } from "../ui/parts.tsx";
+import { isPending } from "./offer.tsx";
 import { replayPath } from "./replay.tsx";
 import { Notices } from "./slow.tsx";
 import { TakeBackButton } from "./take_back.tsx";
@@ -15,7 +16,7 @@ type Props = { link: Connection; report: TableReport; lobby: Lobby; card: GameCa
 export function Actions({ link, report, lobby, card, watch }: Props) {
   const [dialog, setDialog] = useState<"resign" | "share" | "mail" | "delete" | null>(null);
   const close = () => setDialog(null);
-  const playing = report.ticket !== null && !report.result;
+  const playing = report.ticket !== null && !report.result && !isPending(report);
   const mailable = lobby.mail && !report.result && (report.seats.length === 1 || report.slow?.you);
   async function download() {
     const replay = await link.ask<object>(replayPath(link, true));
@@ -47,7 +48,7 @@ export function Actions({ link, report, lobby, card, watch }: Props) {
         {report.result && <button type="button" onClick={download}>Download</button>}
         <button type="button" onClick={() => setDialog("share")}>Share</button>
         {mailable && <button type="button" onClick={() => setDialog("mail")}>Mail</button>}
-        {mustAgree(report) && !report.deletion && (
+        {mustAgree(report) && !isPending(report) && !report.deletion && (
           <button
             type="button"
             class="delete"

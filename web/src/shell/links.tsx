@@ -1,7 +1,6 @@
 /** Links to share: invites, a spectator's, and one's own. */
 import { useRef, useState } from "preact/hooks";
 import type { Lobby, Particulars, TableReport } from "../api.gen.ts";
-import { invitesTo } from "../memory.ts";
 import { capital } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { Dialog, useLoaded } from "../ui/parts.tsx";
@@ -55,9 +54,10 @@ export function Reach({ lobby }: { lobby: Lobby }) {
 }
 
 export function Invites({ link, report, lobby }: Props) {
-  const open = Object.entries(invitesTo(link.id).get()).filter(([seat]) =>
-    report.players[seat].kind === "invited"
-  );
+  const untaken = (seat: string) => report.players[seat].kind === "invited";
+  const wanted = !report.result && Object.keys(report.players).some(untaken);
+  const [about] = useLoaded(() => wanted ? link.ask<Particulars>("particulars") : undefined, [wanted]);
+  const open = Object.entries(about?.invites ?? {}).filter(([seat]) => untaken(seat));
   return open.length === 0 ? null : (
     <section class="notice invites" aria-label="Invites">
       {open.map(([seat, address]) => (

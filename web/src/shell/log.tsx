@@ -2,6 +2,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogEntry } from "../api.gen.ts";
 import { capital } from "../words.ts";
+import { muted, setMuted } from "../mutes.ts";
+import { useChat } from "./chat.ts";
 import type { Connection } from "./connection.ts";
 import { fieldsOf } from "../ui/fields.tsx";
 import { Cited } from "../ui/rules.tsx";
@@ -16,13 +18,11 @@ export function LogAndChat(
   const log = replayed ?? link.log.value;
   const [tab, setTab] = useState<"log" | "team" | "chat">("log");
   const [earlier, setEarlier] = useState(0);
-  const said = (room: string) => link.chat.value.filter(({ team }) => team === (room === "team"));
+  const { said, unread } = useChat(link, tab === "log" ? null : tab);
   const rooms = link.report.value?.slow?.briefing ? ["team", "chat"] as const : ["chat"] as const;
-  const chat = said(tab), read = useRef({ log: 0, team: 0, chat: 0 });
+  const chat = tab === "log" ? [] : said(tab);
   const scroller = useRef<HTMLDivElement>(null);
-  read.current[tab] = chat.length;
   useLayoutEffect(() => void (scroller.current!.scrollTop = 1e9), [tab, log.length, chat.length]);
-  const unread = (room: "team" | "chat") => said(room).length - read.current[room];
   const first = Math.max(0, log.length - earlier - (replayed ? REPLAY_LINES_SHOWN : LINES_SHOWN));
 
   async function say(event: SubmitEvent) {
@@ -68,6 +68,7 @@ export function LogAndChat(
             </p>
           ))}
       </div>
+      {tab === "chat" && <Muting link={link} />}
       {tab !== "log" && (
         <form class="copy" onSubmit={say}>
           <input
@@ -82,6 +83,29 @@ export function LogAndChat(
         </form>
       )}
     </section>
+  );
+}
+
+function Muting({ link }: { link: Connection }) {
+  const { players, seats } = link.report.value!;
+  const spoke = (seat: string) => link.chat.value.some((remark) => remark.seat === seat);
+  const others = Object.entries(players).filter(([seat, { id }]) =>
+    id && !seats.includes(seat) && spoke(seat)
+  );
+  return (
+    <div class="muting">
+      {others.map(([seat, { id, name }]) => (
+        <button
+          type="button"
+          class="quiet small"
+          key={seat}
+          onClick={() =>
+            setMuted(id!, !(id! in muted.value)).catch((problem) => link.problem.value = problem)}
+        >
+          {id! in muted.value ? "Unmute" : "Mute"} {name}
+        </button>
+      ))}
+    </div>
   );
 }
 

@@ -1,11 +1,15 @@
 /** Whose move it is, what is asked, and the buttons that answer it. */
-import type { Option, Seated, TableReport } from "../api.gen.ts";
+import { call } from "../api.ts";
+import { refreshTables } from "../attention.ts";
+import type { GameCard, Option, Seated, TableReport } from "../api.gen.ts";
 import { sitDown } from "../player.ts";
 import { capital, names, outcome, sentence } from "../words.ts";
 import type { Connection } from "./connection.ts";
+import { Absence } from "./absence.tsx";
+import { isPending, mustAnswer, Offered, playersAt } from "./offer.tsx";
 import { Curtain, isShared } from "./curtain.tsx";
 import { Hint } from "./hint.tsx";
-import { onDemand } from "../ui/parts.tsx";
+import { onDemand, useLoaded } from "../ui/parts.tsx";
 import { Refused, RuleLink } from "../ui/rules.tsx";
 import { Deadlines } from "./slow.tsx";
 import { RecentLog } from "./log.tsx";
@@ -13,7 +17,7 @@ import { PendingTakeBack, Undone } from "./take_back.tsx";
 
 const Tasks = onDemand(() => import("../pages/competition/tasks.tsx"));
 
-type Props = { link: Connection; report: TableReport; sit: (seat: string | null) => void };
+type Props = { link: Connection; report: TableReport; card: GameCard; sit: (seat: string | null) => void };
 
 /** On a phone the prompt is pinned over the page. A game pins a hand above it with `--prompt-height`. */
 export function shareHeight(prompt: HTMLElement | null) {
@@ -43,7 +47,9 @@ export function Prompt(props: Props) {
         </button>
       )}
       <div aria-live="polite">
-        <Question {...props} />
+        {isPending(report) && <Offered {...props} />}
+        {(!isPending(report) || (report.decision && !mustAnswer(report))) && <Question {...props} />}
+        {report.absence && <Absence link={link} report={report} />}
         {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}
         <Deadlines slow={report.slow} brief />
       </div>
@@ -64,9 +70,18 @@ export function Dropped({ link }: { link: Connection }) {
 export const wanted = (report: TableReport) => report.take_back?.undecided ?? report.waiting;
 
 export const isAsked = (report: TableReport) =>
-  report.slow?.briefing
+  isPending(report)
+    ? mustAnswer(report)
+    : report.slow?.briefing
     ? report.slow.wanted.some(({ yours }) => yours)
     : report.seats.some((seat) => wanted(report).includes(seat));
+
+/** In a few words, for the tab's title. */
+export function askedFor(report: TableReport) {
+  if (!isAsked(report)) return "";
+  if (isPending(report)) return report.offer!.kind === "rematch" ? "rematch offered" : "you are challenged";
+  return report.take_back ? "answer a take-back" : "your move";
+}
 
 function Question({ link, report, sit }: Props) {
   const { result, seat, decision, take_back: takeBack } = report;
@@ -137,8 +152,14 @@ export function Answers({ options, play }: { options: Option[]; play: (order: st
   );
 }
 
-function Ending({ link, report }: Omit<Props, "sit">) {
+function Ending({ link, report }: Pick<Props, "link" | "report">) {
   const { reason, rule } = report.result!;
+  const [next] = useLoaded(() => {
+    if (!report.rematch) return;
+    refreshTables();
+    return call<TableReport>(`tables/${report.rematch}`, link.token);
+  }, [report.rematch]);
+  const offered = next && mustAnswer(next);
   async function rematch() {
     const seated = await link.ask<Seated>("rematch", {});
     if (seated) sitDown(seated.id, seated.token);
@@ -147,12 +168,19 @@ function Ending({ link, report }: Omit<Props, "sit">) {
     <>
       <h2>Game over: {outcome(report.result!, report.seats)}</h2>
       <p>{sentence(reason)} {rule && <RuleLink game={report.game} id={rule} />}</p>
+      {offered && (
+        <p>
+          <b>{playersAt(next, [next.offer!.by])} offers a rematch.</b>
+        </p>
+      )}
       {report.seats.length > 0 && !report.slow?.briefing && (
         <div class="row">
           <button type="button" class="primary" onClick={rematch}>
-            {report.rematch ? "Join the rematch" : "Rematch"}
+            {offered ? "Accept the rematch" : report.rematch ? "Go to the rematch" : "Rematch"}
           </button>
-          <a class="button" href="#/">Back to the games</a>
+          {report.offer?.public
+            ? <a class="button" href="#/lobby">Back to the lobby</a>
+            : <a class="button" href="#/">Back to the games</a>}
         </div>
       )}
     </>

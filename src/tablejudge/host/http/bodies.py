@@ -110,6 +110,7 @@ class Particulars(Struct, frozen=True):
     """A link that gives whatever the caller can do at this table."""
     invites: dict[Seat, str]
     """The links that have not been taken, for whoever made the table."""
+    clock: Clock | None
 
 
 class Draft(Body, frozen=True):

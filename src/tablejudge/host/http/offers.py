@@ -1,9 +1,9 @@
 """Routes for finding a game: the lobby, offers, ratings and muting."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from litestar import get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, QueryParameter
 from sqlalchemy import select
 
 from tablejudge.core.errors import BadInput
@@ -73,6 +73,14 @@ async def read_ladder(request: Call, game: FromPath[str]) -> list[ladder.Ranked]
     return await ladder.ladder(host_of(request).store, game_name(game), player.id if player else None)
 
 
+@get("/players")
+async def find_player(
+    request: Call, name: Annotated[str, QueryParameter(max_length=100)]
+) -> ladder.PlayerRecord:
+    store = host_of(request).store
+    return await ladder.record(store, (await ladder.player_called(store, name)).id)
+
+
 @get("/players/{player:str}")
 async def read_record(request: Call, player: FromPath[str]) -> ladder.PlayerRecord:
     return await ladder.record(host_of(request).store, player)
@@ -113,6 +121,7 @@ ROUTES = [
     answer_offer,
     table_ratings,
     read_ladder,
+    find_player,
     read_record,
     read_mutes,
     mute,

@@ -44,7 +44,8 @@ async def particulars(request: Call, table_id: FromPath[str]) -> Particulars:
     invites = {seat: address_of(request).link("join", table.id, code) for seat, code in codes.items()}
     tokens = table.seating.watch_token, bearer(request)
     watch, own = (address_of(request).link("table", table.id, token) for token in tokens)
-    return Particulars(await table.compute(terms, table.match.setup), watch, own, invites)
+    clock = table.slow.state.clock if table.slow else None
+    return Particulars(await table.compute(terms, table.match.setup), watch, own, invites, clock)
 
 
 @get("/pack")

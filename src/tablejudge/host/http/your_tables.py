@@ -4,16 +4,28 @@ from typing import Annotated
 
 from litestar import get, post
 from litestar.params import FromPath, QueryParameter
+from msgspec import Struct
+from sqlalchemy import exists, select
 
 from tablejudge.host.http.bodies import Body, Tokens
 from tablejudge.host.http.context import ME, Call, bearer, caller, host_of, player_if_any, player_of
-from tablejudge.host.tables import marks
+from tablejudge.host.storage import schema
+from tablejudge.host.tables import marks, reminders
 from tablejudge.host.tables.marks import ChatRead
 from tablejudge.host.tables.summaries import MOST_LISTED, Summary, summaries
 
 
 class PuttingAway(Body, frozen=True):
     away: bool = True
+
+
+class MailChoice(Body, frozen=True):
+    wanted: bool
+
+
+class Reminding(Struct, frozen=True):
+    wanted: bool
+    address: str | None
 
 
 @post("/summaries", status_code=200)
@@ -48,4 +60,23 @@ async def mark_read(request: Call, table_id: FromPath[str], data: ChatRead) -> N
     await marks.mark_read(host_of(request).store, table.id, table.seating.key(bearer(request)), read)
 
 
-ROUTES = [your_tables, put_away, chat_read, mark_read]
+async def _reminding(request: Call, player: str) -> Reminding:
+    asked = exists().where(schema.reminders.c.player == player)
+    query = select(asked, schema.players.c.address).where(schema.players.c.id == player)
+    return Reminding(*(await host_of(request).store.read(query))[0])
+
+
+@get("/me/reminders")
+async def reminding(request: Call) -> Reminding:
+    return await _reminding(request, (await player_of(request)).id)
+
+
+@post("/me/reminders", status_code=200)
+async def choose_reminders(request: Call, data: MailChoice) -> Reminding:
+    """Ask for mail, at the profile's address, when it is your move."""
+    player = await player_of(request)
+    await host_of(request).store.write([reminders.choosing(player.id, data.wanted)])
+    return await _reminding(request, player.id)
+
+
+ROUTES = [reminding, choose_reminders, your_tables, put_away, chat_read, mark_read]

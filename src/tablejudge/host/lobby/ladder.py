@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import func, select
 
-from tablejudge.core.errors import BadInput
+from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.events import Seat
+from tablejudge.host.players.names import name_key
 from tablejudge.host.players.profiles import Player
 from tablejudge.host.storage import schema
 from tablejudge.host.storage.store import Store
@@ -72,6 +73,16 @@ async def player_with(store: Store, id: str) -> Player:
     if not (rows := await store.read(select(_players.name).where(_players.id == id))):
         raise BadInput("there is no such player on this host")
     return Player(id, rows[0].name)
+
+
+async def player_called(store: Store, name: str) -> Player:
+    if not (
+        rows := await store.read(
+            select(_players.id, _players.name).where(_players.name_key == name_key(name))
+        )
+    ):
+        raise BadInput(f"nobody on this host is called {quote(name)}")
+    return Player(rows[0].id, rows[0].name)
 
 
 async def record(store: Store, id: str) -> PlayerRecord:

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from tablejudge.core.errors import BadInput, quote
+from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.host.errors import Forbidden, HostError, OverLimit, Stale, UnknownToken
 from tablejudge.host.host import ANYONE, BY_NAME, Host
-from tablejudge.host.players.names import name_key
+from tablejudge.host.lobby.ladder import player_called
 from tablejudge.host.players.offers import Offer
 from tablejudge.host.players.people import Person, one_line
 from tablejudge.host.players.profiles import Player
@@ -26,7 +26,7 @@ MOST_WAITING = 10
 """The open tables and challenges that one player may have at a time."""
 NOT_OPEN = "this table is no longer open"
 
-_players, _people, _tables = schema.players.c, schema.people.c, schema.tables.c
+_people, _tables = schema.people.c, schema.tables.c
 
 
 class Offering(Struct, frozen=True):
@@ -62,7 +62,7 @@ class Offering(Struct, frozen=True):
             raise BadInput("a rated game uses this host's own cards and values, and no pack of yours")
         waiting = await self._waiting(self.player)
         for seat, name in named.items():
-            guest = await self._find(name)
+            guest = await player_called(self.host.store, name)
             if table.seating.key_of(guest.id):
                 raise BadInput(f"{guest.name} has a seat at this table already, and nobody plays themselves")
             if any(guest.id in players for players in waiting):
@@ -70,12 +70,6 @@ class Offering(Struct, frozen=True):
             _seat(table, guest, seat)
         terms = one_line(self.note), self.live, self.rated, bool(free)
         table.offer = Offer("challenge" if named else "open", mine[0], *terms, free, tuple(named))
-
-    async def _find(self, name: str) -> Player:
-        query = select(_players.id, _players.name).where(_players.name_key == name_key(name))
-        if not (rows := await self.host.store.read(query)):
-            raise BadInput(f"nobody on this host is called {quote(name)}")
-        return Player(rows[0].id, rows[0].name)
 
     async def _waiting(self, player: Player) -> list[set[str]]:
         """For each of the player's unanswered offers, those whom it challenges."""

@@ -192,6 +192,13 @@ mutes = Table(
     player_column("muted", own=False, primary_key=True, index=True),
 )
 
+reminders = Table(
+    "reminders",
+    metadata,
+    player_column(primary_key=True),  # who asked for mail when it is their move
+    Column("until", Float, nullable=False),  # they have been told of all that happened before
+)
+
 lobby_visits = Table(
     "lobby_visits",
     metadata,

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct, field
-from sqlalchemy import String, cast, func, select
+from sqlalchemy import String, cast, select
 
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
@@ -80,7 +80,7 @@ def _places(
     joined = schema.people.join(schema.tables, _tables.id == _people.table_id).outerjoin(
         schema.people_marks, marked
     )
-    away = (func.coalesce(_marks.put_away, -1) >= _tables.moved) & (cast(_tables.take_back, String) == "[]")
+    away = _marks.put_away >= _tables.moved
     query = select(_people.table_id, _people.token, away, cast(_tables.result, String) != "null").select_from(
         joined
     )

@@ -3,13 +3,12 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 import msgspec
 
 from tablejudge.core.events import Seat
-from tablejudge.core.game import Result
 from tablejudge.host.correspondence.slow_play import SlowPlay
 from tablejudge.host.correspondence.state import HOUR, SlowState
 from tablejudge.host.errors import DELETED, Stale, UnknownToken
@@ -155,7 +154,10 @@ class Table(TableState):
                 raise UnknownToken(DELETED)
             steps, said, seating = len(self.match.history.entries), len(self.chat), self.seating.copy()
             slow, slow_state = self.slow, msgspec.json.encode(self.slow and self.slow.state)
-            offer, moved, turn, full, over = self.offer, self.moved, self.turn, self.full, self.match.result
+            offer, moved, turn, full = self.offer, self.moved, self.turn, self.full
+            rated = (
+                self.players() if offer and offer.rated and not self.match.result else {}
+            )  # one may be leaving
             try:
                 result = await work()
                 if offer != self.offer or full != self.full:
@@ -168,7 +170,7 @@ class Table(TableState):
                     writes += rows.replacing_seating(self.id, self.seating)
                 slow_changed = self.slow and msgspec.json.encode(self.slow.state) != slow_state
                 if writes or slow_changed or offer != self.offer:
-                    await self._store(writes, None if over else self.match.result)
+                    await self._store(writes, rated)
             except BaseException:
                 self.match.rewind(steps)
                 del self.chat[said:]
@@ -185,17 +187,18 @@ class Table(TableState):
         for entry in added:
             went_back = entry.back_to is not None
             seen = {*entry.wakes} - {entry.seat} or any(event.public for event in entry.events)
-            if seen and (entry.played or went_back):
+            if seen and (entry.played or went_back or entry.seat):
                 self.moved = time.time()
             self.turn = present_turn(self.match.history) if went_back else turn_begun(entry) or self.turn
 
-    async def _store(self, writes: list[Write], new_result: Result | None) -> None:
+    async def _store(self, writes: list[Write], rated: Mapping[Seat, str | None]) -> None:
+        """`rated` has the players of a rated game that was not over before this change."""
         store, writes = self.services.store, [rows.updating(self.id, **self._status()), *writes]
-        if not (new_result and self.offer and self.offer.rated and self.full):
+        if not (rated and (result := self.match.result) and self.full):
             return await store.write(writes)
         async with self.services.rating_lock:
-            rated = await rating_rows(store, self.id, self.match.setup.game, self.players(), new_result)
-            await store.write([*writes, *rated])
+            ratings = await rating_rows(store, self.id, self.match.setup.game, rated, result)
+            await store.write([*writes, *ratings])
 
     async def change_slow(self, work: Callable[[SlowPlay], Awaitable[T]], *also: Write) -> T:
         """A change to the clock or the members. A quick table becomes a slow one."""

@@ -121,6 +121,9 @@ def _lobby() -> None:
         Column("muted", String, primary_key=True, index=True),
     )
     op.create_table(
+        "reminders", Column("player", String, primary_key=True), Column("until", Float, nullable=False)
+    )
+    op.create_table(
         "lobby_visits",
         Column("player", String, primary_key=True),
         Column("seen", Float, nullable=False, index=True),
