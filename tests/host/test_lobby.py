@@ -1,10 +1,16 @@
 """Open tables, challenges, rematches, muting and claims."""
 
+import asyncio
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tablejudge.host.host import Host
+from tablejudge.host.lobby.offering import Offering
+from tablejudge.host.profiles.directory import updating_player
+from tablejudge.host.tables import reminders
 from tests.players import Browser, offer, players
 from tests.servers import Server, eventually, socket_of, sql
 
@@ -86,6 +92,23 @@ def test_a_live_table_is_open_only_while_its_opener_is_here(server):
     assert "has left" in bea.at(table).post("seat").json()["message"]
     assert listed(ann, table)
     assert bea.at(table).post("seat").status_code == 200
+
+
+def test_a_live_rematch_cannot_be_accepted_once_its_maker_has_gone_home(server):
+    ann, bea = players(server, 2)
+    ann.get("lobby")
+    table = offer(ann, live=True, clock={"hours": 1})
+    with socket_of(table) as live:
+        live.recv(10)
+        bea.at(table).post("seat")
+        table.order("red", "resign")
+        table.post("rematch").raise_for_status()
+    eventually(
+        lambda: not any(who["here"] for who in bea.get("lobby").json()["visitors"] if who["id"] == ann.id)
+    )
+    assert "has left" in bea.at(table).post("rematch").json()["message"]
+    ann.get("lobby")
+    assert bea.at(table).post("rematch").status_code == 201
 
 
 def test_a_table_of_three_waits_for_both_seats(server):
@@ -223,6 +246,27 @@ def test_a_row_stays_put_away_until_someone_is_seen_to_move(server):
         assert row(other, table) == before  # a draft is a secret
     pass_the_turn(moving, seat)
     assert not row(other, table)["put_away"]
+
+
+def test_a_player_who_asked_is_mailed_once_when_wanted_and_away(tmp_path, monkeypatch):
+    async def scenario():
+        host = Host(tmp_path, {})
+        ann, bea = [await host.directory.create(name) for name in ("Ann", "Bea")]
+        asking = [updating_player(bea.id, address="bea@home.example"), reminders.choosing(bea.id, True)]
+        await host.store.write([updating_player(ann.id, address="ann@home.example"), *asking])
+        setup, seats = await host.setup("vs", {}, {}), {"red": "me", "blue": "player:Bea"}
+        opened = await host.open(setup, seats, player=ann, offer=Offering(host, ann, "", False, False, False))
+        counts = []
+        for wait in (180, 0, 0):
+            monkeypatch.setattr(reminders, "WAIT", wait)
+            await reminders.send_reminders(host.cache)
+            counts.append(len(letters := sql(tmp_path, "SELECT data FROM outbox")))
+        await host.stop()
+        return counts, json.loads(letters[0][0]), opened.table.id
+
+    counts, letter, id = asyncio.run(scenario())
+    assert (counts, letter["to"]) == ([0, 1, 1], "bea@home.example")
+    assert letter["above"] == f"Vs. System, against Ann: you are challenged.\n#/table/{id}"
 
 
 def test_chat_stays_read(server):

@@ -2,6 +2,8 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from zipfile import ZipFile
 
 from tests.players import offer, players
 from tests.servers import Server, socket_of, sql
@@ -58,6 +60,37 @@ def test_nobody_sees_a_hand_or_moves_before_a_rated_game_begins(server):
         bea.at(table).post("offer", answer="accept")
         assert '"seat":"red"' in (begun := live.recv(10))
         assert '"since":0' in begun
+
+
+def test_a_rated_deck_has_no_cards_of_its_owners(server):
+    [ann] = players(server, 1)
+    rated, casual = (ann.open("vs", {"red": "me", "blue": "anyone"}, rated=each) for each in (True, False))
+    ready = rated.read()["decision"]["options"][0]["data"]["text"]
+    for own in ("1 Giant | character | cost 1 | 99/99", "1 A card to be described later"):
+        deck = f"{ready}\n{own}"
+        assert rated.order("red", f" Deck {deck}").json()["rule"] == "TJ-14"
+        problems = rated.post("list", seat="red", text=deck).json()["report"]["problems"]
+        assert [problem["rule"] for problem in problems] == ["TJ-14"]
+    assert casual.order("red", f"deck {deck}").is_success
+    assert rated.order("red", f"deck {ready}").is_success
+
+
+def test_deleting_a_profile_loses_its_rated_games_and_ends_its_offers(server):
+    ann, bea = players(server, 2)
+    playing, waiting = rated_game(ann, bea), offer(ann, rated=True)
+    challenge = offer(bea, f"player:{ann.name}", rated=True)
+    rated_game(ann, bea).order("red", "resign")
+    ann.get("lobby")
+    ann.post("me/mutes", json={"player": bea.id})
+    files = ZipFile(BytesIO(ann.get("me/download").content)).namelist()
+    assert {"ratings.json", "results.json", "mutes.json", "lobby_visits.json"} <= {*files}
+    ann.post("me/deletion", json={"name": ann.name}).raise_for_status()
+    assert (rating(bea)["won"], bea.at(playing).read()["result"]["winners"]) == (2, ["blue"])
+    assert challenge.read()["offer"]["declined"] == "blue"
+    assert waiting.id not in bea.get("lobby").text
+    assert not any(
+        ann.id in bea.get(path).text for path in ("lobby", "ladder/battlechess", f"players/{bea.id}")
+    )
 
 
 def test_unrated_games_and_games_that_never_began_do_not_count(server):

@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from tablejudge.core.chance import Outcome, Question, Unanswered, recorded
+from tablejudge.core.errors import Refusal
 from tablejudge.core.events import Seat
-from tablejudge.host.errors import DELETED, Forbidden, UnknownToken
+from tablejudge.core.lists import MAX_LIST
+from tablejudge.host.errors import DELETED, Forbidden, Stale, UnknownToken
 from tablejudge.host.players.chat import ChatLog
 from tablejudge.host.players.offers import Offer
 from tablejudge.host.players.people import Person
@@ -16,6 +18,7 @@ from tablejudge.host.players.seating import Seating
 from tablejudge.host.players.tokens import derive
 from tablejudge.host.services import Services
 from tablejudge.host.workers import live_outcome
+from tablejudge.match.list_choice import checked_list, rated_problems
 from tablejudge.match.match import Match
 
 T = TypeVar("T")
@@ -37,14 +40,17 @@ class TableState:
         return not (self.offer and self.offer.pending) and all(invite.claimed for invite in invites)
 
     @property
+    def rated(self) -> bool:
+        return bool(self.offer and self.offer.rated)
+
+    @property
     def declined(self) -> bool:
         return bool(self.offer and self.offer.declined)
 
     @property
     def on_hold(self) -> bool:
         """Nobody sees their hand in a rated game before it is sure to be played, or they could pick one."""
-        rated = self.offer and self.offer.rated and self.offer.pending
-        return self.declined or bool(rated and self.match.stage is self.match.game)
+        return self.declined or (self.rated and not self.full and self.match.stage is self.match.game)
 
     def players(self) -> dict[Seat, str | None]:
         """The id of each seat's player, if it has one."""
@@ -54,6 +60,31 @@ class TableState:
     def asked_for_take_back(self) -> tuple[Seat, ...]:
         request = self.match.history.status.request
         return request.undecided if request and not self.match.result else ()
+
+    def accept(self, *seats: Seat) -> None:
+        """Take up the offer. A live game must not start its clock on someone who has gone home."""
+        if (offer := self.offer) is None or (taken := offer.taken(*seats)) == offer:
+            return
+        for seat, player in self.players().items() if offer.live else ():
+            if (
+                player
+                and seat not in (*seats, *offer.undecided)
+                and not self.services.presence.is_here(player)
+            ):
+                name = next(who.name for who in self.seating.people.values() if who.player == player)
+                raise Stale(f"{name} has left for now, and this is a live table")
+        self.offer = taken
+
+    def _check_rated_list(self, seat: Seat, text: str) -> None:
+        match = self.match
+        try:
+            listed = checked_list(
+                match.game, seat, *match.stage.parse(match.state, seat, text.strip()[:MAX_LIST])
+            )
+        except Refusal:
+            return  # it is another order, or the match will refuse it
+        for problem in rated_problems(match.game.contents.check_list(listed, seat)):
+            raise Refusal(problem.rule, problem.message)
 
     def _require_begun(self) -> None:
         if self.on_hold:
@@ -104,8 +135,9 @@ class TableState:
     async def play(self, seat: Seat, text: str) -> None:
         """Slow chance, such as physics, goes to a worker, and the order starts again with its outcome."""
         self._require_begun()
-        if self.offer and seat in self.offer.undecided:  # an order accepts it, as by mail
-            self.offer = self.offer.taken(seat)
+        if self.rated and self.match.stage is not self.match.game:
+            await self.compute(self._check_rated_list, seat, text)
+        self.accept(seat)  # an order accepts an offer too, as by mail
         known: list[Outcome] = []
         while True:
             try:

@@ -13,7 +13,7 @@ from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput, Refusal, Unreadable, either, quote
 from tablejudge.core.events import Log, Seat, Viewer
 from tablejudge.core.game import AnyGame, Game, Option
-from tablejudge.core.lists import fold
+from tablejudge.core.lists import Problem, Report, fold
 from tablejudge.core.parts import Tactics
 from tablejudge.core.rows import shortened
 
@@ -42,6 +42,13 @@ def checked_list(game: AnyGame, seat: Seat, text: str) -> str:
     if report.problems:
         raise Refusal(report.problems[0].rule, report.problems[0].message)
     return text
+
+
+def rated_problems(report: Report) -> list[Problem]:
+    """What bars a list from a rated game, beyond the game's own rules."""
+    own = [quote(entry.name) for entry in report.entries if not entry.known]
+    message = f"a rated game uses only what this host has, and it has no {either(shortened(own))}"
+    return [Problem("TJ-14", message)] if own else []
 
 
 def list_notes(game: AnyGame, text: str, seat: Seat | None = None) -> list[str]:

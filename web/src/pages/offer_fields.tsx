@@ -8,8 +8,13 @@ const PACES =
   ([[true, 1 / 6], [true, 1 / 20], [true, 0], [false, 24], [false, 72], [false, 168], [false, 0]] as const)
     .map(([live, hours]) => ({ live, clock: hours ? { hours, misses: 3 } : null }));
 
-export const usualOffer = { ...PACES[0], rated: false, note: "" };
-type Offer = typeof usualOffer;
+/** Someone who is challenged by name may well be away. */
+export const usualOffer = (against: string) => ({
+  ...PACES[against === ANYONE ? 0 : 4],
+  rated: false,
+  note: "",
+});
+type Offer = ReturnType<typeof usualOffer>;
 
 export function OfferFields(
   { offer, set, open }: { offer: Offer; set: (offer: Offer) => void; open: boolean },
@@ -28,7 +33,7 @@ export function OfferFields(
           ))}
         </select>
         <small>
-          {live && open && "It is listed while you are on this site. "}
+          {live && `It can be ${open ? "taken" : "accepted"} while you are on this site. `}
           {clock && "A late move is passed, and three in a row lose. "}
           {claimTerms(live, clock !== null)}
         </small>

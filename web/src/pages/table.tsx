@@ -172,7 +172,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
         {watching
           ? <ReplayBar watching={watching} show={show} />
           : <Prompt link={link} report={report} card={card} sit={sit} />}
-        <Ratings link={link} report={report} />
+        {!report.result && <Ratings link={link} report={report} />}
         <Invites link={link} report={report} lobby={lobby} />
         <Custom link={link} report={report} />
         <LogAndChat

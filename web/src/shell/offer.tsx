@@ -101,7 +101,9 @@ export function Offered({ link, report, card }: Props) {
           {offer.open.length === 0
             ? `The ${
               rematch ? "rematch" : "challenge"
-            } is among their tables. No clock runs until they accept.`
+            } is among their tables. No clock runs until they accept${
+              offer.live ? ", which they can while you are on this site" : ""
+            }.`
             : offer.live
             ? "Your table is in the lobby for as long as you are on this site."
             : "Your table is in the lobby. You can leave: it stays under Your tables."}

@@ -11,6 +11,7 @@ import { Curtain, isShared } from "./curtain.tsx";
 import { Hint } from "./hint.tsx";
 import { onDemand, useLoaded } from "../ui/parts.tsx";
 import { Refused, RuleLink } from "../ui/rules.tsx";
+import { Ratings } from "./ratings.tsx";
 import { Deadlines } from "./slow.tsx";
 import { RecentLog } from "./log.tsx";
 import { PendingTakeBack, Undone } from "./take_back.tsx";
@@ -51,7 +52,7 @@ export function Prompt(props: Props) {
         {(!isPending(report) || (report.decision && !mustAnswer(report))) && <Question {...props} />}
         {report.absence && <Absence link={link} report={report} />}
         {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}
-        <Deadlines slow={report.slow} brief />
+        <Deadlines slow={report.slow} brief live={report.offer?.live} />
       </div>
       {report.stuck && <p class="alert" role="alert">{sentence(report.stuck)}</p>}
       <Dropped link={link} />
@@ -168,6 +169,7 @@ function Ending({ link, report }: Pick<Props, "link" | "report">) {
     <>
       <h2>Game over: {outcome(report.result!, report.seats)}</h2>
       <p>{sentence(reason)} {rule && <RuleLink game={report.game} id={rule} />}</p>
+      <Ratings link={link} report={report} />
       {offered && (
         <p>
           <b>{playersAt(next, [next.offer!.by])} offers a rematch.</b>

@@ -4,10 +4,11 @@ import { call, type Problem } from "../api.ts";
 import type { Slow, TableReport } from "../api.gen.ts";
 import { capital, localTime, zone } from "../words.ts";
 import type { Connection } from "./connection.ts";
+import { Countdown } from "./countdown.tsx";
 import { Alert, Dialog } from "../ui/parts.tsx";
 
 /** If `brief`, a player who has a deadline is shown only their own. */
-export function Deadlines({ slow, brief }: { slow: Slow | null; brief?: boolean }) {
+export function Deadlines({ slow, brief, live }: { slow: Slow | null; brief?: boolean; live?: boolean }) {
   const all = slow?.wanted.filter(({ due, held }) => due || held || slow.title) ?? [],
     own = all.filter(({ yours }) => yours);
   const wanted = brief && own.length ? own : all;
@@ -17,7 +18,16 @@ export function Deadlines({ slow, brief }: { slow: Slow | null; brief?: boolean 
       {wanted.map(({ what, due, held, default: otherwise }) => (
         <li key={what}>
           {capital(what)}
-          {due
+          {due && live
+            ? (
+              <>
+                :{" "}
+                <b>
+                  <Countdown to={due} />
+                </b>. After that, {otherwise}.
+              </>
+            )
+            : due
             ? (
               <>
                 , by <b>{localTime(due)}</b>. After that, {otherwise}.

@@ -19,6 +19,7 @@ from tablejudge.core.list_editing import Change
 from tablejudge.host.http.bodies import Body, Short, Text
 from tablejudge.host.http.context import Call, analyse, caller, host_of, player_of
 from tablejudge.match.list_building import CheckedList, ListBuilding
+from tablejudge.match.list_choice import rated_problems
 from tablejudge.match.setup import CACHED_PACK_BYTES, CACHED_RULES, Setup
 
 T = TypeVar("T")
@@ -122,7 +123,10 @@ async def table_catalogue(request: Call, table_id: FromPath[str], data: ListRequ
 @post("/tables/{table_id:str}/list", status_code=200)
 async def table_list(request: Call, table_id: FromPath[str], data: ListRequest) -> CheckedList:
     """A list's text with `changes` made, and its check for this seat. It is not handed in."""
-    return await _at_table(request, table_id, data, _checking(data))
+    checked = await _at_table(request, table_id, data, _checking(data))
+    if (await host_of(request).table(table_id)).rated:
+        checked.report.problems.extend(rated_problems(checked.report))
+    return checked
 
 
 ROUTES = [game_catalogue, game_list, game_statuses, table_catalogue, table_list, table_statuses]

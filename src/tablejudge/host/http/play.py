@@ -18,6 +18,7 @@ from tablejudge.host.lobby.rematch import offer_rematch
 from tablejudge.host.tables.claims import claim_game
 from tablejudge.host.tables.reports import TableReport, report
 from tablejudge.match import takeback
+from tablejudge.match.list_choice import rated_problems
 from tablejudge.match.replay import replay_json
 from tablejudge.match.setup import Setup
 
@@ -87,7 +88,11 @@ async def preview(request: Call, table_id: FromPath[str], data: Draft) -> Previe
 async def check(request: Call, table_id: FromPath[str], data: ListText) -> Report:
     """Check a deck, squad or force against this table's pack, without handing it in."""
     table, person = await caller(request, table_id)
-    return await analyse(request, _check_list, table.match.setup, data.text, table.seat_of(person, data.seat))
+    checked = await analyse(
+        request, _check_list, table.match.setup, data.text, table.seat_of(person, data.seat)
+    )
+    checked.problems.extend(rated_problems(checked) if table.rated else ())
+    return checked
 
 
 def _check_list(setup: Setup, text: str, seat: Seat) -> Report:

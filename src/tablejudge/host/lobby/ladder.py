@@ -113,7 +113,7 @@ async def changes_at(table: Table) -> dict[Seat, RatingChange]:
     if result:
         rows = await store.read(select(schema.results).where(_results.match == table.id))
         return {row.seat: RatingChange(row.before, row.after) for row in rows}
-    if not (table.offer and table.offer.rated):
+    if not table.rated:
         return {}
     query = select(_ratings.player, _ratings.mu).where(_ratings.game == table.match.setup.game)
     now = {id: points(mu) for id, mu in await store.read(query.where(_ratings.player.in_(players.values())))}

@@ -125,10 +125,7 @@ async def sit_down(host: Host, id: str, player: Player) -> str:
         seat, others = free_seat(table), [who for who in table.seating.people.values() if who.player]
         if not others or any(who.player in avoided for who in others):
             raise Stale(NOT_OPEN)
-        for who in others if table.offer.live else ():
-            if not host.services.presence.is_here(who.player):
-                raise Stale(f"{who.name} has left for now, and this is a live table")
-        table.offer = table.offer.taken(seat)
+        table.accept(seat)
         return _seat(table, player, seat)
 
     return table.seating.own_token(await table.change(sit))
@@ -145,7 +142,7 @@ async def answer(host: Host, table: Table, token: str, accepted: bool) -> None:
             if accepted:
                 raise Stale("this offer no longer stands")
         elif accepted:
-            table.offer = offer.taken(*seats)
+            table.accept(*seats)
         elif {*seats} & {*offer.undecided}:
             table.offer = replace(offer, declined=seats[0])
         else:

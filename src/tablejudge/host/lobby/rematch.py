@@ -44,7 +44,7 @@ async def offer_rematch(host: Host, old: Table, token: str) -> Table:
         return await host.add(table, updating(old.id, rematch=table.id))
 
     async def accept() -> None:
-        table.offer, seating = table.offer and table.offer.taken(*own), table.seating
+        seating = table.seating
         if (key := old.seating.key(token)) not in seating.people:  # they took the old table's invite late
             code = next(
                 (code for code, i in seating.invites.items() if [i.seat] == own and not i.claimed), None
@@ -53,6 +53,7 @@ async def offer_rematch(host: Host, old: Table, token: str) -> Table:
                 raise Forbidden("someone else has taken your seat in the rematch")
             seating.invites[code] = replace(seating.invites[code], claimed=True)
             seating.people[key] = Person(person.name, tuple(own), player=person.player)
+        table.accept(*own)
 
     async with old.lock:
         if old.deleted:

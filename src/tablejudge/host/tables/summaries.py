@@ -167,7 +167,7 @@ def _summary(
         me.role,
         asked,
         awaited,
-        turn=status.turn,
+        turn="" if offer and offer.pending else status.turn,
         moved=status.moved,
         due=min((each.due for each in deadlines if each and each.due and not each.held), default=None),
         rated=bool(offer and offer.rated),

@@ -77,7 +77,7 @@ class Table(TableState):
         return writes + rows.adding_steps(self.id, self.match.history.entries, 0, None) + notices
 
     def _status(self) -> dict[str, Any]:
-        if self.declined or self.listed == "live":
+        if self.declined or (self.offer and self.offer.live and self.offer.pending and not self.match.result):
             self.expires = time.time() + LAPSED_OFFER_DAYS * 24 * HOUR
         elif self.expires:
             self.expires = None if self._is_used() else time.time() + UNPLAYED_DAYS * 24 * HOUR
@@ -155,9 +155,7 @@ class Table(TableState):
             steps, said, seating = len(self.match.history.entries), len(self.chat), self.seating.copy()
             slow, slow_state = self.slow, msgspec.json.encode(self.slow and self.slow.state)
             offer, moved, turn, full = self.offer, self.moved, self.turn, self.full
-            rated = (
-                self.players() if offer and offer.rated and not self.match.result else {}
-            )  # one may be leaving
+            rated = self.players() if self.rated and not self.match.result else {}  # one may be leaving
             try:
                 result = await work()
                 if offer != self.offer or full != self.full:
