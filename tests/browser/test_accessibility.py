@@ -9,6 +9,7 @@ import tablejudge
 from tests.browser import shell
 from tests.clubs import ROSTER, Club, upload
 from tests.pilots import tfr
+from tests.players import offer, players
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 LOOKS = [{}, {"phone": True, "color_scheme": "dark"}]
@@ -29,6 +30,9 @@ def test_the_pages_before_a_game(server, visit, look):
     page = visit(server.url, reduced_motion="reduce", **look)
     invite = server.open("battlechess", {"red": "me", "blue": "invite"}).invites["blue"]
     pages = {"#/": "Play a bot", "#/rules/battlechess": "How to play", "#/desk/battlechess": "Clear all"}
+    [opener] = players(server, 1)
+    offer(opener, note=opener.name, rated=True)
+    pages |= {"#/lobby": opener.name, f"#/player/{opener.id}": "No rated games"}
     for address, words in {**pages, invite.removeprefix(server.url): "Take this seat"}.items():
         page.goto(server.url + address)
         expect(page.get_by_text(words).first).to_be_visible()

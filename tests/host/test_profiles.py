@@ -213,6 +213,7 @@ def furnish(player, rival):
     rated.order("red", "resign").raise_for_status()
     challenge = offer(player, f"player:{rival.name}")
     player.get("lobby")
+    player.post("me/reminders", json={"wanted": True})
     for one, other in (player, rival), (rival, player):
         one.post("me/mutes", json={"player": other.id}).raise_for_status()
     return rated, challenge

@@ -2,8 +2,6 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
-from zipfile import ZipFile
 
 from tests.players import offer, players
 from tests.servers import Server, socket_of, sql
@@ -81,9 +79,6 @@ def test_deleting_a_profile_loses_its_rated_games_and_ends_its_offers(server):
     challenge = offer(bea, f"player:{ann.name}", rated=True)
     rated_game(ann, bea).order("red", "resign")
     ann.get("lobby")
-    ann.post("me/mutes", json={"player": bea.id})
-    files = ZipFile(BytesIO(ann.get("me/download").content)).namelist()
-    assert {"ratings.json", "results.json", "mutes.json", "lobby_visits.json"} <= {*files}
     ann.post("me/deletion", json={"name": ann.name}).raise_for_status()
     assert (rating(bea)["won"], bea.at(playing).read()["result"]["winners"]) == (2, ["blue"])
     assert challenge.read()["offer"]["declined"] == "blue"

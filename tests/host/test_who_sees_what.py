@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from tablejudge.match.replay import read_replay
 from tests.clubs import Club, briefing, upload
 from tests.pilots import tfr
+from tests.players import offer, players
 from tests.servers import Guest, socket_of
 
 CALLERS = ("team-mate", "opponent", "spectator", "stranger")
@@ -94,13 +95,38 @@ def test_each_caller_gets_only_what_is_theirs(club, who):
             except ConnectionClosed:
                 assert who == "stranger" or (query and who != "team-mate")
     seen += club.server.http.post("summaries", json={"tokens": {club.id: guest.token}}).text
-    seen += "".join(club.server.http.get(path).text for path in ("lobby", "ladder/battlechess", "me/mutes"))
     assert [secret for secret in TEAM_SECRETS if secret in seen] == (
         TEAM_SECRETS if who == "team-mate" else []
     )
     assert not any(secret in seen for secret in (*SEALED, club.rhea.token, club.organiser.token))
     assert (who == "team-mate") == ("(Rex and Roy)" in seen)
     assert briefing(club.rex)["entry"]["score"] == 31_046
+
+
+def test_the_lobbys_routes_tell_a_stranger_nothing_private(server):
+    ann, bea, cat, eve = players(server, 4)
+    private, public = offer(ann, f"player:{bea.name}", rated=True, note="Nightfall"), offer(ann)
+    for friend, table, path in ((bea, private, "offer"), (cat, public, "seat")):
+        friend.at(table).post(path, answer="accept").raise_for_status()
+    public.post("chat", seat="red", text="Nightfall")
+    private.order("red", "resign")
+    ann.post("me/mutes", json={"player": bea.id})
+    paths = [
+        "lobby",
+        "ladder/battlechess",
+        f"players/{ann.id}",
+        f"players?name={ann.name}",
+        "me/mutes",
+        "me/reminders",
+    ]
+    for caller, own in ((eve, 200), (server.http, 401)):
+        answers = [caller.get(path) for path in paths]
+        assert [answer.status_code for answer in answers] == [200] * 4 + [own] * 2
+        [watched] = [table for table in answers[0].json()["playing"] if table["id"] == public.id]
+        seen = "".join(answer.text for answer in [*answers, public.holding(watched["watch"]).get()])
+        assert not any(secret in seen for secret in ("Nightfall", private.id, private.token, public.token))
+    assert eve.get("me/mutes").json() == {}
+    assert [eve.at(private).post(path).status_code for path in ("put-away", "claim", "rematch")] == [401] * 3
 
 
 def test_the_operators_routes_need_the_operators_key(club):
