@@ -81,7 +81,7 @@ def test_deleting_a_profile_loses_its_rated_games_and_ends_its_offers(server):
     ann.get("lobby")
     ann.post("me/deletion", json={"name": ann.name}).raise_for_status()
     assert (rating(bea)["won"], bea.at(playing).read()["result"]["winners"]) == (2, ["blue"])
-    assert challenge.read()["offer"]["declined"] == "blue"
+    assert challenge.id not in bea.table_ids()
     assert waiting.id not in bea.get("lobby").text
     assert not any(
         ann.id in bea.get(path).text for path in ("lobby", "ladder/battlechess", f"players/{bea.id}")

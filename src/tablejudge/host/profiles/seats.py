@@ -152,11 +152,7 @@ async def _leave(table: Table, player: str) -> None:
             if _is_competition(table):  # the place stays, for an official to give to someone else
                 return slow.reissue(person.member)
             slow.state.members[person.member].link_version += 1
-        if table.offer and table.offer.by in person.seats:
-            table.offer = replace(table.offer, note="")
-        if table.offer and table.offer.pending:
-            table.offer = replace(table.offer, declined=table.offer.declined or person.seats[0])
-        elif person.role == "player" and len(person.seats) == 1 and not table.match.result:
+        if person.role == "player" and len(person.seats) == 1 and not table.match.result:
             await (slow or table).play(person.seats[0], "resign")
         if table.offer and table.offer.by in person.seats:
             table.offer = replace(table.offer, note="")
