@@ -41,6 +41,11 @@ def test_the_pages_before_a_game(server, visit, look):
     page.get_by_role("article", name="Attacktix").get_by_role("button", name="New table").click()
     page.get_by_text("More options").click()
     assert_accessible(page)
+    page.request.post(f"{server.url}api/me")
+    page.goto(f"{server.url}#/me")
+    page.reload()
+    expect(shell.button(page, "Add a device")).to_be_visible()
+    assert_accessible(page)
 
 
 @pytest.mark.parametrize("look", LOOKS)

@@ -6,6 +6,7 @@ import { emblemOf, toolNameOf } from "../games/index.ts";
 import { operatorKey } from "../memory.ts";
 import { Alert, Header } from "../ui/parts.tsx";
 import { NewTable, openTable } from "./new_table.tsx";
+import { RecoveryReminder } from "./profile/reminder.tsx";
 import { CurrentTables, PastTables } from "./your_tables.tsx";
 import "./home.css";
 
@@ -24,6 +25,7 @@ export function Home({ lobby }: { lobby: Lobby }) {
         </p>
         <Alert problem={problem} />
         <CurrentTables lobby={lobby} />
+        <RecoveryReminder />
         <div class="games">
           {lobby.games.map((card) => {
             const Emblem = emblemOf(card.name);

@@ -19,12 +19,17 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
   const [problem, setProblem] = useState<Problem>();
   if (!invite || seated === undefined) return <Pending problem={failure ?? unchecked} />;
 
+  const page = invite.seat ? "table" : "competition";
+  const yours = invite.claimed && seated &&
+    (invite.name ? seated.slow?.you?.name === invite.name : seated.seats.includes(invite.seat));
+
   function claim() {
     nonce.set(nonce.get() || crypto.getRandomValues(new Uint32Array(6)).join("-"));
     // A closed host makes no profile, but the invite still gives its seat.
     const ready = lobby.closed && !me.value ? Promise.resolve() : ensurePlayer();
     ready.then(() => call<Seated>(path, code, { name: typedName.value, nonce: nonce.get() }))
-      .then(({ token }) => sitDown(id, token, invite?.seat ? "table" : "competition"), setProblem);
+      .then(({ token }) => sitDown(id, token, page))
+      .then(() => nonce.set(""), setProblem); // or it would give the seat again after signing out
   }
   const { terms, seat, players, claimed, clock, title, name } = invite;
   const card = lobby.games.find(({ name }) => name === terms.game)!;
@@ -60,7 +65,13 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
         </ul>
         <CustomTerms changes={terms.custom} open />
         <StartPosition invite={invite} />
-        {seated && !nonce.get()
+        {yours
+          ? (
+            <div class="row">
+              <a class="button primary" href={`#/${page}/${id}`}>Back to your seat</a>
+            </div>
+          )
+          : seated && !nonce.get()
           ? (
             <p class="notice">
               This browser is already{" "}

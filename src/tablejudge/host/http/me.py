@@ -27,6 +27,8 @@ class Me(Struct, frozen=True):
     name: str
     named: bool
     """Whether they chose the name."""
+    recoverable: bool
+    """Whether there is a way in besides this device."""
 
 
 class Profile(Struct, frozen=True):
@@ -67,7 +69,9 @@ class MailAddress(Body, frozen=True):
 
 
 async def _me(request: Call, player: Player) -> Me:
-    return Me(player.id, player.name, (await host_of(request).directory.row(player.id)).named)
+    host = host_of(request)
+    row = await host.directory.row(player.id)
+    return Me(row.id, row.name, row.named, await host.profiles.is_recoverable(row.id))
 
 
 async def made_link(request: Call, kind: LinkKind, player: str | None) -> NewLink:

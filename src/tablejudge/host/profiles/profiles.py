@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Row, func, select
+from sqlalchemy import ColumnElement, Row, exists, func, select
 
 from tablejudge.core.errors import quote
 from tablejudge.host.errors import Forbidden
@@ -14,7 +14,7 @@ from tablejudge.host.profiles import owned, seats
 from tablejudge.host.profiles.addresses import Addresses
 from tablejudge.host.profiles.devices import Devices
 from tablejudge.host.profiles.directory import Directory, updating_player
-from tablejudge.host.profiles.links import LinkKind, cancelling, find_link, links_of, using
+from tablejudge.host.profiles.links import LinkKind, cancelling, find_link, using
 from tablejudge.host.storage import schema
 from tablejudge.host.tables.cache import TableCache
 
@@ -90,21 +90,22 @@ class Profiles:
         other = await self._other(present) if present and not already else None
         return LinkOffer(link.kind, name, link.address, already, other)
 
+    async def is_recoverable(self, id: str) -> bool:
+        """Whether there is a way in besides one device."""
+        devices, links = schema.devices.c, schema.sign_in_links.c
+        second_device = select(func.count()).where(devices.player == id).scalar_subquery() > 1
+        link = exists().where(links.player == id, links.kind == "recovery")
+        return await self._holds(id, second_device | link | _players.address.is_not(None))
+
+    async def _holds(self, id: str, condition: ColumnElement[bool]) -> bool:
+        return bool(await self.store.read(select(_players.id).where(_players.id == id, condition)))
+
     async def _other(self, player: Player) -> OtherProfile | None:
         """None if it holds nothing."""
-        if not (
-            rows := await self.store.read(
-                select(_players.address).where(_players.id == player.id, ~owned.is_empty())
-            )
-        ):
+        if await self._holds(player.id, owned.is_empty()):
             return None
-
-        async def count(column: Any) -> int:
-            return int((await self.store.read(select(func.count()).where(column == player.id)))[0][0])
-
-        linked = "recovery" in await links_of(self.store, player.id)
-        recoverable = linked or bool(rows[0].address) or await count(schema.devices.c.player) > 1
-        return OtherProfile(player.name, await count(schema.people.c.player), recoverable)
+        [row] = await self.store.read(select(func.count()).where(schema.people.c.player == player.id))
+        return OtherProfile(player.name, row[0], await self.is_recoverable(player.id))
 
     async def confirm_address(self, code: str) -> None:
         link = await find_link(self.store, code)

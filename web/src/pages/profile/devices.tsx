@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { call, type Problem } from "../../api.ts";
 import type { Device, Lobby, NewLink, Profile } from "../../api.gen.ts";
-import { leaveDevice } from "../../player.ts";
+import { leaveDevice, me } from "../../player.ts";
 import { Reach } from "../../shell/links.tsx";
 import { Confirm } from "../../ui/confirm.tsx";
 import { Alert } from "../../ui/parts.tsx";
@@ -22,7 +22,7 @@ export function Devices({ lobby, profile, changed }: Props) {
     return () => clearInterval(timer);
   }, [made]);
 
-  const here = leaving?.[0].this, lastWayIn = !others.length && !profile.recovery_link && !profile.address;
+  const here = leaving?.[0].this, lastWayIn = !me.value?.recoverable;
   const signOut = () =>
     call("me/sign-out", undefined, { devices: leaving!.map(({ id }) => id) }).then(
       here ? leaveDevice : changed,

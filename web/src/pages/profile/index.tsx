@@ -15,10 +15,9 @@ export default function ProfilePage({ lobby }: { lobby: Lobby }) {
 
 function Own({ lobby, player }: { lobby: Lobby; player: Me }) {
   const [changes, setChanges] = useState(0);
-  const [profile, problem] = useLoaded(
-    () => call<Profile>("me/profile").catch((problem) => refreshPlayer().then(() => Promise.reject(problem))),
-    [changes],
-  );
+  const [profile, problem] = useLoaded(() => refreshPlayer().then(() => call<Profile>("me/profile")), [
+    changes,
+  ]);
   if (!profile) return <Pending problem={problem} />;
   const shared = { lobby, profile, changed: () => setChanges((count) => count + 1) };
   return (
