@@ -15,6 +15,7 @@ from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
 from tablejudge.host.http import bodies, library, me, operator_players
 from tablejudge.host.http.your_tables import Reminding
+from tablejudge.host.http.pictures import PicturesAdded
 from tablejudge.host.lobby import ladder
 from tablejudge.host.lobby.listing import Listing
 from tablejudge.host.players.profiles import Player
@@ -72,7 +73,7 @@ if __name__ == "__main__":
     shared += [Example, Manual, WhatIfState, Offered, CheckedList]
     shared += [Listing, ladder.Ranked, ladder.PlayerRecord, ladder.RatingChange, ChatRead, Reminding]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *structs(operator_players), *shared])
-    write(SOURCE / "library" / "types.gen.ts", [*structs(library), ImportedEntry])
+    write(SOURCE / "library" / "types.gen.ts", [*structs(library), PicturesAdded, ImportedEntry])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]
     write(SOURCE / "pages" / "competition" / "types.gen.ts", club)
     for name in game_names():

@@ -15,7 +15,7 @@ const CREATES = /^(tables|competitions|tables\/[^/]+\/chat)$/;
 const unanswered = new Map<string, string>();
 
 export function call<T>(path: string, token?: string, body?: object): Promise<T> {
-  const answer = send<T>(path, token, body instanceof Blob ? body : JSON.stringify(body));
+  const answer = send<T>(path, token, body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body));
   if (body) guardUntil(answer);
   return answer;
 }
@@ -24,7 +24,7 @@ export function call<T>(path: string, token?: string, body?: object): Promise<T>
 export const poll = <T>(path: string, body: object, token?: string) =>
   send<T>(path, token, JSON.stringify(body));
 
-async function send<T>(path: string, token?: string, body?: Blob | string): Promise<T> {
+async function send<T>(path: string, token?: string, body?: Blob | FormData | string): Promise<T> {
   const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
   if (operatorKey.get()) headers["Operator-Key"] = operatorKey.get();
   const request = CREATES.test(path) ? `${path} ${token} ${body}` : "";

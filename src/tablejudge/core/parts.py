@@ -120,6 +120,9 @@ class Screen:
         """The cards or figures that a view reveals, by owner and name. Only their pictures are given out."""
         return ()
 
+    def has_pictures(self) -> bool:
+        return type(self).shown is not Screen.shown
+
     def spell_draft(self, draft: dict[str, Any]) -> str:
         """The text of an order that the game's table has put together as data."""
         raise BadInput("this game takes orders as text only")

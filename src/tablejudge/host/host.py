@@ -21,6 +21,7 @@ from tablejudge.host.correspondence.state import HOUR, Clock, SlowState
 from tablejudge.host.correspondence.timekeeper import Timekeeper
 from tablejudge.host.errors import Damaged, HostError, UnknownToken
 from tablejudge.host.library.items import Library
+from tablejudge.host.library.pictures import Pictures
 from tablejudge.host.players.clients import Quota
 from tablejudge.host.players.people import Invite, Person
 from tablejudge.host.players.profiles import Player
@@ -112,6 +113,7 @@ class Host:
         self.directory = Directory(self.store)
         self.library = Library(self.services, partial(table_setup, self.packs))
         self.profiles = Profiles(self.cache, self.directory)
+        self.pictures = Pictures(self.store)
         self.mail: MailService | None = None
         self.outboxes: list[Outbox] = []
         if settings.mail:

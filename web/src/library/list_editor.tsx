@@ -2,6 +2,7 @@
 import { ListBuilder } from "../lists/builder.tsx";
 import type { Draft } from "./draft.ts";
 import { collectionOf, isOption, itemsOf } from "./items.ts";
+import { useOwnPictures } from "./pictures.tsx";
 
 export function ListEditor({ draft }: { draft: Draft }) {
   const { game, text, settings } = draft.work.value;
@@ -12,6 +13,7 @@ export function ListEditor({ draft }: { draft: Draft }) {
       text={text}
       onText={(text) => draft.change({ text })}
       context={{ items, options: settings }}
+      pictureOf={useOwnPictures(game)}
       onOptions={(settings) => draft.change({ settings })}
     />
   );

@@ -75,6 +75,9 @@ function GameSection({ card }: { card: GameCard }) {
             onPick={add(kind)}
           />
         ))}
+        {card.has_pictures && (
+          <a class="button" href={`#/library/pictures/${game}`}>Pictures ({library.value!.pictures[game]})</a>
+        )}
       </div>
       {reading && <p class="muted" role="status">Reading {reading}…</p>}
       <Alert problem={problem} />

@@ -12,6 +12,7 @@ import { Connection } from "../shell/connection.ts";
 import { isShared, useLowerWhenHidden } from "../shell/curtain.tsx";
 import { Custom } from "../shell/custom.tsx";
 import { Invites } from "../shell/links.tsx";
+import { useTablePictures } from "../library/pictures.tsx";
 import { ListChoice } from "../lists/list_choice.tsx";
 import { Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { useNewsOfStart } from "../shell/offer.tsx";
@@ -108,6 +109,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   const frames = watching?.replay.frames.slice(0, watching.at + 1);
   const view = watching ? watching.views[watching.at] : report.view;
   const choosingLists = frames ? frames.at(-1)!.stage === "lists" : report.mustering;
+  useTablePictures(link, card.has_pictures && !report.mustering);
   /** Only the view on screen goes to the desk, where whatever it hides is made up. */
   async function whatIf() {
     const [about, pack, { hashFor, newExample }] = await Promise.all([

@@ -112,6 +112,7 @@ export function FilePicker(
     label: string;
     accept?: string;
     multiple?: boolean;
+    folder?: boolean;
     primary?: boolean;
     onPick: (files: File[]) => void;
   },
@@ -123,6 +124,7 @@ export function FilePicker(
         type="file"
         accept={props.accept}
         multiple={props.multiple}
+        {...props.folder && { webkitdirectory: true }}
         onChange={({ currentTarget: input }) => {
           props.onPick([...input.files!]);
           input.value = "";

@@ -17,6 +17,7 @@ from tablejudge.games.vs.interface.diagram import diagram
 from tablejudge.games.vs.interface.mail import MAIL
 from tablejudge.games.vs.interface.offers import Choice
 from tablejudge.games.vs.interface.position import open_position
+from tablejudge.games.vs.interface.screen import VsScreen
 from tablejudge.games.vs.interface.secrets import change_secrets
 from tablejudge.games.vs.interface.view import View, view
 from tablejudge.games.vs.model.cards import Cards
@@ -47,6 +48,7 @@ class Vs(StepGame[State, Order, View, State]):
     drawn_types = (Choice, Stock, Imported)
     turn_rule = "VS-01"
     mail = MAIL
+    screen = VsScreen()
     standing_orders = STANDING_ORDERS
     list_name = "deck"
     trials = tuple(

@@ -40,6 +40,7 @@ class GameCard(Struct, frozen=True):
     standing_orders: list[Standing]
     list_name: str
     version: int
+    has_pictures: bool
 
 
 class Lobby(Struct, frozen=True):

@@ -82,6 +82,8 @@ def guarded(app: ASGIApp, address: Address) -> ASGIApp:
                 # The built assets' names change with their content.
                 lasting = message["status"] == 200 and scope["path"].startswith("/assets/")
                 headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
+                if message["status"] == 200 and scope["path"].startswith("/api/pictures/"):
+                    headers["Cache-Control"] = "private, max-age=86400, immutable"
             await send(message)
 
         if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET) or admitted(scope):

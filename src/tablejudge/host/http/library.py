@@ -11,7 +11,7 @@ from tablejudge.host.http.bodies import Body
 from tablejudge.host.http.context import Call, host_of, player_if_any, player_of
 from tablejudge.host.library.items import ID_PATTERN, Edit, Id, Item
 from tablejudge.host.library.kinds import Kind
-from tablejudge.match.catalogue import game_names
+from tablejudge.match.catalogue import game_class, game_names
 
 ItemId = Annotated[str, PathParameter(pattern=ID_PATTERN)]
 
@@ -20,6 +20,8 @@ class Listing(Struct, frozen=True):
     items: list[Item]
     kinds: dict[str, dict[Kind, str]]
     """By game: the kinds of item that it has, each with its word for one."""
+    pictures: dict[str, int]
+    """How many the player has, for each game that shows any."""
 
 
 class Sharing(Body, frozen=True):
@@ -40,7 +42,9 @@ class Download(Struct, frozen=True):
 async def listing(request: Call) -> Listing:
     library, player = host_of(request).library, await player_if_any(request)
     kinds = {game: await library.kinds_of(game) for game in game_names()}
-    return Listing(await library.items(player.id) if player else [], kinds)
+    counts = await host_of(request).pictures.counts(player.id) if player else {}
+    pictures = {game: counts.get(game, 0) for game in kinds if game_class(game).screen.has_pictures()}
+    return Listing(await library.items(player.id) if player else [], kinds, pictures)
 
 
 async def _own(request: Call, id: str) -> Item:

@@ -46,7 +46,16 @@ def _card(name: str) -> GameCard:
         if isinstance(s.get("default"), str | int | float)
     ]
     standing = list(game.standing_orders)
-    return GameCard(name, game.title, game.blurb, settings, standing, game.list_name, game.version())
+    return GameCard(
+        name,
+        game.title,
+        game.blurb,
+        settings,
+        standing,
+        game.list_name,
+        game.version(),
+        game.screen.has_pictures(),
+    )
 
 
 def terms(setup: Setup) -> Terms:

@@ -1,5 +1,6 @@
 /** What surrounds the table: the sides, a figure's base, the aim, and the windows and powers. */
 import type { ComponentChildren } from "preact";
+import { pictureOf } from "../../library/pictures.tsx";
 import { capital, who } from "../../words.ts";
 import type { Aim } from "./draft.ts";
 import type { Props } from "./index.tsx";
@@ -82,9 +83,11 @@ export function FigureCard(
   { name, id, card, powers, mode }: { name: string; id?: string; card: Card; powers: boolean; mode?: string },
 ) {
   const { points, speed, affiliation, weapon, flies, colour, edition } = card.model;
+  const picture = pictureOf(name);
   const pace = `speed ${speed}${mode === "flag" ? " (not used in this mode)" : ""}`;
   return (
     <div class="atx-card">
+      {picture && <img src={picture} alt="" />}
       <h3>
         <i style={{ background: colour }} /> {id} {name} <small>{points} points</small>
       </h3>

@@ -1,5 +1,6 @@
 /** A card, drawn three ways: in a hand or pile, in play, and in full. */
 import type { ComponentChildren } from "preact";
+import { pictureOf } from "../../library/pictures.tsx";
 import { Origin } from "../../ui/parts.tsx";
 import { teamHue } from "./hue.ts";
 import type { Face, Object as Thing } from "./types.gen.ts";
@@ -41,6 +42,11 @@ export function WrittenMark({ face }: { face?: Face }) {
   return face?.own ? <i role="img" title="written by a player" aria-label="written by a player">✎</i> : null;
 }
 
+function Picture({ face }: { face: Face }) {
+  const address = pictureOf(face.title);
+  return address ? <img class="vs-picture" src={address} alt="" draggable={false} /> : null;
+}
+
 export function LooseCard({ face, handle }: { face: Face; handle: Handle }) {
   return (
     <button type="button" {...pressable(handle, ["vs-card"])} style={tint(face)} data-name={face.title}>
@@ -51,6 +57,7 @@ export function LooseCard({ face, handle }: { face: Face; handle: Handle }) {
         <WrittenMark face={face} />{" "}
         {face.type === "character" ? version(face) || face.teams[0] : face.type || "needs its stats"}
       </small>
+      <Picture face={face} />
       <span class="vs-text">{face.text.replaceAll(">>>", "→")}</span>
       <span class="vs-foot">
         <Marks face={face} />
@@ -91,6 +98,7 @@ export function Character(props: { thing: Thing; face: Face; role?: string; hand
         <WrittenMark face={face} /> #{thing.id} {state} {cosmic && <span title="cosmic counter">★</span>}{" "}
         {plain > 0 && `●${plain}`}
       </small>
+      <Picture face={face} />
       <span class="vs-foot">
         <Marks face={face} />
         <b class="vs-stats">
@@ -132,6 +140,7 @@ export function FullCard(
       {children}
       {face && (
         <>
+          <Picture face={face} />
           <small>
             {kinds!.filter(Boolean).join(" · ")} {face.type === "character" && `· ${face.atk}/${face.def}`}
           </small>

@@ -1,0 +1,25 @@
+"""What the table's page asks of the server."""
+
+from collections.abc import Iterable, Iterator
+
+from tablejudge.core.events import Seat
+from tablejudge.core.parts import Screen
+from tablejudge.games.vs.interface.view import Object, View
+
+
+def _owned(thing: Object | str | None, seat: Seat) -> Iterator[tuple[Seat, str]]:
+    if isinstance(thing, Object):
+        yield thing.owner or seat, thing.card
+        yield from _owned(thing.equipment, seat)
+    elif thing:
+        yield seat, thing
+
+
+class VsScreen(Screen):
+    def shown(self, view: View) -> Iterable[tuple[Seat, str]]:
+        cards: list[tuple[Seat, str]] = [(effect.seat, effect.link.card) for effect in view.chain]
+        for seat, half in ("red", view.red), ("blue", view.blue):
+            in_play = half.front, half.support, half.hidden, half.resources
+            for zone in (*in_play, half.hand, half.pile, half.removed, half.library, half.top, half.bottom):
+                cards += (card for thing in zone for card in _owned(thing, seat))
+        return ((seat, view.cards[key].title) for seat, key in cards if key in view.cards)
