@@ -51,6 +51,14 @@ def new_table(page, title, **choices):
     button(page, "Open the table").click()
 
 
+def type_list(page, text):
+    """Into the list builder's second tab. It gives the box."""
+    page.get_by_role("tab", name="Text").click()
+    box = page.get_by_label("As text")
+    box.fill(text)
+    return box
+
+
 def invite_link(page):
     return page.get_by_label("Send this to").first.input_value()
 

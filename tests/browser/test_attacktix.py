@@ -151,7 +151,6 @@ def test_a_real_toys_turn_on_a_phone(server, visit):
 
 def test_the_builder_cites_a_broken_limit(server, visit):
     page = visit(server.open("attacktix", AGAINST_GREEDY, options={"tournament": True}).link)
-    page.get_by_label("As text").fill("1 Magneto")
-    expect(page.locator(".atx-builder")).to_contain_text("Squad: 30 of 100 points")
-    button(page, "One more Magneto in the backups").click()
-    expect(page.locator(".alert").first).to_contain_text("ATX-79")
+    shell.type_list(page, "1 Magneto\nBackups\n1 Magneto")
+    expect(page.get_by_role("status", name="Legality")).to_contain_text("ATX-79")
+    expect(button(page, "Hand in this squad")).to_be_disabled()

@@ -108,7 +108,7 @@ def test_a_row_costs_what_its_upgrade_and_part_make_it(build):
 
 def test_a_game_with_no_catalogue_has_its_text_and_its_check(server, visit, build):
     page = build("attacktix", "1 Magneto")
-    bare = {"catalogue": None, "parts": [{"key": "", "title": "List"}], "details": {}, "choices": {}}
+    bare = {"catalogue": None, "parts": [{"key": "", "title": "List"}], "choices": {}}
     page.route("**/catalogue", lambda route: route.fulfill(json=bare))
     page.reload()
     expect(page.locator(".list-builder").get_by_role("tab")).to_have_text(["Text"])

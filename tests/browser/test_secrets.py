@@ -46,8 +46,7 @@ def test_the_second_player_on_one_screen_finds_nothing_of_the_firsts_list(server
     seats = server.http.post("terms", json={"game": game}).json()["seats"]
     page = visit(server.open(game, dict.fromkeys(seats, "me")).link)
     button(page, re.compile("^I am")).click()
-    text = page.get_by_label("As text")
-    text.fill(text.input_value() + "\n# my ambush")
+    text = shell.type_list(page, page.get_by_label("As text").input_value() + "\n# my ambush")
     button(page, "Hide my secrets").click()
     expect(text).to_be_hidden()
     button(page, re.compile("^I am")).click()
@@ -56,35 +55,29 @@ def test_the_second_player_on_one_screen_finds_nothing_of_the_firsts_list(server
     button(page, f"I am {seats[1].capitalize()}").click()
     expect(button(page, re.compile("^Hand in"))).to_be_enabled()
     assert "ambush" not in text.input_value() + page.content() + stored(page)
-    expect(button(page, re.compile("^Yours"))).to_have_count(0)
+    assert page.request.get(f"{server.url}api/library").json()["items"] == []
 
 
 def test_lists_and_cards_are_remembered_only_where_a_player_has_the_screen_alone(server, visit):
-    def bring(name):
-        page.get_by_label("As text").fill(f"60 {name}, Army")
-        expect(page.get_by_label(f"Type of {name}")).to_be_visible()
-        cards = f"Name,Version,Type,Cost,ATK,DEF\n{name},Army,Character,1,1,2\n".encode()
-        page.get_by_label("Import my card list").set_input_files(
-            {"name": "cards.csv", "mimeType": "text/csv", "buffer": cards}
-        )
-        button(page, "Hand in this deck").click()
-        expect(page.get_by_label("As text")).to_be_hidden()
-        shell.settle(page)
-
     def search(name):
-        page.get_by_label("Find a card").fill(name)
-        return page.locator(".vs-stock li")
+        page.get_by_role("tab", name="Cards").click()
+        expect(page.locator(".lb-tile").first).to_be_visible()
+        page.get_by_role("searchbox").fill(name)
+        return page.locator(".lb-tile")
 
     page = visit(server.open("vs", {"red": "me", "blue": "invite"}).link)
-    bring("Mole")
+    shell.type_list(page, "60 Mole, Army")
+    page.get_by_label("Deck name").fill("Moles")
+    cards = b"Name,Version,Type,Cost,ATK,DEF\nMole,Army,Character,1,1,2\n"
+    page.get_by_label("Import my card list").set_input_files(
+        {"name": "cards.csv", "mimeType": "text/csv", "buffer": cards}
+    )
+    expect(page.get_by_text("They are kept in your library")).to_be_visible()
+    expect(page.locator(".saved")).to_have_text("Saved")
     page.goto(server.open("vs", BOTH).link)
     button(page, "I am Red").click()
-    bring("Vole")
-    button(page, "I am Blue").click()
-    for name in ("Mole", "Vole"):
-        expect(search(name)).to_have_count(0)
-        assert name not in page.get_by_label("As text").input_value()
-    assert "Vole" not in stored(page)
+    expect(search("Mole")).to_have_count(0)
+    assert "Mole" not in page.locator(".list-choices").inner_text() + page.get_by_label("As text").input_value()
     page.goto(server.open("vs", {"red": "me", "blue": "invite"}).link)
     expect(page.get_by_label("As text")).to_have_value(re.compile("Mole"))
     expect(search("Mole")).to_have_count(1)

@@ -145,9 +145,9 @@ def test_a_double_tap_on_a_map_gives_one_order(server, visit, phone):
 
 def test_a_counter_takes_every_quick_tap(server, visit):
     page = visit(server.open("vs", {"red": "me", "blue": "invite"}).link, phone=True, clock=True)
-    page.locator(".list-choice textarea").fill("1 Wren, Lookout")
-    expect(button(page, "One fewer Bulwark, Iron Weathervane")).to_be_disabled()
-    expect(page.locator(".vs-stock li").first).to_contain_text("Wren")
+    shell.type_list(page, "1 Wren, Lookout")
+    page.get_by_role("tab", name="Cards").click()
+    page.get_by_role("searchbox").fill("wren")
     double_tap(button(page, "One more Wren, Lookout"))
     expect(page.locator(".list-choice textarea")).to_have_value("3 Wren, Lookout")
 

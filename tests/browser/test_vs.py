@@ -48,9 +48,7 @@ def use(page, name, action=""):
 
 
 def hand_in(page, text):
-    page.locator(".list-choice textarea").fill(text)
-    expect(page.locator(".list-choice")).to_contain_text("60 cards")
-    expect(page.locator(".list-choice textarea")).to_have_value(text)
+    shell.type_list(page, text)
     button(page, "Hand in this deck").click()
 
 
@@ -143,30 +141,21 @@ def test_on_a_phone_a_tap_forecasts_the_hand_stays_in_sight_and_the_chain_moves_
     assert red.locator(".vs-side.red").bounding_box()["y"] == side["y"]
 
 
-def test_the_builder_changes_only_the_lines_that_are_clicked(server, visit):
-    page = visit(server.open("vs", {"red": "me", "blue": "invite"}).link)
-    typed = (
-        "Rats\nBodies:\n4x skid\n2x Soot\n\nTwists:\n// cheap\n1 Trapdoor\n3 Barrel Roll\nSideboard\n2 Skid"
-    )
-    page.locator(".list-choice textarea").fill(typed)
-    expect(page.locator(".list-choice")).to_contain_text("10 cards.")
-    for label in ("One more Soot, Chimney Ghost", "One fewer Trapdoor", "One more Wren, Lookout"):
-        button(page, label).click()
-    changed = typed.replace("2x Soot", "3 Soot, Chimney Ghost\n1 Wren, Lookout").replace("1 Trapdoor\n", "")
-    expect(page.locator(".list-choice textarea")).to_have_value(changed)
-
-
 def test_two_people_finish_a_game_with_decks_of_manual_cards(server, visit, tmp_path):
     table = server.open("vs", {"red": "me", "blue": "invite"})
     red, blue = visit(table.link), visit(table.friend("blue").link)
 
     # Red types the missing stats into the quick table; Blue imports a card list.
-    red.locator(".list-choice textarea").fill("4x Flame Jet\n56x Tin Soldier, Army")
-    red.get_by_label("Type of Tin Soldier").select_option("character")
-    for field, value in {"Cost": "1", "ATK": "14", "DEF": "1"}.items():
-        red.get_by_label(f"{field} of Tin Soldier").fill(value)
-    red.get_by_label("Type of Flame Jet").select_option("plot twist")
-    red.get_by_label("Cost of Flame Jet").fill("1")
+    shell.type_list(red, "4x Flame Jet\n56x Tin Soldier, Army")
+    for name, kind, values in (
+        ("Tin Soldier, Army", "character", {"Cost": "1", "ATK": "14", "DEF": "1"}),
+        ("Flame Jet", "plot twist", {"Cost": "1"}),
+    ):
+        button(red, f"Edit the values of {name}").click()
+        red.get_by_label(f"Type of {name}").select_option(kind)
+        for field, value in values.items():
+            red.get_by_label(f"{field} of {name}").fill(value)
+        button(red, "Done").click()
     expect(red.get_by_text("60 cards, 60 played by hand.")).to_be_visible()
     button(red, "Hand in this deck").click()
 
@@ -174,8 +163,7 @@ def test_two_people_finish_a_game_with_decks_of_manual_cards(server, visit, tmp_
     cards.write_text(
         "Name;Version;Type;Cost;ATK;DEF;Text\nMole;Army;Character;1;1;2;Burrow twice.\n", "utf-16"
     )
-    blue.locator(".list-choice textarea").fill("60 Mole, Army")
-    expect(blue.get_by_label("Type of Mole")).to_be_visible()
+    shell.type_list(blue, "60 Mole, Army")
     blue.get_by_label("Import my card list").set_input_files(cards)
     expect(blue.get_by_text("0 of 1 cards are fully automatic.")).to_be_visible()
     expect(blue.get_by_text("60 cards, 60 played by hand.")).to_be_visible()

@@ -118,8 +118,14 @@ def test_a_cards_status_says_whether_the_referee_carries_it_out():
 def test_a_players_own_card_travels_in_its_line_to_a_table_that_lacks_it():
     card = {"type": "location", "cost": 2}
     vs = building("vs", {"cards": {"Caf\u00e9 Noir": card}})
-    assert offered(vs).details == {"Caf\u00e9 Noir": "location | cost 2 | no text"}
     assert offered(vs).catalogue.items[-1].name == "Caf\u00e9 Noir"
-    filled = vs.check("4 cafe noir", vs.check("4 cafe noir", []).fills)
-    assert filled.text == "4 Caf\u00e9 Noir | location | cost 2 | no text"
-    assert (filled.fills, filled.report.entries[0].cost) == ([], 2)
+    checked = vs.check("# mine\n4 cafe noir\n2 wren", [more("Caf\u00e9 Noir", -1)])
+    assert checked.text == "# mine\n3 cafe noir\n2 wren"
+    assert checked.written == f"3 Caf\u00e9 Noir | location | cost 2 | no text\n2 {WREN}"
+    assert (checked.report.entries[0].cost, checked.report.notes) == (2, [])
+
+
+def test_a_player_is_told_when_the_table_plays_its_own_card_of_that_name():
+    checked = building("vs", {"cards": {WREN: {"cost": 7}}}).check("2 wren", [])
+    assert checked.written == "2 wren"
+    assert checked.report.notes[0].startswith(f"This table plays its own {WREN}.")

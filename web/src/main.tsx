@@ -4,6 +4,7 @@ import { lobby } from "./api.ts";
 import type { Lobby } from "./api.gen.ts";
 import { CardListDrop } from "./library/card_list_drop.tsx";
 import { operatorKey } from "./memory.ts";
+import "./library/moving_in.ts";
 import { Home } from "./pages/home.tsx";
 import { Join } from "./pages/join.tsx";
 import { TableLink, TablePage } from "./pages/table.tsx";

@@ -19,18 +19,6 @@ export const claimNonce = (code: string) => kept(`claim.${code}`, "");
 export const lineUpDraft = (table: string, seat: string) =>
   kept<{ crews: Record<string, string[]>; secret: boolean } | null>(`line-up.${table}.${seat}`, null);
 
-let screenIsShared = false;
-export const setScreenShared = (shared: boolean) => screenIsShared = shared;
-
-/** Lists and cards are secrets, so at a table whose players share the screen none is offered or kept. */
-export function listsFor(game: string) {
-  const lists = kept<Record<string, string>>(`lists.${game}`, {});
-  return {
-    get: () => screenIsShared ? {} : lists.get(),
-    set: (value: Record<string, string>) => void (screenIsShared || lists.set(value)),
-  };
-}
-
 export const keepToken = (table: string, token: string) => tokens.set({ ...tokens.get(), [table]: token });
 
 export const forgetTokens = (tables: string[]) =>

@@ -1,7 +1,7 @@
 """The list builder's answers: what a list can be built from, and a list as changed and checked."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property
 
 import msgspec
 from msgspec import Struct
@@ -16,21 +16,18 @@ from tablejudge.core.parts import Contents
 
 
 class Offered(Struct, frozen=True):
-    """`details` are what a line must carry for each of the player's own items that the table's pack lacks."""
-
     catalogue: ListCatalogue | None
     parts: Sequence[Part]
-    details: dict[str, str]
     choices: dict[str, Sequence[str]]
 
 
 class CheckedList(Struct, frozen=True):
-    """`fills` would give unknown entries their values from the player's own cards."""
+    """`written` is what to hand in: `text`, with the values of any own cards that the table's pack lacks."""
 
     text: str
     report: Report
     near_misses: list[Entry]
-    fills: list[Change]
+    written: str
 
 
 class ListBuilding:
@@ -41,33 +38,56 @@ class ListBuilding:
 
     def offered(self) -> bytes:
         """An `Offered`, as JSON."""
-        catalogue, details = _catalogue(self.contents, self.seat), {}
+        catalogue = _catalogue(self.contents, self.seat)
         if catalogue and self.own and (own := _catalogue(self.own, self.seat)):
-            known = {item.name for item in catalogue.items}
-            lines = ((i.name, self.own.line_details(i.name)) for i in own.items if i.name not in known)
-            details = {name: line for name, line in lines if line}
-            catalogue = replace(
-                catalogue, items=catalogue.items + [i for i in own.items if i.name in details]
-            )
-        parts, choices = self.contents.list_parts, dict(self.contents.choices())
-        return msgspec.json.encode(Offered(catalogue, parts, details, choices))
+            carried = [item for item in own.items if self._carried(item.name)]
+            catalogue = replace(catalogue, items=catalogue.items + carried)
+        return msgspec.json.encode(Offered(catalogue, self.contents.list_parts, dict(self.contents.choices())))
 
     def statuses(self, names: Sequence[str]) -> list[str]:
         return [self.contents.status(name) or (self.own.status(name) if self.own else "") for name in names]
 
     def check(self, text: str, changes: Sequence[Change]) -> CheckedList:
-        check = partial(self.contents.check_list, seat=self.seat)
-        text, report = changed(text, changes, check, self.contents.list_parts)
-        return CheckedList(text, report, uncounted_near_misses(text, report, check), self._fills(report))
+        def check(text: str) -> Report:
+            return self._written(text)[1]
 
-    def _fills(self, report: Report) -> list[Change]:
-        fills = []
+        text, report = changed(text, changes, check, self.contents.list_parts)
+        written = self._written(text)[0] if self.own else text
+        return CheckedList(text, report, uncounted_near_misses(text, report, check), written)
+
+    @cached_property
+    def _at_table(self) -> set[str]:
+        catalogue = _catalogue(self.contents, self.seat)
+        return {item.name for item in catalogue.items} if catalogue else set()
+
+    def _carried(self, name: str) -> str:
+        """What a line must say to bring one of the player's own things to this table."""
+        return self.own.line_details(name) if self.own and name not in self._at_table else ""
+
+    def _written(self, text: str) -> tuple[str, Report]:
+        """A list holds only the names of the player's own cards, so that correcting them corrects it too."""
+        if self.own is None:
+            return text, self.contents.check_list(text, self.seat)
+        own = self.own.check_list(text, self.seat)
+        carried = {entry.name: line for entry in own.entries if entry.known and (line := self._carried(entry.name))}
+        notes = [
+            f"This table plays its own {entry.name}. For yours, open a table on your card list."
+            for entry in own.entries
+            if entry.known
+            and entry.name in self._at_table
+            and self.own.line_details(entry.name) != self.contents.line_details(entry.name)
+        ]
+        if not carried:
+            report = self.contents.check_list(text, self.seat)
+            return text, replace(report, notes=report.notes + notes)
+        lines = (f"{e.count} {e.name} | {carried.get(e.name, e.details)}".removesuffix(" | ") for e in own.entries)
+        report = self.contents.check_list(written := "\n".join(lines), self.seat)
+        entries = []
         for entry in report.entries:
-            if self.own and not entry.known and not entry.details:
-                found = self.own.check_list(f"1 {entry.name}", self.seat).entries
-                if found and found[0].known and (details := self.own.line_details(found[0].name)):
-                    fills.append(Change(entry.name, entry.part, rename=found[0].name, details=details))
-        return fills
+            rows = tuple(row for line in entry.rows for row in own.entries[line].rows)
+            entry = replace(entry, rows=rows)
+            entries.append(replace(entry, known=True, details="") if entry.name in carried else entry)
+        return written, replace(report, entries=entries, notes=own.notes + notes)
 
 
 @cached_on_rules(4)

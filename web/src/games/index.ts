@@ -1,6 +1,6 @@
 /** What the shell asks of a game's folder, which only draws and collects clicks. It holds no rules. */
 import type { ComponentType } from "preact";
-import type { Player, Preview, Report } from "../api.gen.ts";
+import type { Player, Preview } from "../api.gen.ts";
 import type { Draft } from "../library/draft.ts";
 import type { KeptItems } from "../library/moving_in.ts";
 import type { Item } from "../library/types.gen.ts";
@@ -30,16 +30,6 @@ export type TableProps<View, OptionData = unknown, CueData = unknown> = {
   preview: (order: string | object, quietly?: boolean) => Promise<Preview | undefined>;
 };
 
-/** Edits the text of a deck, squad or force. `report` is the host's check of it. */
-export type BuilderProps = {
-  seat: string;
-  text: string;
-  report?: Report;
-  /** Whatever the game's `list_stock` gives. */
-  stock: unknown;
-  onChange: (text: string) => void;
-};
-
 /** Edits a position for "what if" by placing pieces and cards. */
 export type EditorProps<View> = {
   /** The referee's view of the position so far, with nothing hidden. */
@@ -56,7 +46,6 @@ export type EditorProps<View> = {
  */
 export type Drawing = {
   Table: ComponentType<TableProps<unknown>>;
-  Builder?: ComponentType<BuilderProps>;
   Editor?: ComponentType<EditorProps<unknown>>;
 };
 

@@ -20,26 +20,17 @@ type Props = {
 function savedOrNot(draft: Draft) {
   if (draft.problem.value && !draft.isSaved) return "Not saved yet";
   if (!draft.isSaved) return "Saving…";
-  return draft.saved.value ? "Saved" : "Saved as you go";
+  return draft.saved.value ? "Saved" : "";
 }
 
-export function ItemBar({ draft, onCopied, onDeleted, children }: Props) {
+export function ItemName({ draft }: { draft: Draft }) {
   const { game, kind, name } = draft.work.value, word = wordFor(game, kind);
-  const [asking, ask] = useState<"share" | "delete" | null>(null);
-  const [problem, setProblem] = useState<Problem>();
   useEffect(() => {
     const refresh = () => draft.refresh();
     addEventListener("focus", refresh);
     return () => removeEventListener("focus", refresh);
   }, [draft]);
-  function act(action: (item: Item) => unknown) {
-    setProblem(undefined);
-    draft.stored().then(action).catch(setProblem);
-  }
-  const unsaved = !draft.isSaved && draft.problem.value;
-  return (
-    <div class="item-bar">
-      <div class="row">
+  return (<>
         <input
           aria-label={`${capital(word)} name`}
           placeholder={`Name your ${word}`}
@@ -55,6 +46,36 @@ export function ItemBar({ draft, onCopied, onDeleted, children }: Props) {
           }}
         />
         <small class="saved" aria-live="polite">{savedOrNot(draft)}</small>
+</>);
+}
+
+export function SavingNotices({ draft }: { draft: Draft }) {
+  const { game, kind } = draft.work.value, problem = !draft.isSaved && draft.problem.value;
+  return (
+    <>
+      {problem && <p class="alert" role="alert">{sentence(problem.message)} Your changes are kept in this browser.</p>}
+      {draft.copiedFrom.value && (
+        <p class="notice" role="status">
+          This {wordFor(game, kind)} was also changed in another tab or on another device, so your changes here went to a
+          copy. <a href={pageOf(draft.copiedFrom.value)}>See the other one</a>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function ItemBar({ draft, onCopied, onDeleted, children }: Props) {
+  const { game, kind, name } = draft.work.value, word = wordFor(game, kind);
+  const [asking, ask] = useState<"share" | "delete" | null>(null);
+  const [problem, setProblem] = useState<Problem>();
+  function act(action: (item: Item) => unknown) {
+    setProblem(undefined);
+    draft.stored().then(action).catch(setProblem);
+  }
+  return (
+    <div class="item-bar">
+      <div class="row">
+        <ItemName draft={draft} />
         <span class="row">
           {children}
           <button
@@ -68,16 +89,8 @@ export function ItemBar({ draft, onCopied, onDeleted, children }: Props) {
           <button type="button" disabled={!draft.id.value} onClick={() => ask("delete")}>Delete…</button>
         </span>
       </div>
-      {unsaved
-        ? <p class="alert" role="alert">{sentence(unsaved.message)} Your changes are kept in this browser.</p>
-        : <Alert problem={problem} />}
-      {draft.copiedFrom.value && (
-        <p class="notice" role="status">
-          This {word}{" "}
-          was also changed in another tab or on another device, so your changes here went to a copy.{" "}
-          <a href={pageOf(draft.copiedFrom.value)}>See the other one</a>
-        </p>
-      )}
+      <SavingNotices draft={draft} />
+      {problem !== draft.problem.value && <Alert problem={problem} />}
       {asking === "share" && <Share id={draft.id.value} word={word} close={() => ask(null)} />}
       {asking === "delete" && (
         <Dialog title={`Delete this ${word}?`} onClose={() => ask(null)}>

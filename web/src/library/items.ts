@@ -1,6 +1,6 @@
 /** The player's library, as the host last listed it. */
 import { signal } from "@preact/signals";
-import { call, saveFile } from "../api.ts";
+import { call, readFile, saveFile } from "../api.ts";
 import { ensurePlayer } from "../player.ts";
 import type { Download, Item, Listing } from "./types.gen.ts";
 
@@ -37,6 +37,12 @@ export async function changeItem(path: string, body: object) {
   const item = await call<Item>(`library/${path}`, undefined, body);
   relist(item.id, item);
   return item;
+}
+
+export const stem = (file: File) => file.name.replace(/\.\w+$/, "");
+
+export async function addFile(game: string, kind: Kind, file: File) {
+  return changeItem(`items/${randomId()}`, { game, kind, name: stem(file), text: await readFile(file) });
 }
 
 export async function deleteItem(id: string) {

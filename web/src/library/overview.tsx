@@ -1,20 +1,14 @@
 /** All that a player keeps, by game. */
 import { useState } from "preact/hooks";
-import { type Problem, readFile } from "../api.ts";
+import { type Problem } from "../api.ts";
 import type { GameCard, Lobby } from "../api.gen.ts";
 import { Alert, FilePicker, Header } from "../ui/parts.tsx";
 import { capital, sentence } from "../words.ts";
 import { unsavedDrafts } from "./draft.ts";
-import { changeItem, isPlayable, itemsOf, type Kind, library, pageOf, randomId } from "./items.ts";
+import { addFile, isPlayable, itemsOf, type Kind, library, pageOf } from "./items.ts";
 import type { Item } from "./types.gen.ts";
 
 const day = (seconds: number) => new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
-
-export const stem = (file: File) => file.name.replace(/\.\w+$/, "");
-
-export async function addFile(game: string, kind: Kind, file: File) {
-  return changeItem(`items/${randomId()}`, { game, kind, name: stem(file), text: await readFile(file) });
-}
 
 export function Overview({ lobby }: { lobby: Lobby }) {
   const refused = unsavedDrafts.value.filter((draft) => draft.problem.value);

@@ -101,7 +101,7 @@ function Builder(props: ListBuilderProps) {
     tap: (...taps) => draft.tap(...taps),
     add(item, name, part, by) {
       const { costs } = item.variants.find((variant) => variant.name === name) ?? item;
-      draft.tap({ name, part, by, group: item.group, cost: costs[part], details: offered!.details[name] });
+      draft.tap({ name, part, by, group: item.group, cost: costs[part] });
       tidy();
     },
     study,

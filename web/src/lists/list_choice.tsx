@@ -1,21 +1,28 @@
-/** Choosing a deck, squad or force before the game: a ready one, one from last time, or a new one. */
-import type { ComponentType } from "preact";
-import { useState } from "preact/hooks";
+/** Choosing a deck, squad or force before the game: a ready one, one from the library, or a new one. */
+import { useEffect, useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../api.ts";
-import type { GameCard, Lists, Report, TableReport } from "../api.gen.ts";
-import type { BuilderProps } from "../games/index.ts";
-import { listsFor } from "../memory.ts";
-import { capital } from "../words.ts";
+import type { CheckedList, GameCard, Lists, Report, TableReport } from "../api.gen.ts";
+import { Draft } from "../library/draft.ts";
+import { ItemName, SavingNotices } from "../library/item_bar.tsx";
+import { addFile, collectionOf, itemsOf, library, pageOf, stem } from "../library/items.ts";
+import { openLibrary } from "../library/moving_in.ts";
+import { useOwnPictures } from "../library/pictures.tsx";
+import type { Item } from "../library/types.gen.ts";
 import type { Connection } from "../shell/connection.ts";
-import { Alert, FilePicker, useLoaded } from "../ui/parts.tsx";
-import { Refused } from "../ui/rules.tsx";
+import { isShared } from "../shell/curtain.tsx";
+import { Alert, FilePicker, onDemand } from "../ui/parts.tsx";
+import { capital, names } from "../words.ts";
 import { Unused } from "./unused.tsx";
+import "./list_choice.css";
 
-type Props = { link: Connection; report: TableReport; card: GameCard; Builder?: ComponentType<BuilderProps> };
+type Props = { link: Connection; report: TableReport; card: GameCard };
+type Ready = { name: string; text: string };
+/** `opened` is its text when it was chosen. */
+type Choice = { draft: Draft; opened: string; ready?: string };
 
-const LISTS_KEPT = 8;
-/** What each seat was writing, by table and seat, so that lowering the curtain loses nothing. */
-const drafts = new Map<string, string>();
+const ListBuilder = onDemand(async () => ({ default: (await import("./builder.tsx")).ListBuilder }));
+/** What each seat of a shared screen was writing, so that lowering the curtain loses nothing. */
+const behindCurtain = new Map<string, Choice>();
 
 export function ListChoice(props: Props) {
   const { report, card } = props;
@@ -32,97 +39,143 @@ export function ListChoice(props: Props) {
   );
 }
 
-function ListForm({ link, report, card, Builder }: Props) {
-  const seat = report.seat!, kind = card.list_name, memory = listsFor(card.name);
-  const ready = report.decision!.options.map((option) => option.data as { name: string; text: string });
-  const own = Object.entries(memory.get()).map(([name, text]) => ({ name, text }));
-  const [text, setText] = useState(drafts.get(`${link.id} ${seat}`) ?? (own[0] ?? ready[0])?.text ?? "");
-  drafts.set(`${link.id} ${seat}`, text);
-  const [unread, setUnread] = useState<Problem>();
-  const [answer, problem] = useLoaded(
-    async () => ({
-      text,
-      checked: await call<Report>(`tables/${link.id}/check`, link.token, { seat, text }),
-    }),
-    [text],
-  );
-  const checked = answer?.checked;
-  // The builder starts from the host's reading of the text, and would write an earlier list over a new one.
-  const [built, setBuilt] = useState<string>();
-  const builderIsBehind = text !== built && text !== answer?.text;
-  const [stock] = useLoaded(() => Builder && link.ask(`stock?seat=${seat}`), [Builder]);
-
-  async function handIn() {
-    if (!await link.play(`${kind} ${text}`) || ready.some((list) => list.text === text)) return;
-    const name = own.find((list) => list.text === text)?.name ?? `Yours of ${new Date().toLocaleString()}`;
-    const others = own.filter((list) => list.text !== text).map((list) => [list.name, list.text]);
-    memory.set(Object.fromEntries([[name, text], ...others].slice(0, LISTS_KEPT)));
+/** Lists and cards are secrets, so at a table whose players share the screen none is offered or kept. */
+function useChoice({ link, report, card }: Props, ready: Ready[], fail: (problem: Problem) => void) {
+  const game = card.name, isAlone = !isShared(report), key = `tablejudge.list.${link.id}.${report.seat}`;
+  const fresh = (name: string, text: string): Choice => ({
+    draft: new Draft({ game, kind: "list", name, text }, isAlone),
+    opened: text,
+  });
+  const taken = (list?: Ready): Choice => list ? { ...fresh(`My ${list.name}`, list.text), ready: list.name } : fresh("", "");
+  const stored = (id: string) => Draft.open(id).then((draft) => ({ draft, opened: draft.work.peek().text }));
+  const [choice, choose] = useState(() => isAlone ? undefined : behindCurtain.get(key) ?? taken(ready[0]));
+  const [wanted] = useState({ latest: 0 });
+  /** Of two quick choices the second stands, whichever arrives first. */
+  function open(next: Choice | Promise<Choice>) {
+    const number = ++wanted.latest;
+    return Promise.resolve(next).then((opened) => void (number === wanted.latest && choose(opened)), fail);
   }
-  function open([file]: File[]) {
-    setUnread(undefined);
-    readFile(file).then(setText, setUnread);
+  async function resumed() {
+    await openLibrary();
+    const last = sessionStorage.getItem(key), own = itemsOf(game, "list"), list = ready.find(({ name }) => name === last);
+    const id = !list && (own.find(({ id }) => id === last) ?? own[0])?.id;
+    return id ? await stored(id) : taken(list ?? ready[0]);
+  }
+  useEffect(() => void (isAlone && open(resumed().catch((problem) => (fail(problem), taken(ready[0]))))), []);
+  const id = choice?.draft.id.value;
+  useEffect(() => {
+    if (choice && !isAlone) behindCurtain.set(key, choice);
+    else if (choice) sessionStorage.setItem(key, id || (choice.ready ?? ""));
+  }, [choice, id]);
+  return {
+    choice,
+    isAlone,
+    take: (list?: Ready) => open(taken(list)),
+    openStored: (item: Item) => item.id === id || open(stored(item.id)),
+    add(name: string, text: string) {
+      const added = fresh(name, text);
+      added.draft.change({});
+      open(added);
+    },
+  };
+}
+
+function ListForm(props: Props) {
+  const { link, report, card } = props, game = card.name, seat = report.seat!, word = card.list_name;
+  const ready = report.decision!.options.map((option) => option.data as Ready);
+  const [problem, setProblem] = useState<Problem>();
+  const { choice, isAlone, take, openStored, add } = useChoice(props, ready, setProblem);
+  const [checked, setChecked] = useState<Report>();
+  const [imported, setImported] = useState<Item | string>();
+  const pictureOf = useOwnPictures(game, isAlone);
+  if (!choice) return null;
+
+  const { draft, opened } = choice, { name, text } = draft.work.value;
+  const collection = isAlone ? collectionOf(game) : [];
+  const items = collection.filter(({ kind }) => kind === "cards").map(({ id }) => id);
+  const absent = collection.filter((item) =>
+    item.kind === "made" && checked?.entries.some((entry) => !entry.known && entry.name === item.name)
+  );
+  const attempt = (work: Promise<unknown>) => (setProblem(undefined), work.catch(setProblem));
+  async function handIn() {
+    draft.save();
+    const path = `tables/${link.id}/list`;
+    const { written } = items.length ? await call<CheckedList>(path, link.token, { seat, text, items }) : { written: text };
+    await link.play(`${word} ${written}`);
+  }
+  function importCards([file]: File[]) {
+    setImported(file.name);
+    attempt(addFile(game, "cards", file).then(setImported, (problem) => (setImported(undefined), Promise.reject(problem))));
   }
   return (
     <div class="page list-choice">
-      <h2>Your {kind}</h2>
-      <p class="muted">Take a ready one as it is, change it below, or bring your own.</p>
-      <div class="row">
-        {[...own, ...ready].map((list) => (
+      <h2>
+        Your {word} <small>Take one as it is, change it below, or bring your own.</small>
+      </h2>
+      <div class="list-choices" role="group" aria-label={`Choose a ${word}`}>
+        {isAlone && itemsOf(game, "list").map((item) => (
+          <button type="button" class="own" key={item.id} aria-pressed={item.id === draft.id.value} onClick={() => openStored(item)}>
+            {item.name}
+          </button>
+        ))}
+        {ready.map((list) => (
           <button
             type="button"
             key={list.name}
-            aria-pressed={list.text === text}
-            onClick={() => setText(list.text)}
+            aria-pressed={!draft.id.value && list.name === choice.ready && list.text === text}
+            onClick={() => take(list)}
           >
             {list.name}
           </button>
         ))}
-        <FilePicker label="Open a file…" onPick={open} />
       </div>
-      <div class="row">
-        <button
-          type="button"
-          class="primary"
-          disabled={!checked || checked.problems.length > 0}
-          onClick={handIn}
-        >
-          Hand in this {kind}
+      <div class="list-actions">
+        <button type="button" class="primary" disabled={!checked || checked.problems.length > 0} onClick={() => attempt(handIn())}>
+          Hand in this {word}
         </button>
-        <span>{checked?.summary}</span>
+        {isAlone && <ItemName draft={draft} />}
       </div>
-      <Alert problem={unread ?? problem} />
-      {checked?.problems.slice(0, 8).map((problem) => (
-        <Refused key={problem.message} game={card.name} problem={problem} />
-      ))}
-      <Unused notes={checked?.notes} />
-      {checked?.entries.filter((entry) => !entry.known && entry.note).slice(0, 8).map(({ name, note }) => (
-        <p class="notice" key={name}>{name}: {note}</p>
-      ))}
-      <div class="columns">
-        <label>
-          As text, to edit or paste over
-          <textarea
-            rows={Math.min(18, Math.max(6, text.split("\n").length + 1))}
-            spellcheck={false}
-            value={text}
-            onInput={(e) => setText(e.currentTarget.value)}
-          />
-        </label>
-        {Builder && stock !== undefined && (
-          <fieldset class="contents" disabled={builderIsBehind}>
-            <Builder
-              seat={seat}
-              text={text}
-              report={checked}
-              stock={stock}
-              onChange={(text) => {
-                setBuilt(text);
-                setText(text);
-              }}
-            />
-          </fieldset>
+      <ListBuilder
+        game={game}
+        text={text}
+        onText={(text) => draft.change({ text })}
+        context={{ table: { id: link.id, token: link.token, seat }, items }}
+        onReport={setChecked}
+        pictureOf={pictureOf}
+      />
+      <div class="row">
+        <button type="button" onClick={() => take()}>New {word}</button>
+        <FilePicker label="Open a file…" onPick={([file]) => attempt(readFile(file).then((text) => add(stem(file), text)))} />
+        {isAlone && <button type="button" onClick={() => add(name, text)}>Make a copy</button>}
+        <button type="button" disabled={text === opened} onClick={() => draft.change({ text: opened })}>
+          Undo my changes
+        </button>
+        {isAlone && library.value?.kinds[game].cards && (
+          <FilePicker label="Import my card list…" onPick={importCards} />
         )}
+        {isAlone && <a href="#/library">Your library</a>}
       </div>
+      <Alert problem={problem} />
+      <SavingNotices draft={draft} />
+      {absent.length > 0 && (
+        <p class="notice">
+          This table was opened without {names(absent.map(({ name }) => name))}. To play what is in your library, open
+          a new table and tick it under “From your library”.
+        </p>
+      )}
+      {typeof imported === "string" ? <p role="status">Reading {imported}…</p> : imported && (
+        <>
+          <p class="notice" role="status">
+            {imported.reading.summary} They are kept in your library as <a href={pageOf(imported.id)}>{imported.name}</a>.
+          </p>
+          <Unused notes={imported.reading.warnings.map(({ message }) => message)} />
+        </>
+      )}
+      {!isAlone && (
+        <p class="muted small">
+          This screen is shared, so nothing is saved and your library stays closed. Open a file to bring a {word}.
+        </p>
+      )}
     </div>
   );
 }

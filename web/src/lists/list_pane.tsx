@@ -17,7 +17,6 @@ export function ListPane({ building, rows, checked, onEmptied }: Props) {
   const rank = ({ part, group }: Entry) =>
     100 * parts.findIndex(({ key }) => key === part) + groups.indexOf(group);
   const sections = Map.groupBy(rows.toSorted((a, b) => rank(a) - rank(b)), rank);
-  const fills = checked?.fills ?? [];
   return (
     <div class="lb-scroller lb-rows" role="region" aria-label="The list" tabIndex={0}>
       {[...sections].map(([key, own]) => (
@@ -33,11 +32,6 @@ export function ListPane({ building, rows, checked, onEmptied }: Props) {
       ))}
       {!rows.length && checked && (
         <p class="lb-empty">Nothing here yet. {pool ? "Add with +, or paste" : "Paste"} a list under Text.</p>
-      )}
-      {fills.length > 0 && (
-        <button type="button" class="answer" onClick={() => building.tap(...fills)}>
-          Fill in {fills.length} from my cards
-        </button>
       )}
       {checked?.near_misses.map((miss) => (
         <div class="lb-remark" key={miss.name}>

@@ -5,7 +5,7 @@ import type { EventReplay, Lobby, Particulars, TableReport } from "../api.gen.ts
 import { refreshTables, shownTable } from "../attention.ts";
 import { passToDesk } from "../desk/from_table.ts";
 import { type Drawing, drawingOf } from "../games/index.ts";
-import { keepToken, setScreenShared, tokenFor } from "../memory.ts";
+import { keepToken, tokenFor } from "../memory.ts";
 import { keepSeat } from "../player.ts";
 import { Actions } from "../shell/actions.tsx";
 import { Connection } from "../shell/connection.ts";
@@ -77,7 +77,6 @@ function Seated({ lobby, id, token }: { lobby: Lobby; id: string; token: string 
 
   const failure = link.failure.value ?? problem;
   if (failure || !report || !drawing) return <Pending problem={failure} />;
-  setScreenShared(isShared(report)); // not in an effect, since the list form reads it while rendering
   return <Shell lobby={lobby} link={link} report={report} drawing={drawing} sit={sit} />;
 }
 
@@ -151,7 +150,6 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
               link={link}
               report={{ ...report, view, decision }}
               card={card}
-              Builder={drawing.Builder}
             />
           )
           : (

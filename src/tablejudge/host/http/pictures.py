@@ -33,7 +33,7 @@ async def own_pictures(request: Call, game: FromPath[str]) -> dict[str, str]:
 
 @post("/library/pictures/{game:str}", status_code=200, request_max_body_size=(UPLOAD_MB + 1) * 10**6)
 async def add_pictures(request: Call, game: FromPath[str]) -> PicturesAdded:
-    """A multipart form of pictures or zips, each named after a card or figure of the host's or the caller's."""
+    """A multipart form of pictures or zips, each named after a card or figure."""
     host, player, game = host_of(request), await player_of(request), game_name(game)
     if not game_class(game).screen.has_pictures():
         raise BadInput(f"{game} shows no pictures")

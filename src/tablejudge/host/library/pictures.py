@@ -1,4 +1,4 @@
-"""Players' pictures for their cards and figures. Each has a secret code, and whoever is given that may see it."""
+"""Players' pictures of their cards and figures. Whoever is given one's secret code may see it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -6,7 +6,6 @@ import { Toys } from "./toys.tsx";
 import type { Handle, View } from "./types.gen.ts";
 import "./table.css";
 
-export { Builder } from "./builder.tsx";
 export { Editor } from "./editor.tsx";
 
 export type Props = TableProps<View, Handle | null, Cued>;

@@ -23,7 +23,6 @@ import { Box, Floors, isPresent, Ring, seatOf, Terrain, Token, Trail } from "./s
 import type { Chances, Choice, Cue, Sketch, Unit, View } from "./types.gen.ts";
 import "./table.css";
 
-export { Builder } from "./builder.tsx";
 export { Editor } from "./editor.tsx";
 
 const tagOf = ({ need, cqb, rolls, odds }: Chances) =>

@@ -1,0 +1,23 @@
+/** The cards that a browser once kept, as a deck line's details by title. They become a card list. */
+import type { KeptItems } from "../../library/moving_in.ts";
+import { readStats } from "./stats.tsx";
+
+function row([title, details]: [string, string]) {
+  const { type, cost, atk, def, team, keywords, rest } = readStats(details);
+  const text = rest.filter((cell) => cell.startsWith("text ")).map((cell) => cell.slice(5)).join("\n");
+  // A card whose text was never given is carried out by hand, and must not become one that has no text.
+  const isByHand = rest.includes("manual") || !rest.length;
+  return [title, type, cost, atk, def, team, keywords.join(", "), [text, isByHand && BY_HAND].filter(Boolean).join("\n")];
+}
+
+const BY_HAND = "The players carry out its text.";
+const HEADER = ["Name", "Type", "Cost", "ATK", "DEF", "Team", "Keywords", "Text"];
+const csv = (rows: string[][]) =>
+  rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(",")).join("\n");
+
+export const keptItems: KeptItems = {
+  "lists.vs.cards": (cards: Record<string, string>) => {
+    const rows = Object.entries(cards).map(row);
+    return rows.length ? [{ kind: "cards", name: "My cards", text: csv([HEADER, ...rows]) }] : [];
+  },
+};
