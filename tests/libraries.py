@@ -1,8 +1,11 @@
 """Someone with a library, as the HTTP API sees them."""
 
+import io
 import json
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import httpx
+from PIL import Image
 
 from tests.servers import Guest
 
@@ -40,3 +43,25 @@ class Owner:
 
     def __exit__(self, *_):
         self.http.close()
+
+    def add_pictures(self, game, files):
+        return self.http.post(f"library/pictures/{game}", files=[("files", file) for file in files.items()])
+
+    def pictures(self, game):
+        return self.http.get(f"library/pictures/{game}").json()
+
+    def join(self, table, seat):
+        headers = {"Authorization": f"Bearer {table.invites[seat].rpartition('/')[2]}"}
+        return Guest(self.server, **self.http.post(f"tables/{table.id}/invite", json={}, headers=headers).json())
+
+
+def picture(size=(50, 70), format="PNG", colour="teal", **options):
+    Image.new("RGB", size, colour).save(file := io.BytesIO(), format, **options)
+    return file.getvalue()
+
+
+def zipped(files):
+    with ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
