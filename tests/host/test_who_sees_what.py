@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tablejudge.match.replay import read_replay
 from tests.clubs import Club, briefing, upload
+from tests.libraries import Owner, picture
 from tests.pilots import tfr
 from tests.players import offer, players
 from tests.servers import Guest, socket_of
@@ -21,6 +22,8 @@ ROUTES = [
     ("GET", "replay", {}, (200, 200, 200, 401)),
     ("GET", "replay", RED, (200, 403, 403, 401)),
     ("GET", "replay", {"download": True}, (403, 403, 403, 401)),
+    ("GET", "pictures", {}, (200, 200, 200, 401)),
+    ("GET", "pictures", RED, (200, 403, 403, 401)),
     ("GET", "stock", RED, (200, 403, 403, 401)),
     ("GET", "take-back", RED, (200, 403, 403, 401)),
     ("GET", "hint", RED, (403, 403, 403, 401)),
@@ -127,6 +130,45 @@ def test_the_lobbys_routes_tell_a_stranger_nothing_private(server):
         assert not any(secret in seen for secret in ("Nightfall", private.id, private.token, public.token))
     assert eve.get("me/mutes").json() == {}
     assert [eve.at(private).post(path).status_code for path in ("put-away", "claim", "rematch")] == [401] * 3
+# Called by another player and by someone with no profile, about Ann's deck "a" and her pictures.
+LIBRARY_ROUTES = [
+    ("GET", "library", None, (200, 200)),
+    ("GET", "library/items/a", None, (404, 401)),
+    ("GET", "library/items/a/file", None, (404, 401)),
+    ("POST", "library/items/a", {"game": "vs", "kind": "list", "name": "Mine now"}, (404, 401)),
+    ("POST", "library/items/a/copy", {"id": "b"}, (404, 401)),
+    ("POST", "library/items/a/sharing", {}, (404, 401)),
+    ("POST", "library/items/a/deletion", {}, (204, 401)),
+    ("GET", "library/shared/a", None, (404, 404)),
+    ("GET", "library/shared/a/file", None, (404, 404)),
+    ("POST", "library/shared/a/copy", {"id": "b"}, (404, 401)),
+    ("GET", "library/pictures/vs", None, (200, 200)),
+    ("POST", "library/pictures/vs", {}, (400, 401)),
+    ("POST", "library/pictures/vs/deletion", {"name": None}, (204, 401)),
+    ("GET", "pictures/a", None, (404, 404)),
+]
+
+
+def test_nobody_else_reads_or_changes_a_library(server):
+    paths = server.http.get("schema/openapi.json").json()["paths"]
+    assert {
+        (method.upper(), re.sub(r"\{\w+\}", "a", path.removeprefix("/api/")))
+        for path in paths
+        for method in paths[path]
+        if path.startswith(("/api/library", "/api/pictures"))
+    } == {(method, path.replace("/vs", "/a")) for method, path, _, _ in LIBRARY_ROUTES}
+    with Owner(server) as ann, Owner(server) as bob:
+        ann.save("a", "4 Nightfall", name="Ambush")
+        ann.save("p", 'game = "vs"', kind="pack")
+        ann.add_pictures("vs", {"trapdoor.png": picture()})
+        before = ann.item("a"), ann.pictures("vs")
+        for who, http in enumerate((bob.http, server.http)):
+            for method, path, body, statuses in LIBRARY_ROUTES:
+                answer = http.request(method, path, json=body)
+                assert answer.status_code == statuses[who], (method, path, answer.text)
+                assert not any(secret in answer.text for secret in ("Nightfall", "Ambush", "Trapdoor"))
+            assert http.post("pack", json={"game": "vs", "library": ["p"]}).status_code == (400, 401)[who]
+        assert (ann.item("a"), ann.pictures("vs")) == before
 
 
 def test_the_operators_routes_need_the_operators_key(club):

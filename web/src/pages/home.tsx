@@ -54,7 +54,6 @@ export function Home({ lobby }: { lobby: Lobby }) {
           })}
         </div>
         <p class="row">
-          <a href="#/library">Your library</a> ·
           <a href="#/competition">Run a Battlechess competition for your club</a>
           {operatorKey.get() && (
             <>

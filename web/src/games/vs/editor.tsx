@@ -5,6 +5,7 @@ import type { Thing } from "./cards.tsx";
 import { type Seat, thingsOf } from "./side.tsx";
 import { type Focus, Table } from "./table.tsx";
 import type { Stock, View } from "./types.gen.ts";
+import "./editor.css";
 
 const SEATS: Seat[] = ["red", "blue"];
 const ROWS = ["front", "support", "hidden", "resources"] as const;
