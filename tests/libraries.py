@@ -52,7 +52,9 @@ class Owner:
 
     def join(self, table, seat):
         headers = {"Authorization": f"Bearer {table.invites[seat].rpartition('/')[2]}"}
-        return Guest(self.server, **self.http.post(f"tables/{table.id}/invite", json={}, headers=headers).json())
+        return Guest(
+            self.server, **self.http.post(f"tables/{table.id}/invite", json={}, headers=headers).json()
+        )
 
 
 def picture(size=(50, 70), format="PNG", colour="teal", **options):

@@ -10,6 +10,7 @@ from tablejudge.competition import routes
 from tablejudge.competition.interface import briefing, console
 from tablejudge.competition.model import roster
 from tablejudge.core.game import Preview
+from tablejudge.core.list_editing import Change
 from tablejudge.core.lists import Report
 from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
@@ -70,8 +71,8 @@ def structs(module: object) -> list[Any]:
 
 if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
-    shared += [Example, Manual, WhatIfState, Offered, CheckedList]
     shared += [Listing, ladder.Ranked, ladder.PlayerRecord, ladder.RatingChange, ChatRead, Reminding]
+    shared += [Example, Manual, WhatIfState, Offered, CheckedList, Change]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *structs(operator_players), *shared])
     write(SOURCE / "library" / "types.gen.ts", [*structs(library), PicturesAdded, ImportedEntry])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]

@@ -74,10 +74,14 @@ def test_what_a_browser_held_moves_into_the_library(server, visit):
         "bpre.map": {"name": "My table", "mission": mission},
     }
     for key, value in held.items():
-        page.evaluate("([key, value]) => localStorage.setItem(key, value)", [f"tablejudge.{key}", json.dumps(value)])
+        page.evaluate(
+            "([key, value]) => localStorage.setItem(key, value)", [f"tablejudge.{key}", json.dumps(value)]
+        )
     page.goto(f"{server.url}?again#/library")
     expect(page.locator(".library li b")).to_have_text(["My table", "Yours of May", "My cards"])
-    assert not [key for key in page.evaluate("Object.keys(localStorage)") if re.search("lists|map|unsaved", key)]
+    assert not [
+        key for key in page.evaluate("Object.keys(localStorage)") if re.search("lists|map|unsaved", key)
+    ]
     assert_accessible(page)
     page.get_by_role("link", name="My cards").click()
     stored = page.get_by_role("region", name="Stored cards")
@@ -94,7 +98,9 @@ def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit)
     expect(page.get_by_role("alert")).to_have_text("Points must be a multiple of 10 from 10 to 500.")
     page.get_by_label("Points").fill("100")
     page.get_by_label("It flies").check()
-    expect(page.locator(".atx-card")).to_have_text("Kit Fisto 100 pointsTrooper · speed 12 · no attack · flies")
+    expect(page.locator(".atx-card")).to_have_text(
+        "Kit Fisto 100 pointsTrooper · speed 12 · no attack · flies"
+    )
     assert shell.fits_the_screen(page)
     assert_accessible(page)
 
@@ -105,7 +111,9 @@ def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit)
 
     page.goto(f"{server.url}#/library/pictures/attacktix")
     scans = zipped({"kit_fisto.png": picture(), "Nobody.png": picture()})
-    page.get_by_label("Add pictures").set_input_files({"name": "a.zip", "mimeType": "application/zip", "buffer": scans})
+    page.get_by_label("Add pictures").set_input_files(
+        {"name": "a.zip", "mimeType": "application/zip", "buffer": scans}
+    )
     expect(page.get_by_text("Nobody.png: Nothing has that name.")).to_be_visible()
     page.goto(server.url)
     shell.play_a_bot(page, "Attacktix")

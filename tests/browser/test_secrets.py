@@ -77,7 +77,9 @@ def test_lists_and_cards_are_remembered_only_where_a_player_has_the_screen_alone
     page.goto(server.open("vs", BOTH).link)
     button(page, "I am Red").click()
     expect(search("Mole")).to_have_count(0)
-    assert "Mole" not in page.locator(".list-choices").inner_text() + page.get_by_label("As text").input_value()
+    assert (
+        "Mole" not in page.locator(".list-choices").inner_text() + page.get_by_label("As text").input_value()
+    )
     page.goto(server.open("vs", {"red": "me", "blue": "invite"}).link)
     expect(page.get_by_label("As text")).to_have_value(re.compile("Mole"))
     expect(search("Mole")).to_have_count(1)

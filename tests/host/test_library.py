@@ -130,7 +130,10 @@ def test_a_library_is_in_its_players_download_and_goes_with_them(server, ann):
     ann.add_pictures("vs", {"trapdoor.png": picture()})
     archive = ZipFile(io.BytesIO(ann.http.get("me/download").content))
     assert archive.read("library/vs/_._Rats (a).txt") == b"4 Trapdoor"
-    assert tomllib.loads(archive.read("library/attacktix/Kit (k).toml").decode())["figures"]["Kit"]["speed"] == 12
+    assert (
+        tomllib.loads(archive.read("library/attacktix/Kit (k).toml").decode())["figures"]["Kit"]["speed"]
+        == 12
+    )
     assert archive.read("pictures/vs/Trapdoor.webp").startswith(b"RIFF")
     player = ann.http.get("me").json()
     ann.post("me/deletion", name=player["name"]).raise_for_status()

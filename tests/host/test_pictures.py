@@ -58,7 +58,9 @@ def test_a_replaced_or_removed_picture_is_no_longer_served(server, ann):
 
 def test_uploads_past_a_limit_are_refused(ann):
     Image.new("1", (6000, 6000)).save(huge := io.BytesIO(), "PNG")
-    assert "million pixels" in ann.add_pictures("vs", {"mole.png": huge.getvalue()}).json()["unused"][0]["cause"]
+    assert (
+        "million pixels" in ann.add_pictures("vs", {"mole.png": huge.getvalue()}).json()["unused"][0]["cause"]
+    )
     for files in {"a.zip": zipped({f"{n}.png": b"" for n in range(2001)})}, {"a.zip": b"not a zip"}:
         assert ann.add_pictures("vs", files).status_code == 400
     assert ann.add_pictures("battlechess", {"a.png": picture()}).status_code == 400

@@ -130,6 +130,8 @@ def test_the_lobbys_routes_tell_a_stranger_nothing_private(server):
         assert not any(secret in seen for secret in ("Nightfall", private.id, private.token, public.token))
     assert eve.get("me/mutes").json() == {}
     assert [eve.at(private).post(path).status_code for path in ("put-away", "claim", "rematch")] == [401] * 3
+
+
 # Called by another player and by someone with no profile, about Ann's deck "a" and her pictures.
 LIBRARY_ROUTES = [
     ("GET", "library", None, (200, 200)),

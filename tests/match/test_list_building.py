@@ -119,13 +119,13 @@ def test_a_players_own_card_travels_in_its_line_to_a_table_that_lacks_it():
     card = {"type": "location", "cost": 2}
     vs = building("vs", {"cards": {"Caf\u00e9 Noir": card}})
     assert offered(vs).catalogue.items[-1].name == "Caf\u00e9 Noir"
-    checked = vs.check("# mine\n4 cafe noir\n2 wren", [more("Caf\u00e9 Noir", -1)])
-    assert checked.text == "# mine\n3 cafe noir\n2 wren"
+    checked = vs.check("# mine\n4 cafe noir\n2 wren lookout", [more("Caf\u00e9 Noir", -1)])
+    assert checked.text == "# mine\n3 cafe noir\n2 wren lookout"
     assert checked.written == f"3 Caf\u00e9 Noir | location | cost 2 | no text\n2 {WREN}"
     assert (checked.report.entries[0].cost, checked.report.notes) == (2, [])
 
 
 def test_a_player_is_told_when_the_table_plays_its_own_card_of_that_name():
-    checked = building("vs", {"cards": {WREN: {"cost": 7}}}).check("2 wren", [])
-    assert checked.written == "2 wren"
+    checked = building("vs", {"cards": {WREN: {"cost": 7}}}).check("2 wren lookout", [])
+    assert checked.written == "2 wren lookout"
     assert checked.report.notes[0].startswith(f"This table plays its own {WREN}.")

@@ -15,7 +15,11 @@ const CREATES = /^(tables|competitions|tables\/[^/]+\/chat)$/;
 const unanswered = new Map<string, string>();
 
 export function call<T>(path: string, token?: string, body?: object): Promise<T> {
-  const answer = send<T>(path, token, body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body));
+  const answer = send<T>(
+    path,
+    token,
+    body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
+  );
   if (body) guardUntil(answer);
   return answer;
 }

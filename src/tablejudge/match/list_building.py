@@ -42,7 +42,9 @@ class ListBuilding:
         if catalogue and self.own and (own := _catalogue(self.own, self.seat)):
             carried = [item for item in own.items if self._carried(item.name)]
             catalogue = replace(catalogue, items=catalogue.items + carried)
-        return msgspec.json.encode(Offered(catalogue, self.contents.list_parts, dict(self.contents.choices())))
+        return msgspec.json.encode(
+            Offered(catalogue, self.contents.list_parts, dict(self.contents.choices()))
+        )
 
     def statuses(self, names: Sequence[str]) -> list[str]:
         return [self.contents.status(name) or (self.own.status(name) if self.own else "") for name in names]
@@ -69,7 +71,9 @@ class ListBuilding:
         if self.own is None:
             return text, self.contents.check_list(text, self.seat)
         own = self.own.check_list(text, self.seat)
-        carried = {entry.name: line for entry in own.entries if entry.known and (line := self._carried(entry.name))}
+        carried = {
+            entry.name: line for entry in own.entries if entry.known and (line := self._carried(entry.name))
+        }
         notes = [
             f"This table plays its own {entry.name}. For yours, open a table on your card list."
             for entry in own.entries
@@ -80,7 +84,9 @@ class ListBuilding:
         if not carried:
             report = self.contents.check_list(text, self.seat)
             return text, replace(report, notes=report.notes + notes)
-        lines = (f"{e.count} {e.name} | {carried.get(e.name, e.details)}".removesuffix(" | ") for e in own.entries)
+        lines = (
+            f"{e.count} {e.name} | {carried.get(e.name, e.details)}".removesuffix(" | ") for e in own.entries
+        )
         report = self.contents.check_list(written := "\n".join(lines), self.seat)
         entries = []
         for entry in report.entries:

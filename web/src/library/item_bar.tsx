@@ -30,34 +30,39 @@ export function ItemName({ draft }: { draft: Draft }) {
     addEventListener("focus", refresh);
     return () => removeEventListener("focus", refresh);
   }, [draft]);
-  return (<>
-        <input
-          aria-label={`${capital(word)} name`}
-          placeholder={`Name your ${word}`}
-          autocomplete="off"
-          maxLength={60}
-          value={name}
-          onInput={(event) => draft.change({ name: event.currentTarget.value })}
-          onFocus={() => draft.isBeingNamed = true}
-          onBlur={() => {
-            draft.isBeingNamed = false;
-            const tidied = draft.saved.value?.name;
-            if (tidied && draft.isSaved) draft.work.value = { ...draft.work.value, name: tidied };
-          }}
-        />
-        <small class="saved" aria-live="polite">{savedOrNot(draft)}</small>
-</>);
+  return (
+    <>
+      <input
+        aria-label={`${capital(word)} name`}
+        placeholder={`Name your ${word}`}
+        autocomplete="off"
+        maxLength={60}
+        value={name}
+        onInput={(event) => draft.change({ name: event.currentTarget.value })}
+        onFocus={() => draft.isBeingNamed = true}
+        onBlur={() => {
+          draft.isBeingNamed = false;
+          const tidied = draft.saved.value?.name;
+          if (tidied && draft.isSaved) draft.work.value = { ...draft.work.value, name: tidied };
+        }}
+      />
+      <small class="saved" aria-live="polite">{savedOrNot(draft)}</small>
+    </>
+  );
 }
 
 export function SavingNotices({ draft }: { draft: Draft }) {
   const { game, kind } = draft.work.value, problem = !draft.isSaved && draft.problem.value;
   return (
     <>
-      {problem && <p class="alert" role="alert">{sentence(problem.message)} Your changes are kept in this browser.</p>}
+      {problem && (
+        <p class="alert" role="alert">{sentence(problem.message)} Your changes are kept in this browser.</p>
+      )}
       {draft.copiedFrom.value && (
         <p class="notice" role="status">
-          This {wordFor(game, kind)} was also changed in another tab or on another device, so your changes here went to a
-          copy. <a href={pageOf(draft.copiedFrom.value)}>See the other one</a>
+          This {wordFor(game, kind)}{" "}
+          was also changed in another tab or on another device, so your changes here went to a copy.{" "}
+          <a href={pageOf(draft.copiedFrom.value)}>See the other one</a>
         </p>
       )}
     </>

@@ -9,12 +9,16 @@ import { library } from "./items.ts";
 export type Codes = Record<string, string>;
 
 export const addressOf = (code: string) => `api/pictures/${code}`;
-const lookUp = (codes: Codes, name: string) => Object.hasOwn(codes, name) ? addressOf(codes[name]) : undefined;
+const lookUp = (codes: Codes, name: string) =>
+  Object.hasOwn(codes, name) ? addressOf(codes[name]) : undefined;
 
 /** For building a list. */
 export function useOwnPictures(game: string, isWanted = true) {
   const count = isWanted && library.value?.pictures[game];
-  const [codes = {}] = useLoaded(() => count ? call<Codes>(`library/pictures/${game}`) : undefined, [game, count]);
+  const [codes = {}] = useLoaded(() => count ? call<Codes>(`library/pictures/${game}`) : undefined, [
+    game,
+    count,
+  ]);
   return (name: string) => lookUp(codes, name);
 }
 

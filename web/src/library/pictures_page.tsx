@@ -13,7 +13,8 @@ const PAGE = 60, UPLOAD_MB = 50;
 /** A folder is sent in parts of about this many files or bytes. */
 const PART_FILES = 100, PART_BYTES = 8e6;
 
-const counted = (count: number, thing: string) => `${count.toLocaleString()} ${thing}${count === 1 ? "" : "s"}`;
+const counted = (count: number, thing: string) =>
+  `${count.toLocaleString()} ${thing}${count === 1 ? "" : "s"}`;
 
 function* inParts(files: File[]) {
   let part: File[] = [], bytes = 0;
@@ -30,7 +31,9 @@ function* inParts(files: File[]) {
 
 export function PicturesPage({ card }: { card: GameCard }) {
   const path = `library/pictures/${card.name}`;
-  const [changes, setChanges] = useState(0), [shown, setShown] = useState(PAGE), [words, setWords] = useState("");
+  const [changes, setChanges] = useState(0),
+    [shown, setShown] = useState(PAGE),
+    [words, setWords] = useState("");
   const [codes = {}, failure] = useLoaded(() => call<Codes>(path), [changes]);
   const [added, setAdded] = useState<PicturesAdded>(), [progress, setProgress] = useState("");
   const [problem, setProblem] = useState<Problem>(), [isClearing, setClearing] = useState(false);
@@ -48,12 +51,15 @@ export function PicturesPage({ card }: { card: GameCard }) {
     await ensurePlayer();
     for (const part of inParts(files)) {
       setProgress(files.length > 1 ? `Sent ${sent} of ${files.length} files…` : `Reading ${part[0].name}…`);
-      const form = new FormData(), cause = `it is larger than ${UPLOAD_MB} MB; if it is a zip, choose its folder`;
+      const form = new FormData(),
+        cause = `it is larger than ${UPLOAD_MB} MB; if it is a zip, choose its folder`;
       for (const file of part) form.append("files", file, file.name);
       const { names, unused } = part[0].size > UPLOAD_MB * 1e6
         ? { names: [], unused: [{ file: part[0].name, cause }] }
         : await call<PicturesAdded>(path, undefined, form);
-      setAdded(report = { names: [...new Set([...report.names, ...names])], unused: [...report.unused, ...unused] });
+      setAdded(
+        report = { names: [...new Set([...report.names, ...names])], unused: [...report.unused, ...unused] },
+      );
       sent += part.length;
     }
   }
@@ -90,7 +96,9 @@ export function PicturesPage({ card }: { card: GameCard }) {
         {added && added.unused.length > 0 && (
           <details class="notice" open>
             <summary>{counted(added.unused.length, "file")} not used</summary>
-            <pre tabIndex={0}>{added.unused.map(({ file, cause }) => `${file}: ${sentence(cause)}`).join("\n")}</pre>
+            <pre
+              tabIndex={0}
+            >{added.unused.map(({ file, cause }) => `${file}: ${sentence(cause)}`).join("\n")}</pre>
           </details>
         )}
         {all.length > PAGE && (
@@ -113,11 +121,20 @@ export function PicturesPage({ card }: { card: GameCard }) {
           ))}
         </ul>
         {found.length > shown && (
-          <button type="button" data-repeats onClick={() => setShown(shown + 2 * PAGE)}>Show more</button>
+          <button
+            type="button"
+            data-repeats
+            onClick={() => setShown(shown + 2 * PAGE)}
+          >
+            Show more
+          </button>
         )}
       </main>
       {isClearing && (
-        <Dialog title={`Remove ${counted(all.length, "picture")}?`} onClose={() => setClearing(false)}>
+        <Dialog
+          title={`Remove ${counted(all.length, "picture")}?`}
+          onClose={() => setClearing(false)}
+        >
           <div class="row">
             <button type="button" class="primary" onClick={() => (remove(null), setClearing(false))}>
               Remove them

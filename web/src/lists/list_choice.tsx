@@ -46,7 +46,8 @@ function useChoice({ link, report, card }: Props, ready: Ready[], fail: (problem
     draft: new Draft({ game, kind: "list", name, text }, isAlone),
     opened: text,
   });
-  const taken = (list?: Ready): Choice => list ? { ...fresh(`My ${list.name}`, list.text), ready: list.name } : fresh("", "");
+  const taken = (list?: Ready): Choice =>
+    list ? { ...fresh(`My ${list.name}`, list.text), ready: list.name } : fresh("", "");
   const stored = (id: string) => Draft.open(id).then((draft) => ({ draft, opened: draft.work.peek().text }));
   const [choice, choose] = useState(() => isAlone ? undefined : behindCurtain.get(key) ?? taken(ready[0]));
   const [wanted] = useState({ latest: 0 });
@@ -57,7 +58,9 @@ function useChoice({ link, report, card }: Props, ready: Ready[], fail: (problem
   }
   async function resumed() {
     await openLibrary();
-    const last = sessionStorage.getItem(key), own = itemsOf(game, "list"), list = ready.find(({ name }) => name === last);
+    const last = sessionStorage.getItem(key),
+      own = itemsOf(game, "list"),
+      list = ready.find(({ name }) => name === last);
     const id = !list && (own.find(({ id }) => id === last) ?? own[0])?.id;
     return id ? await stored(id) : taken(list ?? ready[0]);
   }
@@ -100,12 +103,19 @@ function ListForm(props: Props) {
   async function handIn() {
     draft.save();
     const path = `tables/${link.id}/list`;
-    const { written } = items.length ? await call<CheckedList>(path, link.token, { seat, text, items }) : { written: text };
+    const { written } = items.length
+      ? await call<CheckedList>(path, link.token, { seat, text, items })
+      : { written: text };
     await link.play(`${word} ${written}`);
   }
   function importCards([file]: File[]) {
     setImported(file.name);
-    attempt(addFile(game, "cards", file).then(setImported, (problem) => (setImported(undefined), Promise.reject(problem))));
+    attempt(
+      addFile(game, "cards", file).then(
+        setImported,
+        (problem) => (setImported(undefined), Promise.reject(problem)),
+      ),
+    );
   }
   return (
     <div class="page list-choice">
@@ -113,11 +123,18 @@ function ListForm(props: Props) {
         Your {word} <small>Take one as it is, change it below, or bring your own.</small>
       </h2>
       <div class="list-choices" role="group" aria-label={`Choose a ${word}`}>
-        {isAlone && itemsOf(game, "list").map((item) => (
-          <button type="button" class="own" key={item.id} aria-pressed={item.id === draft.id.value} onClick={() => openStored(item)}>
-            {item.name}
-          </button>
-        ))}
+        {isAlone &&
+          itemsOf(game, "list").map((item) => (
+            <button
+              type="button"
+              class="own"
+              key={item.id}
+              aria-pressed={item.id === draft.id.value}
+              onClick={() => openStored(item)}
+            >
+              {item.name}
+            </button>
+          ))}
         {ready.map((list) => (
           <button
             type="button"
@@ -130,7 +147,12 @@ function ListForm(props: Props) {
         ))}
       </div>
       <div class="list-actions">
-        <button type="button" class="primary" disabled={!checked || checked.problems.length > 0} onClick={() => attempt(handIn())}>
+        <button
+          type="button"
+          class="primary"
+          disabled={!checked || checked.problems.length > 0}
+          onClick={() => attempt(handIn())}
+        >
           Hand in this {word}
         </button>
         {isAlone && <ItemName draft={draft} />}
@@ -145,7 +167,10 @@ function ListForm(props: Props) {
       />
       <div class="row">
         <button type="button" onClick={() => take()}>New {word}</button>
-        <FilePicker label="Open a file…" onPick={([file]) => attempt(readFile(file).then((text) => add(stem(file), text)))} />
+        <FilePicker
+          label="Open a file…"
+          onPick={([file]) => attempt(readFile(file).then((text) => add(stem(file), text)))}
+        />
         {isAlone && <button type="button" onClick={() => add(name, text)}>Make a copy</button>}
         <button type="button" disabled={text === opened} onClick={() => draft.change({ text: opened })}>
           Undo my changes
@@ -159,21 +184,25 @@ function ListForm(props: Props) {
       <SavingNotices draft={draft} />
       {absent.length > 0 && (
         <p class="notice">
-          This table was opened without {names(absent.map(({ name }) => name))}. To play what is in your library, open
-          a new table and tick it under “From your library”.
+          This table was opened without{" "}
+          {names(absent.map(({ name }) => name))}. To play what is in your library, open a new table and tick
+          it under “From your library”.
         </p>
       )}
       {typeof imported === "string" ? <p role="status">Reading {imported}…</p> : imported && (
         <>
           <p class="notice" role="status">
-            {imported.reading.summary} They are kept in your library as <a href={pageOf(imported.id)}>{imported.name}</a>.
+            {imported.reading.summary} They are kept in your library as{" "}
+            <a href={pageOf(imported.id)}>{imported.name}</a>.
           </p>
           <Unused notes={imported.reading.warnings.map(({ message }) => message)} />
         </>
       )}
       {!isAlone && (
         <p class="muted small">
-          This screen is shared, so nothing is saved and your library stays closed. Open a file to bring a {word}.
+          This screen is shared, so nothing is saved and your library stays closed. Open a file to bring a
+          {" "}
+          {word}.
         </p>
       )}
     </div>

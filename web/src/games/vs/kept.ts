@@ -7,7 +7,16 @@ function row([title, details]: [string, string]) {
   const text = rest.filter((cell) => cell.startsWith("text ")).map((cell) => cell.slice(5)).join("\n");
   // A card whose text was never given is carried out by hand, and must not become one that has no text.
   const isByHand = rest.includes("manual") || !rest.length;
-  return [title, type, cost, atk, def, team, keywords.join(", "), [text, isByHand && BY_HAND].filter(Boolean).join("\n")];
+  return [
+    title,
+    type,
+    cost,
+    atk,
+    def,
+    team,
+    keywords.join(", "),
+    [text, isByHand && BY_HAND].filter(Boolean).join("\n"),
+  ];
 }
 
 const BY_HAND = "The players carry out its text.";
