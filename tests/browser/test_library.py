@@ -99,7 +99,7 @@ def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit)
     page.get_by_label("Points").fill("100")
     page.get_by_label("It flies").check()
     expect(page.locator(".atx-card")).to_have_text(
-        "Kit Fisto 100 pointsTrooper · speed 12 · no attack · flies"
+        "Kit Fisto 100 points Trooper · speed 12 · no attack · flies"
     )
     assert shell.fits_the_screen(page)
     assert_accessible(page)

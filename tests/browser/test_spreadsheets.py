@@ -17,7 +17,7 @@ def test_a_deck_and_its_cards_come_from_workbooks_and_what_was_not_used_is_shown
     cards = {"Mine": [header, ["Magnet", "Army", "Erik Lane", "Character", 1, 2, 3, "Rare"]]}
     choose_file(page, "Import my card list", "cards.ods", ods(cards))
     expect(page.get_by_text('Not used: the column "Rarity" of the sheet "Mine".')).to_be_visible()
-    expect(page.get_by_text("60 cards.", exact=True)).to_be_visible()
+    expect(page.get_by_role("status", name="Legality")).to_contain_text("60 cards.")
 
 
 def test_a_roster_comes_from_a_workbook_and_its_total_is_no_pilot(server, visit):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { compose, type Draft, type Offered, pointAt } from "../src/games/bpre/draft.ts";
-import { boxed, piecesOf, reshaped, shapesOf, snapTo, without } from "../src/games/bpre/plan.ts";
+import { boxed, labelled, piecesOf, reshaped, shapesOf, snapTo, without } from "../src/games/bpre/plan.ts";
 import type { Choice, Mission } from "../src/games/bpre/types.gen.ts";
 
 const offer = (verb: Choice["verb"], more: Partial<Choice> = {}) =>
@@ -97,4 +97,14 @@ Deno.test("doors and windows stay in their wall when it is moved, stretched or t
 
 Deno.test("a removed building takes its own doors and windows, and no others", () => {
   assert.deepEqual(openings(without(SHED, BUILDING, 0.05)), [[14, 2]]);
+});
+
+Deno.test("the labels of two zones with one top edge stand one below the other", () => {
+  const [defender, qrf, far] = labelled([
+    { text: "defender", area: [0, 14, 26, 26] },
+    { text: "qrf", area: [0, 24, 26, 26] },
+    { text: "assaulter", area: [0, 0, 4, 26] },
+  ]);
+  assert.ok(defender.at[1] - qrf.at[1] > 0.5);
+  assert.equal(far.at[1], defender.at[1]);
 });

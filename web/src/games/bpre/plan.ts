@@ -117,3 +117,22 @@ export function piecesOf(mission: Mission): Piece[] {
     ...mission.cover.map(({ line, depth }) => piece("cover", line, depth)),
   ];
 }
+
+export type Label = { text: string; at: Point };
+
+/** In inches, as the map draws them. */
+const LETTER_WIDTH = 0.38, LINE_HEIGHT = 0.7, BELOW_EDGE = 0.8;
+
+/** A label at the top of each area, moved down as far as it must be to clear those before it. */
+export function labelled(areas: { text: string; area: Area }[]): Label[] {
+  const labels: Label[] = [];
+  for (const { text, area: [west, , east, north] } of areas) {
+    const at: Point = [(west + east) / 2, north - BELOW_EDGE];
+    const overlaps = (other: Label) =>
+      Math.abs(other.at[0] - at[0]) < (other.text.length + text.length + 1) * LETTER_WIDTH / 2 &&
+      Math.abs(other.at[1] - at[1]) < LINE_HEIGHT - 0.01;
+    while (labels.some(overlaps)) at[1] -= LINE_HEIGHT;
+    labels.push({ text, at });
+  }
+  return labels;
+}
