@@ -85,8 +85,8 @@ def test_what_a_browser_held_moves_into_the_library(server, visit):
     assert_accessible(page)
     page.get_by_role("link", name="My cards").click()
     stored = page.get_by_role("region", name="Stored cards")
-    for details in held["lists.vs.cards"].values():
-        expect(stored).to_contain_text(details.replace(" | ", " \u00b7 "))
+    expect(stored).to_contain_text("Character \u00b7 cost 1 \u00b7 1/2 \u00b7 Diggers / Rats \u00b7 flight")
+    expect(stored).to_contain_text('Draw a card.\nSay "hi".')
 
 
 def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit):

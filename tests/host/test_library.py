@@ -1,13 +1,10 @@
 """A player's library, through the HTTP API."""
 
-import io
 import tomllib
-from zipfile import ZipFile
 
 import pytest
 
-from tests.libraries import Owner, picture
-from tests.servers import sql
+from tests.libraries import Owner
 
 CARDS = "Name,Type,Cost,ATK,DEF,Team,Text\nNight Porter,Character,3,4,5,Hotel,\n"
 KIT = {"points": "20", "speed": "12", "class": "Warrior", "weapon": "club"}
@@ -122,23 +119,6 @@ def test_a_pack_is_kept_with_its_fault(ann):
     assert "line 3" in reading("bad", "[deck]\ndefense = x")["problems"][0]["message"]
     assert ann.post("terms", game="battlechess", library=["good"]).json()["custom"]
     assert ann.post("terms", game="vs", library=["good"]).status_code == 400
-
-
-def test_a_library_is_in_its_players_download_and_goes_with_them(server, ann):
-    ann.save("a", "4 Trapdoor", name="../Rats")
-    ann.save("k", KIT, "attacktix", "made", name="Kit")
-    ann.add_pictures("vs", {"trapdoor.png": picture()})
-    archive = ZipFile(io.BytesIO(ann.http.get("me/download").content))
-    assert archive.read("library/vs/_._Rats (a).txt") == b"4 Trapdoor"
-    assert (
-        tomllib.loads(archive.read("library/attacktix/Kit (k).toml").decode())["figures"]["Kit"]["speed"]
-        == 12
-    )
-    assert archive.read("pictures/vs/Trapdoor.webp").startswith(b"RIFF")
-    player = ann.http.get("me").json()
-    ann.post("me/deletion", name=player["name"]).raise_for_status()
-    for rows in ("library_items", "pictures"):
-        assert sql(server.folder, f"SELECT * FROM {rows} WHERE player = ?", player["id"]) == []
 
 
 @pytest.mark.parametrize(

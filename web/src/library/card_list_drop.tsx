@@ -2,11 +2,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { Problem } from "../api.ts";
 import { Alert } from "../ui/parts.tsx";
-import { loadLibrary, pageOf } from "./items.ts";
+import { addFile, loadLibrary, pageOf } from "./items.ts";
 import "./card_list_drop.css";
 
 async function keep(files: File[]) {
-  const { addFile } = await import("./overview.tsx");
   const [game] = Object.entries((await loadLibrary()).kinds).find(([, kinds]) => kinds.cards) ?? [];
   if (!game) throw new Problem("no game here has card lists");
   const items = [];
