@@ -20,7 +20,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         str,
         Meta(
             title="Mission",
-            description="A pack from the map editor adds its own.",
+            description="Your own maps come last.",
             extra_json_schema={"enum": ["Compound Raid", "Two Lines", "Dead Air"]},
         ),
     ] = "Compound Raid"
