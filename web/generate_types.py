@@ -15,8 +15,8 @@ from tablejudge.core.lists import Report
 from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
 from tablejudge.host.http import bodies, library, me, operator_players
-from tablejudge.host.http.your_tables import Reminding
 from tablejudge.host.http.pictures import PicturesAdded
+from tablejudge.host.http.your_tables import Reminding
 from tablejudge.host.lobby import ladder
 from tablejudge.host.lobby.listing import Listing
 from tablejudge.host.players.profiles import Player
