@@ -58,6 +58,7 @@ function Builder(props: ListBuilderProps) {
   const draft = useMemo(() => new Draft(), []);
   draft.onText = onText;
   const [emptied, setEmptied] = useState(new Map<string, Entry>());
+  const [latest, setLatest] = useState<{ key: string }>();
   const tidy = () => emptied.size && setEmptied(new Map());
   const [attempts, setAttempts] = useState(0);
   const checking = useRef<Promise<unknown>>(Promise.resolve());
@@ -102,6 +103,7 @@ function Builder(props: ListBuilderProps) {
     add(item, name, part, by) {
       const { costs } = item.variants.find((variant) => variant.name === name) ?? item;
       draft.tap({ name, part, by, group: item.group, cost: costs[part] });
+      setLatest({ key: keyOf({ name, part }) });
       tidy();
     },
     study,
@@ -168,6 +170,7 @@ function Builder(props: ListBuilderProps) {
           building={building}
           rows={listed}
           checked={checked}
+          latest={latest}
           onEmptied={(row) => setEmptied(new Map(emptied).set(keyOf(row), row))}
         />
       </div>

@@ -1,5 +1,5 @@
 /** The list so far, by part and group. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CheckedList, Entry } from "../api.gen.ts";
 import { Dialog } from "../ui/parts.tsx";
 import { capital } from "../words.ts";
@@ -9,16 +9,34 @@ import { Cost, ItemPicture } from "./item.tsx";
 import { keyOf } from "./rows.ts";
 import { Unused } from "./unused.tsx";
 
-type Props = { building: Building; rows: Entry[]; checked?: CheckedList; onEmptied: (row: Entry) => void };
+type Props = {
+  building: Building;
+  rows: Entry[];
+  checked?: CheckedList;
+  /** The row that was last changed from the catalogue, which is brought into view. */
+  latest?: { key: string };
+  onEmptied: (row: Entry) => void;
+};
 
-export function ListPane({ building, rows, checked, onEmptied }: Props) {
+export function ListPane({ building, rows, checked, latest, onEmptied }: Props) {
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = scroller.current!,
+      row = [...box.querySelectorAll("li")].find((li) => li.dataset.key === latest?.key);
+    if (!latest || !row) return;
+    // Not `scrollIntoView`, which would move the page too.
+    box.scrollTop = Math.min(
+      Math.max(box.scrollTop, row.offsetTop + row.offsetHeight - box.clientHeight),
+      row.offsetTop,
+    );
+  }, [latest]);
   const [edited, edit] = useState<Entry>();
   const { pool, parts, art: { Details } } = building, groups = pool?.catalogue.groups ?? [];
   const rank = ({ part, group }: Entry) =>
     100 * parts.findIndex(({ key }) => key === part) + groups.indexOf(group);
   const sections = Map.groupBy(rows.toSorted((a, b) => rank(a) - rank(b)), rank);
   return (
-    <div class="lb-scroller lb-rows" role="region" aria-label="The list" tabIndex={0}>
+    <div class="lb-scroller lb-rows" ref={scroller} role="region" aria-label="The list" tabIndex={0}>
       {[...sections].map(([key, own]) => (
         <section key={key}>
           <h3>
@@ -80,7 +98,7 @@ function Row({ building, row, onEmptied, edit }: RowProps) {
     building.tap({ name, part, by, group, cost, details });
   }
   return (
-    <li class={count ? "" : "emptied"}>
+    <li class={count ? "" : "emptied"} data-key={keyOf(row)}>
       <div class="lb-row">
         <button
           type="button"

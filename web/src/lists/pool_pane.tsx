@@ -76,7 +76,7 @@ export function PoolPane({ building, pool, ask }: { building: Building; pool: Po
         <input
           type="search"
           aria-label={`Search the ${things}`}
-          placeholder="Search names and text"
+          placeholder="Search"
           autocomplete="off"
           spellcheck={false}
           value={search}

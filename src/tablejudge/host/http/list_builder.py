@@ -14,9 +14,11 @@ from litestar import Response, post
 from litestar.params import FromPath
 from msgspec import Meta, field
 
+from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.core.list_editing import Change
-from tablejudge.host.http.bodies import Body, Short, Text
+from tablejudge.core.lists import MAX_LIST
+from tablejudge.host.http.bodies import Body, Short
 from tablejudge.host.http.context import Call, analyse, caller, host_of, player_of
 from tablejudge.match.list_building import CheckedList, ListBuilding
 from tablejudge.match.list_choice import rated_problems
@@ -35,7 +37,7 @@ class ListRequest(Body, frozen=True):
     seat: Short = ""
     options: dict[Short, Any] = field(default_factory=dict)
     items: Annotated[list[Short], Meta(max_length=100)] = field(default_factory=list)
-    text: Text = ""
+    text: str = ""
     changes: Annotated[list[Change], Meta(max_length=100)] = field(default_factory=list)
     names: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=200)] = field(
         default_factory=list
@@ -86,6 +88,8 @@ async def _away(request: Call, game: str, data: ListRequest, work: Callable[[Lis
 
 
 def _checking(data: ListRequest) -> Callable[[ListBuilding], CheckedList]:
+    if len(data.text) > MAX_LIST:
+        raise BadInput(f"the list is longer than {MAX_LIST:,} characters")
     return partial(ListBuilding.check, text=data.text, changes=data.changes)
 
 
