@@ -24,7 +24,7 @@ def test_own_cards_are_offered_at_a_table_to_their_owner_alone(server):
         red = ann.open("vs", {"red": "me", "blue": "invite"})
         body, headers = {"seat": "red", "items": ["mine"]}, {"Authorization": f"Bearer {red.token}"}
         offered = ann.http.post(f"tables/{red.id}/catalogue", json=body, headers=headers).json()
-        assert offered["details"]["Old Mill"].startswith("location | cost 2")
+        assert offered["catalogue"]["items"][-1]["name"] == "Old Mill"
         assert "Old Mill" not in red.friend("blue").post("catalogue", seat="blue").raise_for_status().text
 
 
