@@ -183,7 +183,8 @@ def test_a_download_holds_what_the_player_knows_and_nothing_of_anothers(server):
     assert not any(secret in everything for secret in ("Nightfall", table.token, *ann.cookies.values()))
 
 
-def test_deleting_a_profile_leaves_no_trace_and_leaves_the_opponent_a_won_game(server):
+def test_deleting_a_profile_leaves_no_trace_and_leaves_the_opponent_a_won_game(other_host):
+    server = other_host  # whose files no other test's bots are reading
     ann, ben = Browser(server).sign_up("Zebedee Quux"), Browser(server).sign_up()
     table, alone = game_of(ann, ben), ann.open("battlechess", {"red": "me"})
     phone, code = second_device(ann), ann.link("recovery")

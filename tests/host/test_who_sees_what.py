@@ -1,5 +1,6 @@
 """Every route of a table, called by everyone who could have a link to it, about Red's affairs."""
 
+import json
 import re
 
 import pytest
@@ -9,8 +10,8 @@ from tablejudge.match.replay import read_replay
 from tests.clubs import Club, briefing, upload
 from tests.libraries import Owner, picture
 from tests.pilots import tfr
-from tests.players import offer, players
-from tests.servers import Guest, socket_of
+from tests.players import Browser, offer, players
+from tests.servers import Guest, socket_of, sql
 
 CALLERS = ("team-mate", "opponent", "spectator", "stranger")
 RED = {"seat": "red"}
@@ -221,3 +222,71 @@ def test_an_invite_does_not_tell_its_maker_what_chance_gave_the_invited_seat(ser
     position = invited.get("invite").json()["position"]
     assert position["partly_random"]
     assert position == other.get("invite").json()["position"]
+
+
+# Routes of no table, called about Ann's affairs by another player and by a browser with no profile.
+PLAYER_ROUTES = [
+    ("GET", "me", {}, (200, 200)),
+    ("GET", "me/profile", {}, (200, 401)),
+    ("GET", "me/download", {}, (200, 401)),
+    ("GET", "me/mutes", {}, (200, 401)),
+    ("POST", "me/mutes", {"player": "nobody", "muted": False}, (200, 401)),
+    ("GET", "me/reminders", {}, (200, 401)),
+    ("POST", "me/reminders", {"wanted": False}, (200, 401)),
+    ("POST", "me/seats", {"tokens": {"{table}": "me"}}, (200, 401)),
+    ("POST", "me/device-link", {}, (201, 401)),
+    ("POST", "me/recovery-link", {}, (201, 401)),
+    ("POST", "me/address", {"address": ""}, (204, 401)),
+    ("POST", "me/sign-out", {"devices": ["{device}"]}, (204, 401)),
+    ("POST", "me/deletion", {"name": "{name}"}, (400, 401)),
+    ("POST", "me", {"name": "{name}"}, (400, 400)),
+    ("GET", "sign-in", {}, (401, 401)),
+    ("POST", "sign-in", {"merge": True}, (401, 401)),
+    ("POST", "sign-in/address", {}, (401, 401)),
+    ("POST", "sign-in/mail", {"address": "ann@home.example"}, (400, 400)),
+    ("POST", "summaries", {"tokens": {"{table}": "me"}}, (200, 200)),
+    ("GET", "operator", {}, (403, 403)),
+    ("GET", "operator/players", {}, (403, 403)),
+    ("POST", "operator/approvals", {"table": "{table}", "addresses": []}, (403, 403)),
+    ("POST", "operator/deletions/{table}", {}, (403, 403)),
+    ("POST", "operator/closed", {"closed": True}, (403, 403)),
+    ("POST", "operator/invitations", {}, (403, 403)),
+    ("POST", "operator/names", {"name": "{name}"}, (403, 403)),
+    ("POST", "operator/players/{player}/deletion", {}, (403, 403)),
+]
+ABOUT_NOBODY = re.compile(r"games.*|rosters.*|tables|competitions|terms|pack|text")
+TESTED_ABOVE = re.compile(r".*{table_id}.*|(library|pictures|lobby|ladder|players).*")
+
+
+def test_the_players_table_covers_every_other_route(server):
+    paths = server.http.get("schema/openapi.json").json()["paths"]
+    served = {(method.upper(), path.removeprefix("/api/")) for path in paths for method in paths[path]}
+    personal = {
+        (m, path) for m, path in served if not (ABOUT_NOBODY.fullmatch(path) or TESTED_ABOVE.fullmatch(path))
+    }
+    assert personal == {(method, path) for method, path, _, _ in PLAYER_ROUTES}
+
+
+@pytest.mark.parametrize("has_profile", [True, False])
+def test_nobody_else_reads_or_changes_a_profile(server, has_profile):
+    ann, other = players(server, 2)
+    caller, table = other if has_profile else Browser(server), ann.open("battlechess", {"red": "me"})
+    sql(server.folder, "UPDATE players SET address = 'ann@home.example' WHERE id = ?", ann.id)
+    recovery = ann.link("recovery")
+
+    def anns():
+        return [ann.get(path).json() for path in ("me", "me/profile")]
+
+    before, seen = anns(), ""
+    known = {"table": table.id, "player": ann.id, "name": ann.name}
+    known["device"] = before[1]["devices"][0]["id"]
+    caller.headers["Authorization"] = f"Bearer {known['device']}"
+    for method, path, data, statuses in PLAYER_ROUTES:
+        body = re.sub(r"\{(\w+)\}", lambda field: known[field[1]], json.dumps(data))
+        answer = caller.request(method, path.format(**known), content=body if method == "POST" else None)
+        assert answer.status_code == statuses[not has_profile], (method, path, answer.text)
+        seen += answer.text
+    secrets = (table.id, table.token, recovery, known["device"], "ann@")
+    assert [secret for secret in secrets if secret in seen] == []
+    assert (anns(), ann.table_ids()) == (before, [table.id])
+    assert caller.at(table).get().status_code == 401
