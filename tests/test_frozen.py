@@ -26,6 +26,7 @@ from tablejudge.match.upgrading import upgraded
 from tests.clubs import briefing, upload
 from tests.frozen import shapes
 from tests.pilots import tfr
+from tests.players import Browser
 from tests.post import PostOffice, text_of
 from tests.servers import Guest, Server, eventually
 
@@ -176,3 +177,8 @@ def test_a_database_serves_its_tables(tmp_path):
             assert report["chat"][0]["text"] == "Good luck"
             assert guest.order(seat, report["decision"]["options"][0]["order"]).is_success
         assert Guest(server, **held["competition"]).read()["slow"]["title"] == "Winter Cup"
+        tokens = {table["id"]: table["token"] for table in (*held["tables"], held["competition"])}
+        browser = Browser(server).sign_up()
+        assert (
+            {*browser.post("me/seats", json={"tokens": tokens}).json()} == {*browser.table_ids()} == {*tokens}
+        )
