@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from tests.libraries import Owner
+from tests.servers import sql
 
 CARDS = "Name,Type,Cost,ATK,DEF,Team,Text\nNight Porter,Character,3,4,5,Hotel,\n"
 KIT = {"points": "20", "speed": "12", "class": "Warrior", "weapon": "club"}
@@ -109,6 +110,28 @@ def test_a_map_is_a_mission_once_it_has_no_fault_and_can_be_downloaded_before(an
     mended = ann.save("yard", YARD, "bpre", "made", name="Yard", after=[faulty["revision"]]).json()
     terms = ann.post("terms", game="bpre", options=mended["reading"]["options"], library=["yard"]).json()
     assert (terms["options"]["mission"], terms["choices"]["mission"][-1]) == ("Yard", "Yard")
+
+
+def test_lists_are_checked_against_the_library_as_it_is_now(ann):
+    def problems():
+        return {
+            id: len(found["problems"])
+            for id, found in ann.http.get("library/checks/attacktix").json().items()
+        }
+
+    ann.save("small", "5 Kit", "attacktix")
+    ann.save("large", "5 Kit", "attacktix", settings={"points": "200"})
+    ann.save("odd", "5 Kit", "attacktix", settings={"points": "7"})
+    assert problems() == {"small": 1, "large": 1, "odd": 1}
+    ann.save("kit", KIT, "attacktix", "made", name="Kit")
+    assert problems() == {"small": 0, "large": 1, "odd": 1}
+
+
+def test_a_damaged_item_hurts_no_other(server, ann):
+    for id in ("whole", "damaged"):
+        ann.save(id, "4 Trapdoor", name=id)
+    sql(server.folder, "UPDATE library_items SET reading = '{' WHERE id = 'damaged'")
+    assert (ann.names(), ann.item("damaged")["text"]) == (["damaged", "whole"], "4 Trapdoor")
 
 
 def test_a_pack_is_kept_with_its_fault(ann):

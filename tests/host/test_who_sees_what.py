@@ -136,6 +136,7 @@ def test_the_lobbys_routes_tell_a_stranger_nothing_private(server):
 # Called by another player and by someone with no profile, about Ann's deck "a" and her pictures.
 LIBRARY_ROUTES = [
     ("GET", "library", None, (200, 200)),
+    ("GET", "library/checks/vs", None, (200, 401)),
     ("GET", "library/items/a", None, (404, 401)),
     ("GET", "library/items/a/file", None, (404, 401)),
     ("POST", "library/items/a", {"game": "vs", "kind": "list", "name": "Mine now"}, (404, 401)),

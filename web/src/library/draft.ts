@@ -3,7 +3,7 @@
  * If the item was meanwhile changed elsewhere, the change goes to a copy, so that both versions survive.
  */
 import { batch, signal } from "@preact/signals";
-import { call, type Problem } from "../api.ts";
+import { call, poll, type Problem } from "../api.ts";
 import { changeItem, deleteItem, type Kind, randomId } from "./items.ts";
 import type { Item } from "./types.gen.ts";
 
@@ -142,7 +142,7 @@ export class Draft {
     if (!sent) return;
     const { id, ...edit } = sent;
     try {
-      const item = await changeItem(`items/${id}`, edit);
+      const item = await changeItem(`items/${id}`, edit, poll);
       this.#after = [item.revision];
       batch(() => {
         this.saved.value = item;

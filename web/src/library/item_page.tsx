@@ -9,7 +9,16 @@ import { capital } from "../words.ts";
 import { CardList, PackText } from "./contents.tsx";
 import { Draft } from "./draft.ts";
 import { ItemBar } from "./item_bar.tsx";
-import { collectionOf, isPlayable, type Kind, library, pageOf, wordFor } from "./items.ts";
+import {
+  chosenBy,
+  collectionOf,
+  isPlayable,
+  type Kind,
+  library,
+  NEXT_LIST,
+  pageOf,
+  wordFor,
+} from "./items.ts";
 import { ListEditor } from "./list_editor.tsx";
 
 type Props = { lobby: Lobby; id?: string; game?: string; kind?: string };
@@ -53,8 +62,10 @@ function Editor({ draft, card }: { draft: Draft; card: GameCard }) {
   const [tool] = useLoaded(() => kind === "made" ? toolOf(game) : undefined, []);
   async function play() {
     const item = await draft.stored();
-    const own = collectionOf(game).filter((other) => other.kind === "made" || kind === "cards");
-    await openTable({ game, options: item.reading.options, library: [item, ...own].map(({ id }) => id) });
+    const options = { ...item.settings, ...item.reading.options };
+    const content = [...collectionOf(game), ...chosenBy(game, options), ...kind === "list" ? [] : [item]];
+    if (kind === "list") sessionStorage.setItem(NEXT_LIST, item.id);
+    await openTable({ game, options, library: content.map(({ id }) => id) });
   }
   return (
     <div class={`item-page ${kind}`}>
@@ -69,16 +80,14 @@ function Editor({ draft, card }: { draft: Draft; card: GameCard }) {
           onCopied={({ id }) => location.hash = pageOf(id)}
           onDeleted={() => location.replace("#/library")}
         >
-          {kind !== "list" && (
-            <button
-              type="button"
-              class="primary"
-              disabled={saved && draft.isSaved && !isPlayable(saved)}
-              onClick={() => play().catch(setProblem)}
-            >
-              Play it against a bot
-            </button>
-          )}
+          <button
+            type="button"
+            class="primary"
+            disabled={saved && draft.isSaved && !isPlayable(saved)}
+            onClick={() => play().catch(setProblem)}
+          >
+            Play it against a bot
+          </button>
         </ItemBar>
         <Alert problem={problem} />
         {kind === "list" && <ListEditor draft={draft} />}

@@ -20,6 +20,14 @@ export const isOption = (item: Item) => Object.keys(item.reading.options).length
 /** What the player can put in a list beyond the host's own content: their cards and figures. */
 export const collectionOf = (game: string) =>
   itemsOf(game, "cards", "made").filter((item) => isPlayable(item) && !isOption(item));
+/** Those that a game with these options needs, such as the map that is its mission. */
+export const chosenBy = (game: string, options: Record<string, unknown>) =>
+  itemsOf(game, "made").filter(isOption).filter(({ reading }) =>
+    Object.entries(reading.options).every(([name, value]) => options[name] === value)
+  );
+
+/** Where this tab notes the list to offer first at the next table. */
+export const NEXT_LIST = "tablejudge.list.next";
 
 export async function loadLibrary() {
   return library.value = await call<Listing>("library");
@@ -31,10 +39,12 @@ function relist(id: string, item?: Item) {
   library.value = { ...library.value, items: items.sort((a, b) => b.updated - a.updated) };
 }
 
+const tapped = <T>(path: string, body: object) => call<T>(path, undefined, body);
+
 /** Change something on the host that answers with an item. */
-export async function changeItem(path: string, body: object) {
+export async function changeItem(path: string, body: object, ask = tapped) {
   await ensurePlayer();
-  const item = await call<Item>(`library/${path}`, undefined, body);
+  const item = await ask<Item>(`library/${path}`, body);
   relist(item.id, item);
   return item;
 }

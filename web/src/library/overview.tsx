@@ -1,12 +1,12 @@
 /** All that a player keeps, by game. */
 import { useState } from "preact/hooks";
-import { type Problem } from "../api.ts";
+import { call, type Problem } from "../api.ts";
 import type { GameCard, Lobby } from "../api.gen.ts";
-import { Alert, FilePicker, Header } from "../ui/parts.tsx";
+import { Alert, FilePicker, Header, useLoaded } from "../ui/parts.tsx";
 import { capital, sentence } from "../words.ts";
 import { unsavedDrafts } from "./draft.ts";
-import { addFile, isPlayable, itemsOf, type Kind, library, pageOf } from "./items.ts";
-import type { Item } from "./types.gen.ts";
+import { addFile, itemsOf, type Kind, library, pageOf } from "./items.ts";
+import type { Item, Reading } from "./types.gen.ts";
 
 const day = (seconds: number) => new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
 
@@ -51,11 +51,24 @@ function GameSection({ card }: { card: GameCard }) {
     setReading("");
   };
   const order = Object.keys(kinds) as Kind[], items = order.flatMap((kind) => itemsOf(game, kind));
+  const [checks = {}] = useLoaded(
+    () => itemsOf(game, "list").length ? call<Record<string, Reading>>(`library/checks/${game}`) : undefined,
+    [items.length],
+  );
   return (
     <section aria-label={card.title}>
       <h2>{card.title}</h2>
       {items.length > 0 && (
-        <ul>{items.map((item) => <Row key={item.id} item={item} word={kinds[item.kind]} />)}</ul>
+        <ul>
+          {items.map((item) => (
+            <Row
+              key={item.id}
+              item={item}
+              word={kinds[item.kind]}
+              reading={checks[item.id] ?? item.reading}
+            />
+          ))}
+        </ul>
       )}
       <div class="row">
         {(["list", "made"] as const).filter((kind) => kinds[kind]).map((kind) => (
@@ -79,8 +92,9 @@ function GameSection({ card }: { card: GameCard }) {
   );
 }
 
-function Row({ item, word }: { item: Item; word: string }) {
-  const facts = [item.reading.summary, !isPlayable(item) && "Unfinished", item.share && "Shared"];
+function Row({ item, word, reading }: { item: Item; word: string; reading: Reading }) {
+  const fault = reading.problems.length > 0 && (item.kind === "list" ? "Not legal yet" : "Unfinished");
+  const facts = [reading.summary.replace(/\.$/, ""), fault, item.share && "Shared"];
   return (
     <li>
       <a href={pageOf(item.id)}>

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { me } from "../player.ts";
 import { useLoaded } from "../ui/parts.tsx";
-import { collectionOf, isOption, itemsOf, loadLibrary, wordFor } from "./items.ts";
+import { chosenBy, collectionOf, isOption, itemsOf, loadLibrary, wordFor } from "./items.ts";
 import type { Item } from "./types.gen.ts";
 import "./library.css";
 
@@ -32,11 +32,8 @@ export function useTableContent(game: string, options: Record<string, unknown>) 
       note: wordFor(game, item.kind),
     })),
   ].map((box) => ({ ...box, on: ticked[box.key] ?? box.key === "made" }));
-  const chosen = maps.filter(({ reading }) =>
-    Object.entries(reading.options).every(([name, value]) => options[name] === value)
-  );
   return {
-    ids: idsOf([...boxes.filter(({ on }) => on).flatMap(({ items }) => items), ...chosen]),
+    ids: idsOf([...boxes.filter(({ on }) => on).flatMap(({ items }) => items), ...chosenBy(game, options)]),
     /** An option's choices, and after them the player's own. */
     choices: (name: string, given: unknown[]) => {
       const own: unknown[] = maps.flatMap(({ reading }) => reading.options[name] ?? []);

@@ -4,7 +4,7 @@ import { call, type Problem, readFile } from "../api.ts";
 import type { CheckedList, GameCard, Lists, Report, TableReport } from "../api.gen.ts";
 import { Draft } from "../library/draft.ts";
 import { ItemName, SavingNotices } from "../library/item_bar.tsx";
-import { addFile, collectionOf, itemsOf, library, pageOf, stem } from "../library/items.ts";
+import { addFile, collectionOf, itemsOf, library, NEXT_LIST, pageOf, stem } from "../library/items.ts";
 import { openLibrary } from "../library/moving_in.ts";
 import { useOwnPictures } from "../library/pictures.tsx";
 import type { Item } from "../library/types.gen.ts";
@@ -58,9 +58,10 @@ function useChoice({ link, report, card }: Props, ready: Ready[], fail: (problem
   }
   async function resumed() {
     await openLibrary();
-    const last = sessionStorage.getItem(key),
+    const last = sessionStorage.getItem(key) ?? sessionStorage.getItem(NEXT_LIST),
       own = itemsOf(game, "list"),
       list = ready.find(({ name }) => name === last);
+    sessionStorage.removeItem(NEXT_LIST);
     const id = !list && (own.find(({ id }) => id === last) ?? own[0])?.id;
     return id ? await stored(id) : taken(list ?? ready[0]);
   }

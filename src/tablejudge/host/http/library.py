@@ -7,6 +7,7 @@ from litestar.params import FromPath, PathParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablejudge.core.drafts import Reading
 from tablejudge.host.http.bodies import Body
 from tablejudge.host.http.context import Call, host_of, player_if_any, player_of
 from tablejudge.host.library.items import ID_PATTERN, Edit, Id, Item
@@ -45,6 +46,12 @@ async def listing(request: Call) -> Listing:
     counts = await host_of(request).pictures.counts(player.id) if player else {}
     pictures = {game: counts.get(game, 0) for game in kinds if game_class(game).screen.has_pictures()}
     return Listing(await library.items(player.id) if player else [], kinds, pictures)
+
+
+@get("/checks/{game:str}")
+async def check_lists(request: Call, game: FromPath[str]) -> dict[str, Reading]:
+    """A summary and the first problem of each of the caller's latest lists, by its id."""
+    return await host_of(request).library.check_lists((await player_of(request)).id, game)
 
 
 async def _own(request: Call, id: str) -> Item:
@@ -106,6 +113,7 @@ ROUTER = Router(
     "/library",
     route_handlers=[
         listing,
+        check_lists,
         read_item,
         save_item,
         download_item,

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Row, select
 
-from tablejudge.core.drafts import Reading
+from tablejudge.core.drafts import Finding, Reading
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.lists import fold
 from tablejudge.host.correspondence.state import HOUR
@@ -33,6 +33,7 @@ MOST_ITEMS = 1_000
 MOST_MB = 20
 NEW_MB_A_DAY = 100
 LONGEST_NAME = 60
+MOST_CHECKED = 100
 CACHED_SETUP_BYTES = 20_000_000
 
 ID_PATTERN = r"^[0-9A-Za-z-]{1,64}$"
@@ -81,7 +82,13 @@ _LISTED = [_columns[field] for field in Item.__struct_fields__ if field != "text
 
 
 def _item(row: Row[Any]) -> Item:
-    return msgspec.convert({str(key): value for key, value in row._asdict().items()}, Item)
+    """A damaged reading hurts only its own item, and saving that again mends it."""
+    values = {str(key): value for key, value in row._asdict().items()}
+    try:
+        return msgspec.convert(values, Item)
+    except msgspec.ValidationError:
+        damaged = {"problems": [{"message": "what the host stored of it is damaged; open it, and change it"}]}
+        return msgspec.convert(values | {"reading": damaged, "settings": {}}, Item)
 
 
 def _free_name(wanted: str, taken: set[str]) -> str:
@@ -193,6 +200,26 @@ class Library:
             code = (item.share or new_secret()) if wanted else None
             await self._store.write([(library_items.update().where(*_one(player, id)), {"share": code})])
         return replace(item, share=code)
+
+    async def check_lists(self, player: str, game: str) -> dict[str, Reading]:
+        """The latest lists, each checked against the player's cards, figures and maps as they are now."""
+        game, readings = game_name(game), dict[str, Reading]()
+        items = [item for item in await self.items(player) if item.game == game]
+        own = [item for item in items if item.kind in ("cards", "made") and not item.reading.problems]
+        query = select(*_LISTED, _columns.text).order_by(_columns.updated.desc())
+        query = query.where(_columns.player == player, _columns.game == game, _columns.kind == "list")
+        by_options: dict[frozenset[tuple[str, str]], dict[str, str]] = {}
+        for item in map(_item, await self._store.read(query.limit(MOST_CHECKED))):
+            by_options.setdefault(frozenset(item.settings.items()), {})[item.id] = item.text
+        for options, texts in by_options.items():
+            ids = [item.id for item in own if item.reading.options.items() <= options]
+            try:
+                setup = await self.setup(player, game, dict(sorted(options)), ids)
+            except BadInput as error:  # such as a map that has been deleted
+                readings |= dict.fromkeys(texts, Reading(problems=[Finding(str(error))]))
+            else:
+                readings |= await self._services.analysis_workers.run(kinds.check_lists, setup, texts)
+        return readings
 
     async def setup(
         self,

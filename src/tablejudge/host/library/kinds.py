@@ -57,3 +57,14 @@ def read(make: MakeSetup, game: str, kind: Kind, name: str, text: str) -> Read:
         return Read(Reading(problems=[Finding(str(error))]))
     summary = f"{len(changes):,} {'change' if len(changes) == 1 else 'changes'}"
     return Read(Reading(summary, preview=changes[:CHANGES_SHOWN]))
+
+
+def check_lists(setup: Setup, texts: Mapping[str, str]) -> dict[str, Reading]:
+    contents, readings = setup.rules().contents, {}
+    for id, text in texts.items():
+        try:
+            report = contents.check_list(text)
+            readings[id] = Reading(report.summary, [Finding(p.message) for p in report.problems[:1]])
+        except BadInput as error:
+            readings[id] = Reading(problems=[Finding(str(error))])
+    return readings

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 from typing import TypeAlias
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from msgspec import Struct
 
@@ -24,6 +24,8 @@ UNPACKED_MB = 200
 MEGAPIXELS = 25
 SIZE = 400, 560
 FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP"
+_TOO_MUCH = f"a zip may hold {MOST_FILES:,} files and {UNPACKED_MB} MB; choose its folder instead"
+_ZIP_ENTRY = b"PK\x01\x02"
 _SYSTEM_FILE = re.compile(r"(^|/)(__MACOSX/|\.[^/]+$|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 _SET_NUMBER = re.compile(r"^[A-Za-z]{0,4}[-_ ]?\d+[a-z]?[-_ .]+")
 
@@ -58,6 +60,8 @@ def _unpacked(files: Files) -> Iterator[tuple[str, Callable[[], bytes]]]:
         if not name.lower().endswith(".zip"):
             found.append((name, partial(bytes, data)))
             continue
+        if data.count(_ZIP_ENTRY) > 3 * MOST_FILES:  # a Mac adds a second entry for each file
+            raise BadInput(_TOO_MUCH)
         try:
             archive = ZipFile(io.BytesIO(data))
         except (BadZipFile, NotImplementedError, ValueError):
@@ -67,11 +71,13 @@ def _unpacked(files: Files) -> Iterator[tuple[str, Callable[[], bytes]]]:
         found += ((m.filename.replace("\\", "/"), partial(_member, archive, m)) for m in members)
     found = [(name, read) for name, read in found if not _SYSTEM_FILE.search(name)]
     if len(found) > MOST_FILES or size > UNPACKED_MB * 10**6:
-        raise BadInput(f"a zip may hold {MOST_FILES:,} files and {UNPACKED_MB} MB; choose its folder instead")
+        raise BadInput(_TOO_MUCH)
     yield from found
 
 
 def _member(archive: ZipFile, member: ZipInfo) -> bytes:
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others cannot be read up to a limit
+        raise BadInput("it is packed in an unusual way; unpack the zip, and choose its folder")
     try:
         with archive.open(member) as file:
             return file.read(FILE_MB * 10**6 + 1)

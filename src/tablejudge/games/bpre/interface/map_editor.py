@@ -81,7 +81,7 @@ def answer(request: dict[str, Any]) -> object:
         case _AskComplete(mission):
             return _completed(mission)
         case _AskOpen(text):
-            missions = toml(text, "the file").get("missions")
+            missions = {key.lower(): value for key, value in toml(text, "the file").items()}.get("missions")
             if not missions or not isinstance(missions, dict):
                 raise BadInput("the file holds no map")
             return {name: _completed(mission) for name, mission in missions.items()}
