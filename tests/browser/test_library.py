@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import shell
 from tests.browser.shell import button
 from tests.browser.test_accessibility import assert_accessible
-from tests.libraries import picture, zipped
+from tests.libraries import picture
 
 
 def saved(page):
@@ -89,7 +89,7 @@ def test_what_a_browser_held_moves_into_the_library(server, visit):
     expect(stored).to_contain_text('Draw a card.\nSay "hi".')
 
 
-def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit):
+def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit, tmp_path):
     page = visit(server.url, phone=True)
     page.get_by_role("link", name="Add a figure").click()
     page.get_by_label("Figure name").fill("Kit Fisto")
@@ -110,10 +110,9 @@ def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit)
     expect(friend.get_by_label("Speed")).to_have_value("12")
 
     page.goto(f"{server.url}#/library/pictures/attacktix")
-    scans = zipped({"kit_fisto.png": picture(), "Nobody.png": picture()})
-    page.get_by_label("Add pictures").set_input_files(
-        {"name": "a.zip", "mimeType": "application/zip", "buffer": scans}
-    )
+    for name in ("kit_fisto.png", "Nobody.png"):
+        (tmp_path / name).write_bytes(picture())
+    page.get_by_label("Add a folder").set_input_files(tmp_path)
     expect(page.get_by_text("Nobody.png: Nothing has that name.")).to_be_visible()
     page.goto(server.url)
     shell.play_a_bot(page, "Attacktix")
