@@ -36,7 +36,7 @@ class ListRequest(Body, frozen=True):
 
     seat: Short = ""
     options: dict[Short, Any] = field(default_factory=dict)
-    items: Annotated[list[Short], Meta(max_length=100)] = field(default_factory=list)
+    items: Annotated[list[Short], Meta(max_length=1_000)] = field(default_factory=list)
     text: str = ""
     changes: Annotated[list[Change], Meta(max_length=100)] = field(default_factory=list)
     names: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=200)] = field(
