@@ -1,5 +1,6 @@
 """What the lobby shows: open tables, games to watch, and who has been about. No match is opened."""
 
+import asyncio
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -7,7 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, Select, exists, func, select
 
 from tablejudge.core.events import Seat
 from tablejudge.host.correspondence.state import HOUR, Clock
@@ -71,15 +72,15 @@ class _ClockOnly(Struct, frozen=True):
 
 
 async def listing(services: Services, player: str | None) -> Listing:
-    store, is_here = services.store, services.presence.is_here
-    avoided = {other for (other,) in await store.read(kept_from(player))}
-    live = select(_tables.id, _people.player).join(schema.people, _people.table_id == _tables.id)
-    seated = await store.read(live.where(_tables.listed == "live").order_by(_tables.moved.desc()))
-    left = {id for id, sitter in seated if sitter != player and not is_here(sitter)}
-    attended = [*dict.fromkeys(id for id, _ in seated if id not in left)][:MOST_OPEN]
-    offered = await _listed(store, _tables.id.in_(attended), MOST_OPEN)
-    offered += await _listed(store, _tables.listed == "slow", MOST_OPEN)
-    playing = await _listed(store, _tables.listed == "playing", MOST_TO_WATCH)
+    return await asyncio.to_thread(_listing, services.store, services.presence.everyone_here(), player)
+
+
+def _listing(store: Store, here: set[str], player: str | None) -> Listing:
+    avoided = {other for (other,) in store.read_blocking(kept_from(player))}
+    away = exists().where(_people.table_id == _tables.id, _people.player.not_in(_as_rows(here)))
+    offered = _listed(store, (_tables.listed == "live") & ~away, MOST_OPEN)
+    offered += _listed(store, _tables.listed == "slow", MOST_OPEN)
+    playing = _listed(store, _tables.listed == "playing", MOST_TO_WATCH)
 
     def shown(tables: list[ListedTable]) -> list[ListedTable]:
         return [
@@ -91,24 +92,29 @@ async def listing(services: Services, player: str | None) -> Listing:
     lately = (
         lately.where(_visits.seen > time.time() - LATELY).order_by(_visits.seen.desc()).limit(MOST_VISITORS)
     )
-    visitors = [Visitor(id, name, seen, is_here(id)) for id, name, seen in await store.read(lately)]
+    visitors = [Visitor(id, name, seen, id in here) for id, name, seen in store.read_blocking(lately)]
     visitors = sorted((each for each in visitors if each.id not in avoided), key=lambda each: not each.here)
     # Oldest first, so that a new table pushes no row from under a pointer.
     return Listing(sorted(shown(offered), key=lambda table: table.moved), shown(playing), visitors)
 
 
-async def _listed(store: Store, which: ColumnElement[bool], most: int) -> list[ListedTable]:
+def _as_rows(ids: set[str]) -> Select[str]:
+    """One parameter, however many they are."""
+    return select(func.json_each(msgspec.json.encode(ids).decode()).table_valued("value").c.value)
+
+
+def _listed(store: Store, which: ColumnElement[bool], most: int) -> list[ListedTable]:
     names = "id", "game", "options", "offer", "slow_state", "turn", "moved", "secret"
     query = select(*(_tables[name] for name in names)).where(which)
     query = query.where(_tables.id.not_in(select(schema.damaged.c.table_id)))
-    rows = await store.read(query.order_by(_tables.moved.desc()).limit(most))
+    rows = store.read_blocking(query.order_by(_tables.moved.desc()).limit(most))
     rated = schema.people.join(schema.tables, _tables.id == _people.table_id).outerjoin(
         schema.ratings, (_ratings.player == _people.player) & (_ratings.game == _tables.game)
     )
     columns = _people.table_id, _people.player, _people.name, _people.seats
     people = select(*columns, _ratings.mu, _ratings.won, _ratings.lost, _ratings.drawn).select_from(rated)
     sitters: dict[str, dict[Seat, Sitter]] = defaultdict(dict)
-    for who in await store.read(people.where(_people.table_id.in_([row.id for row in rows]))):
+    for who in store.read_blocking(people.where(_people.table_id.in_([row.id for row in rows]))):
         for seat in who.seats:
             if who.player or seat not in sitters[who.table_id]:  # someone with notices has two rows
                 rating = None if who.mu is None else rating_in(who)

@@ -28,6 +28,9 @@ class Presence:
     def is_here(self, player: str | None) -> bool:
         return player is not None and (player in self._sockets or player in self._called)
 
+    def everyone_here(self) -> set[str]:
+        return {*self._called, *(key for key in self._sockets if isinstance(key, str))}
+
     def left_at(self, table: str, seat: Seat) -> float | None:
         """Since when the seat's player has been away from the table, or None while they are at it."""
         return None if (table, seat) in self._sockets else self._left.get((table, seat), self._started)

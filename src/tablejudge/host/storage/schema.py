@@ -134,7 +134,7 @@ tables = Table(
     Column("turn", String, nullable=False, server_default=""),
     Column("take_back", JSON, nullable=False, server_default="[]"),  # the seats that must answer one
     Column("listed", String),  # see `Table.listed`
-    Index("ix_tables_listed", "listed", "moved", sqlite_where=text("listed IS NOT NULL")),
+    Index("ix_tables_listed", "listed", "moved", "id", sqlite_where=text("listed IS NOT NULL")),
 )
 
 people = Table(
@@ -170,6 +170,7 @@ ratings = Table(
     Column("won", Integer, nullable=False),
     Column("lost", Integer, nullable=False),
     Column("drawn", Integer, nullable=False),
+    sqlite_with_rowid=False,  # so that a game's ladder is one run of rows
 )
 
 results = Table(

@@ -4,11 +4,11 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct, field
-from sqlalchemy import String, cast, select
+from sqlalchemy import ColumnElement, String, Table, cast, select
 
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
@@ -22,6 +22,8 @@ from tablejudge.host.storage.mutes import muted_by
 from tablejudge.host.storage.rows import Status
 from tablejudge.host.storage.store import Store
 from tablejudge.host.tables.cache import TableCache
+
+S = TypeVar("S", bound=Struct)
 
 MOST_LISTED = 500
 
@@ -53,6 +55,12 @@ class Summary(Struct, frozen=True):
     put_away: bool = False
 
 
+class _Place(Struct, frozen=True):
+    key: str
+    """The person's, in `people`."""
+    away: bool
+
+
 class _Waits(Struct, frozen=True):
     """The little that a list needs of a slow table's state."""
 
@@ -72,72 +80,65 @@ async def summaries(
     return sorted(found, key=lambda t: (not t.asked, t.result is not None, not t.with_people, -t.moved))
 
 
-def _places(
-    store: Store, tokens: Mapping[str, str], player: str | None, past: int
-) -> dict[str, tuple[str, bool]]:
-    """For each table to be listed, the person's key there and whether they have put it away."""
-    marked = (_marks.table_id == _people.table_id) & (_marks.token == _people.token)
-    joined = schema.people.join(schema.tables, _tables.id == _people.table_id).outerjoin(
-        schema.people_marks, marked
-    )
-    away = _marks.put_away >= _tables.moved
-    query = select(_people.table_id, _people.token, away, cast(_tables.result, String) != "null").select_from(
-        joined
-    )
+def _places(store: Store, tokens: Mapping[str, str], player: str | None, past: int) -> dict[str, _Place]:
+    """The tables to be listed, by id."""
     own = _people.table_id.in_(tokens) & _people.token.in_([*map(digest, tokens.values())])
+    over, away = cast(_tables.result, String) != "null", _marks.put_away >= _tables.moved
+    query = (
+        select(_people.table_id, _people.token, away, over)
+        .join(schema.tables, _tables.id == _people.table_id)
+        .outerjoin(schema.people_marks, (_marks.table_id == _tables.id) & (_marks.token == _people.token))
+        .where(own | (_people.player == player) if player else own)
+        .order_by(_tables.moved.desc())
+    )
     places, room = {}, {False: MOST_LISTED, True: past}
-    query = query.where(own | (_people.player == player) if player else own).order_by(_tables.moved.desc())
-    for id, key, put_away, over in store.read_blocking(query):
-        if id not in places and room[is_past := bool(put_away or over)]:
-            places[id] = key, bool(put_away)
+    for id, key, put_away, finished in store.read_blocking(query):
+        if id not in places and room[is_past := bool(put_away or finished)]:
+            places[id] = _Place(key, bool(put_away))
             room[is_past] -= 1
     return places
+
+
+def _columns(rows: Table, shape: type[Struct]) -> list[ColumnElement[Any]]:
+    return [rows.c[name] for name in shape.__struct_fields__]
+
+
+def _as(shape: type[S], values: Sequence[Any]) -> S:
+    """Quicker than reading a row's attributes."""
+    return msgspec.convert(dict(zip(shape.__struct_fields__, values, strict=True)), shape)
 
 
 def _read(store: Store, tokens: Mapping[str, str], player: str | None, past: int) -> list[Summary]:
     places = _places(store, tokens, player, past)
     muted = {other for (other,) in store.read_blocking(muted_by(player))}
     people: dict[str, dict[str, Sequence[Any]]] = defaultdict(dict)
-    columns = (_people[name] for name in Person.__struct_fields__)
-    for row in store.read_blocking(
-        select(_people.table_id, _people.token, *columns).where(_people.table_id.in_(places))
-    ):
-        people[row[0]][row[1]] = row
-    columns = (_tables[name] for name in Status.__struct_fields__)
-    query = select(_tables.id, _tables.slow_state, schema.damaged.c.cause, *columns)
-    query = query.outerjoin(schema.damaged, schema.damaged.c.table_id == _tables.id).where(
-        _tables.id.in_(places)
-    )
-    found = []
-    for id, slow_state, damage, *values in store.read_blocking(query):
-        key, away = places[id]
-        summary: Summary | None
-        summary = Summary(
-            id, str(values[0]), [], [], [], None, "", "player", "", "", damaged=True, put_away=away
-        )
+    query = select(_people.table_id, _people.token, *_columns(schema.people, Person))
+    for id, key, *values in store.read_blocking(query.where(_people.table_id.in_(places))):
+        people[id][key] = values
+    query = select(_tables.id, _tables.slow_state, schema.damaged.c.cause, *_columns(schema.tables, Status))
+    query = query.outerjoin(schema.damaged, schema.damaged.c.table_id == _tables.id)
+    found: list[Summary | None] = []
+    for id, slow_state, damage, *values in store.read_blocking(query.where(_tables.id.in_(places))):
+        place, game = places[id], str(values[0])
+        found.append(Summary(id, game, [], [], [], None, "", "player", "", "", True, put_away=place.away))
         with suppress(msgspec.DecodeError, TypeError):
-            if not damage and key in people[id]:
-                status = msgspec.convert(dict(zip(Status.__struct_fields__, values, strict=True)), Status)
-                present = {
-                    k: msgspec.convert(dict(zip(Person.__struct_fields__, row[2:], strict=True)), Person)
-                    for k, row in people[id].items()
-                }
+            if not damage and place.key in people[id]:
+                present = {key: _as(Person, each) for key, each in people[id].items()}
                 waits = msgspec.json.decode(slow_state or b"{}", type=_Waits)
-                summary = _summary(id, status, present[key], [*present.values()], waits, away, muted)
-        found += [summary] if summary else []
-    return found
+                found[-1] = _summary(id, _as(Status, values), present, place, waits, muted)
+    return [summary for summary in found if summary]
 
 
 def _summary(
     id: str,
     status: Status,
-    me: Person,
-    people: list[Person],
+    present: dict[str, Person],
+    place: _Place,
     waits: _Waits,
-    away: bool,
     muted: Container[str | None],
 ) -> Summary | None:
     """None for an offer that the person has declined, or that has lapsed or comes from someone muted."""
+    me, people = present[place.key], [*present.values()]
     rivals = {who.seats: who for who in people if who.role == "player" and who.seats != me.seats}
     offer = status.offer
     if offer and not {*me.seats}.isdisjoint(offer.undecided):
@@ -172,7 +173,7 @@ def _summary(
         due=min((each.due for each in deadlines if each and each.due and not each.held), default=None),
         rated=bool(offer and offer.rated),
         with_people=bool(rivals or status.title),
-        put_away=away,
+        put_away=place.away,
     )
 
 

@@ -90,7 +90,7 @@ def _lobby() -> None:
     op.add_column("tables", Column("listed", String))
     op.execute("UPDATE tables SET moved = updated")
     op.create_index(
-        "ix_tables_listed", "tables", ["listed", "moved"], sqlite_where=text("listed IS NOT NULL")
+        "ix_tables_listed", "tables", ["listed", "moved", "id"], sqlite_where=text("listed IS NOT NULL")
     )
     op.create_table(
         "people_marks",
@@ -105,6 +105,7 @@ def _lobby() -> None:
         Column("player", String, primary_key=True, index=True),
         *(Column(name, Float, nullable=False) for name in ("mu", "sigma")),
         *(Column(name, Integer, nullable=False) for name in ("won", "lost", "drawn")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "results",
