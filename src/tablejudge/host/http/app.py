@@ -19,9 +19,9 @@ from tablejudge.host.http import (
     library,
     list_builder,
     live,
-    lobby,
     me,
     offers,
+    opening,
     operator_players,
     pictures,
     play,
@@ -59,7 +59,7 @@ def application(host: Host, address: Address, *more: Router) -> ASGIApp:
     api = Router(
         "/api",
         route_handlers=[
-            *lobby.ROUTES,
+            *opening.ROUTES,
             *me.ROUTES,
             *list_builder.ROUTES,
             *offers.ROUTES,

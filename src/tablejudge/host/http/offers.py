@@ -10,7 +10,7 @@ from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.host.http.bodies import Body, Invitation, Seated, Short
 from tablejudge.host.http.context import Call, bearer, caller, host_of, player_if_any, player_of
-from tablejudge.host.http.lobby import describe_invite
+from tablejudge.host.http.opening import describe_invite
 from tablejudge.host.lobby import ladder, offering
 from tablejudge.host.lobby.listing import Listing, listing, note_visit
 from tablejudge.host.players.people import Invite

@@ -12,7 +12,7 @@ from tablejudge.core.lists import Report
 from tablejudge.host.errors import Forbidden
 from tablejudge.host.http.bodies import Chat, DeletionRequest, Draft, ListText, Order, Particulars, Seated
 from tablejudge.host.http.context import Call, address_of, analyse, bearer, caller, host_of, repeat_key
-from tablejudge.host.http.lobby import terms
+from tablejudge.host.http.opening import terms
 from tablejudge.host.http.screens import order_text
 from tablejudge.host.lobby.rematch import offer_rematch
 from tablejudge.host.tables.claims import claim_game
