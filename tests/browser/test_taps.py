@@ -103,7 +103,7 @@ def test_a_double_tap_opens_one_table_sends_one_message_and_leaves_a_dialog_open
     button(page, "Chat").click()
     page.get_by_label("Message").fill("Good luck")
     double_tap(button(page, "Send"))
-    expect(page.get_by_role("log")).to_have_text("Red: Good luck")
+    expect(page.get_by_role("log")).to_have_text(re.compile(r"^Guest \d+ \(Red\): Good luck$"))
     double_tap(button(page, "Resign"))
     assert_second_tap_ignored(page)
     expect(button(page, "Yes, resign")).to_be_visible()

@@ -79,10 +79,13 @@ def undone(history: History, seat: Seat, point: int, viewer: Viewer) -> list[str
     """What the seat's take-back to `point` would undo, as `viewer` may know it."""
     entries = _entries_after(history, point)
     order = next((entry for entry in entries if not _is_draft(entry)), None)
-    silent = order is not None and not any(event.heard_by(viewer) for event in order.events)
     heard = (event.heard_by(viewer) for entry in entries for event in entry.events)
     lines = [event.text for event in heard if event]
-    return [f"{seat.title()} passes, or gives an order that is not logged.", *lines] if silent else lines
+    if order is None or any(event.heard_by(viewer) for event in order.events):
+        return lines
+    if viewer.sees(seat):
+        return [f'Your order "{order.order}".', *lines]
+    return [f"{seat.title()}'s last order, which has no line in the log, as a pass has none.", *lines]
 
 
 def ask(history: History, seat: Seat, seats: tuple[Seat, ...]) -> EntryAndRequest:

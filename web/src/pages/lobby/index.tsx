@@ -1,7 +1,7 @@
 /** The lobby: open tables, games to watch, and who has been about. */
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Problem } from "../../api.ts";
-import type { GameCard, ListedTable, Lobby, PlayerRecord, Visitor } from "../../api.gen.ts";
+import type { GameCard, ListedTable, Listing, Lobby, PlayerRecord, Visitor } from "../../api.gen.ts";
 import { wantedAt } from "../../attention.ts";
 import { emblemOf } from "../../games/index.ts";
 import { muted } from "../../mutes.ts";
@@ -20,6 +20,7 @@ import { SitDown } from "./sit_down.tsx";
 export default function LobbyPage({ lobby, id }: { lobby: Lobby; id?: string }) {
   const [listing, problem] = useListing();
   const [opening, setOpening] = useState<GameCard | null>(null);
+  useCallToLiveTable(listing);
   return (
     <>
       <Header />
@@ -77,6 +78,18 @@ export default function LobbyPage({ lobby, id }: { lobby: Lobby; id?: string }) 
 type RowProps = { lobby: Lobby; table: ListedTable };
 
 const isYours = (table: ListedTable) => table.players.some(({ id }) => id === me.value?.id);
+
+/** Someone who waits here for a live game is taken to it when it begins. */
+function useCallToLiveTable(listing?: Listing) {
+  const waiting = useRef<string[]>([]);
+  useEffect(() => {
+    const begun = listing?.playing.find(({ id }) => waiting.current.includes(id));
+    waiting.current = listing?.open.filter((table) =>
+      table.offer.live && isYours(table)
+    ).map(({ id }) => id) ?? [];
+    if (begun) location.hash = `#/table/${begun.id}`;
+  }, [listing]);
+}
 
 function Sitters({ table, between }: { table: ListedTable; between: string }) {
   return (

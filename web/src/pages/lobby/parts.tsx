@@ -5,18 +5,16 @@ import type { Listing, Rating } from "../../api.gen.ts";
 import "./lobby.css";
 
 const EVERY = 3000;
-/** The last answer, so that the page does not jump each time it is opened. */
-let known: Listing | undefined;
 
 export function useListing() {
-  const [[listing, problem], set] = useState<[Listing?, Problem?]>([known]);
+  const [[listing, problem], set] = useState<[Listing?, Problem?]>([]);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>, wanted = true;
     async function load() {
       if (!document.hidden) {
         await call<Listing>("lobby").then(
-          (found) => set([known = found]),
-          (problem) => set([known, problem]),
+          (found) => set([found]),
+          (problem) => set(([last]) => [last, problem]),
         );
       }
       if (wanted) timer = setTimeout(load, EVERY);
