@@ -235,13 +235,14 @@ def test_your_tables_say_who_is_wanted_for_a_take_back(server):
 
 def test_a_row_stays_put_away_until_someone_is_seen_to_move(server):
     ann, bea = players(server, 2)
-    bea.take(table := offer(ann, "invite"), "blue")
+    position = {"red": {"craft": {"TF": "a1"}, "hand": ["move 2"]}, "blue": {"craft": {"TF": "h8"}}}
+    bea.take(table := offer(ann, "invite", options={"position": position}), "blue")
     (seat, mover), (_, other) = turn_order(table, ann, bea)
     other.at(table).post("put-away").raise_for_status()
     before, moving = row(other, table), mover.at(table)
     assert (before["put_away"], row(mover, table)["put_away"]) == (True, False)
     assert other.post("summaries?past=0", json={"tokens": {}}).json() == []
-    for order in (moving.read()["decision"]["options"][0]["order"], "undo"):
+    for order in ("move 2", "undo"):
         moving.order(seat, order).raise_for_status()
         assert row(other, table) == before  # a draft is a secret
     pass_the_turn(moving, seat)

@@ -49,7 +49,9 @@ export function Prompt(props: Props) {
       )}
       <div aria-live="polite">
         {isPending(report) && <Offered {...props} />}
-        {(!isPending(report) || (report.decision && !report.mustering && !mustAnswer(report))) && <Question {...props} />}
+        {(!isPending(report) || (report.decision && !report.mustering && !mustAnswer(report))) && (
+          <Question {...props} />
+        )}
         {report.absence && <Absence link={link} report={report} />}
         {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}
         <Deadlines slow={report.slow} brief live={report.offer?.live} />
