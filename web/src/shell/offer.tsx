@@ -65,7 +65,8 @@ export function Offered({ link, report, card }: Props) {
   async function answer(answer: string) {
     try {
       await call(`tables/${link.id}/offer`, link.token, { answer });
-      if (answer !== "accept") location.replace(offer.kind === "open" ? "#/lobby" : "#/");
+      const stillHere = location.hash.includes(link.id);
+      if (answer !== "accept" && stillHere) location.replace(offer.kind === "open" ? "#/lobby" : "#/");
     } catch (problem) {
       link.problem.value = problem as typeof link.problem.value;
     }
