@@ -1,242 +1,663 @@
-"""What the sentences and verbs of grammar.lark mean. Lark calls the method that has a rule's name."""
+"""What card text means: a typed tree that every copy of a card shares, and that a pending effect stores.
 
-from typing import Any, TypeAlias
+Players, effects on the chain and cards outside play are all `Things`, so one set of tests serves for all.
+Matches store these nodes, so a change to their fields needs an upgrade.
+"""
 
-from lark import Token, v_args
-from msgspec.structs import replace
+from __future__ import annotations
 
-from tablejudge.core.lists import fold
-from tablejudge.games.vs.language.effects import (
-    ACTIVATE,
-    IT,
-    SELF,
-    Act,
-    Amount,
-    Condition,
-    Power,
-    Sentence,
-    Stopped,
-    Test,
-    Things,
-    Trigger,
-    Until,
-    Who,
-)
-from tablejudge.games.vs.language.phrases import Phrases, Words, tested
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
 
-Acts: TypeAlias = tuple[Act, ...]
-Lasting: TypeAlias = tuple[Until, int, Condition | None]
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
-_PLACES = {"row": -2, "area": -2, "hand": -1, "pile": -1, "deck": -1}
+MANY = 999
+
+Zone: TypeAlias = Literal["play", "row", "hand", "deck", "pile", "removed", "chain", "players"]
+"""A card in "row" is a resource, taken as the card that it is even while face down."""
+Noun: TypeAlias = Literal["", "character", "equipment", "resource", "card"]
+CardType: TypeAlias = Literal["character", "equipment", "plot twist", "location"]
+Stat: TypeAlias = Literal["ATK", "DEF", "cost", "willpower", "endurance"]
+Quality: TypeAlias = Literal["name", "identity", "version", "affiliation", "trait", "type", "cost", "counter"]
+Until: TypeAlias = Literal["attack", "step", "phase", "turn", "next turn", "game"]
+Time: TypeAlias = Literal[
+    "draw", "build", "resource", "recruit", "formation", "combat", "attack", "recovery",
+    "phase", "an attack", "a team attack",
+]  # fmt: skip
+"""A phase or step, or the start of any "phase"."""
+Status: TypeAlias = Literal[
+    "character", "equipment", "resource", "player", "attacker", "defender", "team attacker",
+    "stunned", "exhausted", "hidden", "face up", "public", "front row", "support row", "protected", "equipped",
+    "shifted", "boosted", "active", "unique", "from hand", "from row", "insane", "initiative holder",
+    "with an activated power", "payment", "activated", "triggered", "recruit", "power-up", "newest",
+]  # fmt: skip
+"""Every object is "public" but a face-down resource. From "payment" on, they are said of effects."""
+Relation: TypeAlias = Literal[
+    "being", "adjacent to", "protecting", "protected by", "behind", "attacking", "defending against",
+    "in combat with", "team attacking with", "equipped to", "equipped with", "in the row of", "in the column of",
+    "in the area of", "controlled by", "owned by", "hunted by", "targeting", "from",
+]  # fmt: skip
+Happens: TypeAlias = Literal[
+    "enters play", "leaves play", "enters the pile", "is KO'd", "is recruited", "attacks", "team attacks",
+    "defends", "is team attacked", "enters combat", "stuns", "is stunned", "recovers", "readies", "is exhausted",
+    "is powered-up", "causes breakthrough", "is targeted", "is used", "reinforces",
+    "plays", "recruits", "flips", "substitutes", "rallies", "draws", "discards", "searches", "uses",
+    "gains endurance", "loses endurance", "begins an attack", "starts",
+]  # fmt: skip
+"""From "plays" on, the subject is a player."""
+Verb: TypeAlias = Literal[
+    "stun", "KO", "exhaust", "ready", "recover", "replace", "negate", "power-up", "discard", "reveal", "look at",
+    "search", "turn face down", "turn face up", "remove from the attack", "make an attacker", "make the defender",
+    "hunt", "shuffle", "win", "lose", "give the initiative",
+]  # fmt: skip
+"""From "shuffle" on, the object is a player."""
+Place: TypeAlias = Literal[
+    "hand", "pile", "removed", "top", "bottom", "deck", "chain", "resource",
+    "play", "front", "support", "position", "hidden", "visible", "worn",
+]  # fmt: skip
+Deed: TypeAlias = Literal[
+    "attack", "attack alone", "team attack", "attack hidden", "attack protected", "attack directly",
+    "attack from support", "be attacked", "be attacked hidden", "be stunned", "be KO'd", "be targeted", "ready",
+    "recover", "cause breakthrough", "be powered-up", "reinforce", "be reinforced", "wear", "be unique",
+    "stun", "move to visible", "control", "play", "recruit", "flip", "use", "draw", "gain endurance",
+    "gain the initiative", "take stun loss", "win", "lose", "show the top card", "see the top card",
+]  # fmt: skip
+"""From "control" on, it is a player who may or may not."""
+PowerKind: TypeAlias = Literal["activated", "other payment", "other", "keyword"]
+Integer: TypeAlias = Annotated[int, Meta(ge=-999_999, le=999_999)]
 
 
-def _number(quantity: Words) -> int:
-    if quantity != ["a"] and not (len(quantity) == 1 and quantity[0].isdecimal()):
-        raise Stopped(quantity[0])
-    return 1 if quantity == ["a"] else int(quantity[0])
+class Node(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="is", tag=str.lower):
+    pass
 
 
-def _guarded(guard: Act, acts: Acts) -> Acts:
-    return (replace(guard, skip=len(acts)), *acts)
+# Things
 
 
-@v_args(inline=True)
-class Meaning(Phrases):
-    # Sentences.
+class Bound(Node, frozen=True):
+    """What an earlier instruction or the trigger gave this name to, or one of the constants below."""
 
-    def start(self, label: Words | None, sentence: Sentence) -> Sentence:
-        if not label:
-            return sentence
-        return replace(sentence, label=label[0].rstrip(" :"), boost=int(label[1]) if label[1:] else 0)
+    name: str
 
-    def bare_label(self, label: Words) -> Sentence:
-        return self.start(label, Sentence("plain"))
 
-    def bare_boost(self, number: str) -> Sentence:
-        return self.bare_label(["boost", number])
+class Every(Node, frozen=True):
+    """All that pass the tests. With no `zones`, wherever they are. `whose` controls them, or has the zone."""
 
-    def plain(self, acts: Acts) -> Sentence:
-        return Sentence("plain", Power(acts=acts))
+    noun: Noun = ""
+    tests: tuple[Test, ...] = ()
+    zones: tuple[Zone, ...] = ("play",)
+    whose: Things | None = None
+    among: Things | None = None
 
-    def payment(self, costs: Acts, acts: Acts) -> Sentence:
-        return Sentence("payment", Power(costs=costs, acts=acts))
 
-    def triggered(self, trigger: Trigger, acts: Acts) -> Sentence:
-        return Sentence("trigger", Power(acts=acts, trigger=trigger))
+class Both(Node, frozen=True):
+    parts: tuple[Things, ...]
 
-    def during(self, condition: Condition, acts: Acts) -> Sentence:
-        return Sentence("while", Power(acts=acts, conditions=(condition,)))
 
-    def extra_cost(self, *parts: Any) -> Sentence:
-        return Sentence("extra cost", Power(costs=parts[-1]))
+class Controller(Node, frozen=True):
+    of: Things
+    owner: bool = False
 
-    def only_during(self, *parts: Any) -> Sentence:
-        if parts[0] == "recruit":
-            raise Stopped("during")
-        return Sentence("limit", Power(parts[0], moment=parts[-1]))
 
-    def only_if(self, *parts: Any) -> Sentence:
-        return Sentence("limit", Power(parts[0], conditions=(parts[-1],)))
+Things: TypeAlias = Bound | Every | Both | Controller
 
-    def only_once(self, *parts: Any) -> Sentence:
-        return Sentence("limit", Power(parts[0], once=True))
+SELF, WEARER, GRANTER = Bound("self"), Bound("wearer"), Bound("granter")
+YOU, OPPONENT, PLAYERS = Bound("you"), Bound("opponent"), Bound("players")
+ATTACKING_PLAYER, DEFENDING_PLAYER = Bound("attacking player"), Bound("defending player")
+THIS = Bound("this")
+"""The thing that a test is being tried on."""
+OUTER = Bound("outer")
+"""What `THIS` is compared with by "with greater cost": the thing that it is related to."""
+AFFECTED = Bound("affected")
+"""The thing that a continuous modifier is being tried on."""
+GROUP = Bound("group")
+"""What has been chosen so far, in the `limit` and `goal` of a choice."""
 
-    def use(self, verb: Token, *_: Token) -> str:
-        return str(verb)
 
-    def only_wearer(self, things: Things) -> Sentence:
-        if things.side not in ("", "you") or things.nouns not in ((), ("character",)) or things is SELF:
-            raise Stopped("only")
-        return Sentence("wearer", things=things)
+# Words: names, affiliations and the like
 
-    def guarded(self, condition: Condition, acts: Acts) -> Acts:
-        return _guarded(Act("if", condition=condition), acts)
 
-    def if_did(self, acts: Acts) -> Acts:
-        return _guarded(Act("if did"), acts)
+class Named(Node, frozen=True):
+    words: tuple[str, ...]
 
-    def if_lacking(self, things: Things, acts: Acts) -> Acts:
-        return self.guarded(self.lacks(things), acts)
 
-    def acts(self, *parts: Acts) -> Acts:
-        """In "X gets +1 ATK and range this turn", the subject carries forward and the duration back."""
-        acts = [act for part in parts for act in part]
-        for at in range(1, len(acts)):
-            before = acts[at - 1]
-            if acts[at].verb == before.verb == "give" and not acts[at].things and before.things:
-                chosen = before.things.which in ("target", "choose")
-                acts[at] = replace(acts[at], things=IT if chosen else before.things)
-        for at in reversed(range(len(acts) - 1)):
-            act, after = acts[at : at + 2]
-            if act.verb == after.verb == "give" and after.things in (act.things, IT):
-                if not (act.until or act.condition):
-                    act = replace(act, until=after.until, source=after.source, condition=after.condition)
-                if (act.word, after.word) == ("ATK", "DEF") and not act.amount.things:
-                    act = replace(act, amount=replace(after.amount, n=act.amount.n))
-                acts[at] = act
-        return tuple(
-            replace(a, skip=len(acts) - at - 1) if a.verb == "may" else a for at, a in enumerate(acts)
-        )
+class Chosen(Node, frozen=True):
+    name: str
 
-    # Who does what.
 
-    def player_action(self, who: Who, acts: Acts) -> Acts:
-        each: tuple[Who, ...] = ("you", "opponent") if who == "each" else (who,)
-        return tuple(replace(act, who=one) for one in each for act in acts)
+class WordsOf(Node, frozen=True):
+    """Those that any of the things has, or with `shared`, that all of them have."""
 
-    def player_may(self, who: Who, acts: Acts) -> Acts:
-        if who == "each":
-            raise Stopped("may")
-        return self.player_action(who, (Act("may"), *acts))
+    quality: Quality
+    things: Things
+    printed: bool = False
+    shared: bool = False
 
-    def subject_change(self, things: Things, acts: Acts) -> Acts:
-        return (replace(acts[0], things=things),)
 
-    def defend(self, things: Things) -> Acts:
-        return (Act("defend", things),)
+class Joined(Node, frozen=True):
+    parts: tuple[Words, ...]
+    without: Words | None = None
 
-    def locked(self, who: Who, lock: str) -> Acts:
-        if who in ("its", "target"):
-            raise Stopped("cannot")
-        what = "name" if "name" in lock else "hand" if "hand" in lock else "all"
-        return self.player_action(who, (Act("lock", word=what),))
 
-    def count_as(self, name: str) -> Acts:
-        return (Act("count as", word=fold(name)),)
+Words: TypeAlias = Named | Chosen | WordsOf | Joined
 
-    def team_up(self, *teams: str) -> Acts:
-        return (Act("team up", word=" ".join(map(fold, teams))),)
 
-    def simple(self, verb: str, things: Things) -> Acts:
-        if verb == "reveal" and things.card and things.zone == "play":
-            things = replace(things, zone="hand")
-        return (Act(verb, things),)
+# Amounts
 
-    def activate(self) -> Acts:
-        return (ACTIVATE,)
 
-    def discard(self, things: Things) -> Acts:
-        if things.which not in ("choose", "all", "it") or things.zone not in ("play", "hand"):
-            raise Stopped("discard")
-        return (Act("discard", replace(things, zone="hand")),)
+class Count(Node, frozen=True):
+    things: Things
 
-    def discard_randomly(self, things: Things) -> Acts:
-        if things.tests or things.nouns or things.which != "choose" or things.optional or things.or_more:
-            raise Stopped("random")
-        return (Act("discard at random", amount=Amount(things.count)),)
 
-    def send(self, things: Things, place: str) -> Acts:
-        words = place.split()
-        return (Act("send", things, words[1] if " of " in place else words[_PLACES[words[-1]]]),)
+class Value(Node, frozen=True):
+    """Of several things: their sum, least or most. In a comparison, "any" or "each" of them."""
 
-    def attach(self, things: Things, wearer: Things) -> Acts:
-        return Act("host", tested(wearer, Test("is", "unequipped"))), Act("attach", things)
+    stat: Stat
+    things: Things = THIS
+    combine: Literal["sum", "least", "most", "any", "each"] = "sum"
+    printed: bool = False
 
-    def banish(self, things: Things) -> Acts:
-        return (Act("send", things, "removed"),)
 
-    def withdraw(self, things: Things) -> Acts:
-        return (Act("withdraw", things),)
+class Counters(Node, frozen=True):
+    """With no `kind`, of any kind."""
 
-    def add_counters(self, quantity: Words, counter: str, things: Things) -> Acts:
-        return (Act("add", things, counter, Amount(_number(quantity))),)
+    things: Things
+    kind: str = ""
 
-    def remove_counters(self, quantity: Words, counter: str, things: Things) -> Acts:
-        return (Act("remove", things, counter, Amount(_number(quantity))),)
 
-    def turn(self, things: Things, facing: str) -> Acts:
-        return (Act(facing, things),)
+class Number(Node, frozen=True):
+    name: str
 
-    def control(self, things: Things, lasting: Lasting | None) -> Acts:
-        until, source, condition = lasting or ("", 0, None)
-        if condition:
-            raise Stopped("while")
-        if "equipment" in things.nouns:
-            raise Stopped("equipment")
-        return (Act("control", things, until=until, source=source),)
 
-    def draw(self, quantity: Words, each: Things | None) -> Acts:
-        return (Act("draw", amount=Amount(_number(quantity), each)),)
+class Calculated(Node, frozen=True):
+    operation: Literal["plus", "minus", "times", "difference", "divided up", "divided down"]
+    left: Amount
+    right: Amount
 
-    def endurance(self, verb: str, number: str, each: Things | None) -> Acts:
-        return (Act(verb, amount=Amount(int(number), each)),)
 
-    def endurance_equal(self, verb: str, amount: Amount) -> Acts:
-        return (Act(verb, amount=amount),)
+class WordCount(Node, frozen=True):
+    words: Words
 
-    def search(self, things: Things) -> Acts:
-        if things.which not in ("choose", "all") or things.zone not in ("play", "deck"):
-            raise Stopped("for")
-        found = replace(things, which="choose", zone="deck", optional=True)
-        return Act("search", found), Act("shuffle")
 
-    def shuffle(self) -> Acts:
-        return (Act("shuffle"),)
+class MostAlike(Node, frozen=True):
+    """The size of the largest group of the things that share a word."""
 
-    def choose_teams(self) -> Acts:
-        return (Act("name team", Things("choose", 2, zone="teams")),)
+    quality: Quality
+    things: Things
 
-    def choose(self, things: Things) -> Acts:
-        if things.zone in ("hand", "deck"):
-            raise Stopped("choose")
-        return (Act("choose", things),)
 
-    def bonus(self, number: str, stat: str, each: Things | None, lasting: Lasting | None) -> Acts:
-        if stat == "cost":
-            raise Stopped(stat)
-        return (replace(self.grant(stat, lasting)[0], amount=Amount(int(number), each)),)
+class Times(Node, frozen=True):
+    """How often it has happened. Of a whole game, only what was played and recruited is remembered."""
 
-    def grant(self, word: str, lasting: Lasting | None = None) -> Acts:
-        until, source, condition = lasting or ("", 0, None)
-        return (Act("give", word=word, until=until, source=source, condition=condition),)
+    event: Event
+    within: Literal["attack", "turn", "game"] = "turn"
 
-    def duration(self, first: Token, source: str = "", *_: Token) -> Lasting:
-        if first == "while":
-            return "source", int(source or 0), None
-        return "attack" if first == "this attack" else "turn", 0, None
 
-    def provided(self, *parts: Any) -> Lasting:
-        return "", 0, parts[-1]
+Amount: TypeAlias = Integer | Count | Value | Counters | Number | Calculated | WordCount | MostAlike | Times
 
-    def provided_so(self, *parts: Any) -> Lasting:
-        return self.provided(self.is_so(IT, parts[-1], None))
+
+# Tests. Those up to `Related` are tried on `THIS`.
+
+
+class Is(Node, frozen=True):
+    status: Status
+
+
+class In(Node, frozen=True):
+    zone: Zone
+
+
+class Typed(Node, frozen=True):
+    type: CardType
+
+
+class HasKeyword(Node, frozen=True):
+    word: str
+
+
+class Has(Node, frozen=True):
+    """Any of the words, or with none given, any at all."""
+
+    quality: Quality
+    words: Words | None = None
+    printed: bool = False
+
+
+class Related(Node, frozen=True):
+    relation: Relation
+    things: Things
+
+
+class Compare(Node, frozen=True):
+    left: Amount
+    operator: Literal["<", "<=", "=", ">=", ">"]
+    right: Amount
+
+
+class Exists(Node, frozen=True):
+    things: Things
+
+
+class Fits(Node, frozen=True):
+    """Some of the things pass the test, or `each` of them."""
+
+    things: Things
+    test: Test
+    each: bool = False
+
+
+class Includes(Node, frozen=True):
+    whole: Words
+    part: Words
+
+
+class During(Node, frozen=True):
+    time: Time
+    whose: Things | None = None
+
+
+class Done(Node, frozen=True):
+    """The instruction of this name did something."""
+
+    name: str
+
+
+class Not(Node, frozen=True):
+    test: Test
+
+
+class AnyOf(Node, frozen=True):
+    tests: tuple[Test, ...]
+
+
+class AllOf(Node, frozen=True):
+    tests: tuple[Test, ...]
+
+
+Test: TypeAlias = (
+    Is | In | Typed | HasKeyword | Has | Related | Compare | Exists | Fits | Includes | During | Done
+    | Not | AnyOf | AllOf
+)  # fmt: skip
+
+
+class Event(Node, frozen=True):
+    """It triggers once for each subject and other that fit, or once for all if `together` are needed (VL-03)."""
+
+    happens: Happens
+    subject: Things | None = None
+    other: Things | None = None
+    condition: Test | None = None
+    together: int = 0
+    others_together: bool = False
+    least: int = 0
+    """The least breakthrough, for one."""
+    time: Time | None = None
+    """What "starts"."""
+
+
+# Instructions. One with a `name` gives it to what it affected, chose or counted.
+
+
+class Act(Node, frozen=True):
+    verb: Verb
+    things: Things
+    by: Things = YOU
+    name: str = ""
+
+
+class Move(Node, frozen=True):
+    """`whose` row or area it goes to: by default its controller's or, from outside play, its owner's."""
+
+    things: Things
+    to: Place
+    whose: Things | None = None
+    by: Things = YOU
+    name: str = ""
+    onto: Things | None = None
+    enters: Literal["", "exhausted", "stunned", "substituted", "shifted in", "taken"] = ""
+    shifted: Amount | None = None
+    """How many shift counters it is removed from the game with."""
+
+
+class Exchange(Node, frozen=True):
+    things: Things
+    name: str = ""
+
+
+class AddCounters(Node, frozen=True):
+    things: Things
+    kind: str
+    amount: Amount = 1
+    name: str = ""
+
+
+class RemoveCounters(Node, frozen=True):
+    """With no `amount`, all of them. With no `kind`, `by` chooses among those that are there."""
+
+    things: Things
+    kind: str = ""
+    amount: Amount | None = 1
+    by: Things = YOU
+    name: str = ""
+
+
+class Draw(Node, frozen=True):
+    player: Things
+    amount: Amount = 1
+    name: str = ""
+
+
+class Endurance(Node, frozen=True):
+    how: Literal["gain", "lose", "pay", "set"]
+    player: Things
+    amount: Amount
+    name: str = ""
+
+
+class Points(Node, frozen=True):
+    """Resource points. Some may `only` be spent on certain cards or effects."""
+
+    how: Literal["gain", "pay"]
+    player: Things
+    amount: Amount
+    only: Things | None = None
+    name: str = ""
+
+
+class Breakthrough(Node, frozen=True):
+    attacker: Things
+    amount: Amount
+
+
+class Apply(Node, frozen=True):
+    """A continuous modifier or delayed trigger. It ends early once `during` no longer holds."""
+
+    ability: Ability
+    until: Until = "game"
+    during: Test | None = None
+
+
+class Uncover(Node, frozen=True):
+    """Settle which cards are at one end of a deck. Nobody sees them yet."""
+
+    name: str
+    whose: Things = YOU
+    count: Amount = 1
+    end: Literal["top", "bottom"] = "top"
+
+
+class RevealUntil(Node, frozen=True):
+    """The cards revealed get the `name`, and the last of them `found`, if it passes the test."""
+
+    test: Test
+    whose: Things = YOU
+    name: str = ""
+    found: str = ""
+
+
+class Rally(Node, frozen=True):
+    test: Test
+    name: str = ""
+
+
+class FlipCoin(Node, frozen=True):
+    name: str = ""
+
+
+class Remember(Node, frozen=True):
+    """Gives a name to the things as they are now, or to the amount."""
+
+    name: str
+    things: Things | None = None
+    amount: Amount = 0
+
+
+class Require(Node, frozen=True):
+    """Part of a cost, which cannot be paid unless the test holds."""
+
+    test: Test
+
+
+class Choose(Node, frozen=True):
+    """Only things that `then` can be done to are offered. `limit` holds throughout, and `goal` at the end."""
+
+    name: str
+    things: Things
+    least: Amount = 1
+    most: Amount = 1
+    by: Things = YOU
+    target: bool = False
+    random: bool = False
+    secret: bool = False
+    """Whether only `by` knows what there is to choose, so that they are asked even if there is nothing."""
+    then: Instruction | None = None
+    limit: Test | None = None
+    goal: Test | None = None
+
+
+class ChooseWords(Node, frozen=True):
+    """With no `among`, any that a card which passes `test` has."""
+
+    name: str
+    quality: Quality
+    least: int = 1
+    most: int = 1
+    among: Words | None = None
+    test: Test | None = None
+    by: Things = YOU
+
+
+class ChooseNumber(Node, frozen=True):
+    name: str
+    least: Amount = 0
+    most: Amount = MANY
+    by: Things = YOU
+
+
+class Mode(Node, frozen=True):
+    text: str
+    instructions: Instructions = ()
+
+
+class Modes(Node, frozen=True):
+    """Each mode that is chosen is `Done` under the name followed by its number, from 1."""
+
+    modes: tuple[Mode, ...]
+    most: int = 1
+    by: Things = YOU
+    name: str = ""
+
+
+class May(Node, frozen=True):
+    """It can be done only if all of its first instruction can."""
+
+    then: Instructions
+    otherwise: Instructions = ()
+    by: Things = YOU
+    name: str = ""
+    secret: bool = False
+
+
+class If(Node, frozen=True):
+    test: Test
+    then: Instructions
+    otherwise: Instructions = ()
+
+
+class ForEach(Node, frozen=True):
+    """Afterwards each name in `gathers`, with "all " before it, holds what it held in every round."""
+
+    things: Things
+    body: Instructions
+    name: str = ""
+    gathers: tuple[str, ...] = ()
+
+
+class Repeat(Node, frozen=True):
+    times: Amount
+    body: Instructions
+    gathers: tuple[str, ...] = ()
+
+
+class ByHand(Node, frozen=True):
+    """The player carries out text that the referee cannot read (VS-H10)."""
+
+
+Instruction: TypeAlias = (
+    Act | Move | Exchange | AddCounters | RemoveCounters | Draw | Endurance | Points | Breakthrough | Apply
+    | Uncover | RevealUntil | Rally | FlipCoin | Remember | Require
+    | Choose | ChooseWords | ChooseNumber | Modes | May | If | ForEach | Repeat | ByHand
+)  # fmt: skip
+Instructions: TypeAlias = tuple[Instruction, ...]
+
+
+# Abilities: what a card's text gives it, and what an effect leaves behind.
+
+
+class Power(Node, frozen=True):
+    """What goes on the chain: a payment power, a trigger's effect, or the playing of the card itself."""
+
+    text: str = ""
+    choices: Instructions = ()
+    """X, modes and targets, which are chosen before the costs are paid."""
+    costs: Instructions = ()
+    effect: Instructions = ()
+    condition: Test | None = None
+    timing: Test | None = None
+    in_attack: bool = False
+    uses: int = 0
+    """How often it may be used, or may trigger, `per` turn, phase or attack."""
+    per: Literal["turn", "phase", "attack"] = "turn"
+    zones: tuple[Zone, ...] = ("play",)
+    keeps: tuple[str, ...] = ()
+    """The names that its source remembers, for its other powers."""
+
+
+class Trigger(Node, frozen=True):
+    """Its `name` followed by "subject", "other" or "amount" names those parts of the event."""
+
+    events: tuple[Event, ...]
+    power: Power
+    name: str = ""
+    condition: Test | None = None
+    once: bool = False
+
+
+class Replacement(Node, frozen=True):
+    """Named as a trigger is. If its effect begins with a `May` that is declined, the event happens."""
+
+    event: Event
+    power: Power
+    name: str = ""
+    condition: Test | None = None
+    once: bool = False
+
+
+class Change(Node, frozen=True, kw_only=True):
+    """A continuous modifier of `things`. Its `condition` may speak of `AFFECTED`."""
+
+    things: Things = SELF
+    condition: Test | None = None
+    zones: tuple[Zone, ...] = ("play",)
+    """Where its source must be."""
+
+
+class Bonus(Change, frozen=True):
+    stat: Stat
+    amount: Amount = 0
+    how: Literal["add", "set", "switch"] = "add"
+
+
+class Keyword(Change, frozen=True):
+    word: str
+    how: Literal["gain", "lose", "forbid"] = "gain"
+
+
+class Qualities(Change, frozen=True):
+    """With no `words`, all of them. To "cross" gives all of them to whatever has any (VL-35)."""
+
+    quality: Quality
+    words: Words | None = None
+    how: Literal["gain", "lose", "forbid", "cross"] = "gain"
+
+
+class GainPowers(Change, frozen=True):
+    abilities: tuple[Ability, ...]
+
+
+class CopyPowers(Change, frozen=True):
+    of: Things
+    kinds: tuple[PowerKind, ...]
+    printed: bool = False
+
+
+class LosePowers(Change, frozen=True):
+    kinds: tuple[PowerKind, ...]
+
+
+class Rule(Change, frozen=True):
+    """A ban or a permission. `other` narrows it to certain defenders, stunners, effects or cards."""
+
+    allowed: bool
+    deed: Deed
+    other: Things | None = None
+    most: int = MANY
+    """How many pieces of equipment may be worn."""
+
+
+class AsThough(Change, frozen=True):
+    """For one deed it counts as having these affiliations, or all. A player counts as controlling a name."""
+
+    deed: Deed
+    words: Words | None = None
+
+
+class Price(Change, frozen=True):
+    """What the cards cost to play, flip or recruit. `once` is for the next card alone."""
+
+    amount: Amount
+    payer: Things | None = None
+    onto: Things | None = None
+    how: Literal["add", "set"] = "add"
+    floor: int = 0
+    once: bool = False
+
+
+class Enters(Change, frozen=True):
+    """With counters of a kind, or else exhausted."""
+
+    kind: str = ""
+    amount: Amount = 1
+
+
+class Borrowed(Change, frozen=True):
+    """When it ends, control goes back to the side that it was taken from."""
+
+    side: int = 0
+
+
+Ability: TypeAlias = (
+    Power | Trigger | Replacement | Bonus | Keyword | Qualities | GainPowers | CopyPowers | LosePowers | Rule
+    | AsThough | Price | Enters | Borrowed
+)  # fmt: skip
+
+ACTIVATE = Act("exhaust", SELF)
+COSMIC, PLUS, PLAIN, SHIFT = "cosmic counter", "+1 / +1 counter", "counter", "shift counter"
+
+
+def nodes(tree: object) -> Iterator[Node]:
+    """Every node of a tree or a tuple of trees, each before its parts."""
+    left = [tree]
+    while left:
+        part = left.pop()
+        if isinstance(part, Node):
+            yield part
+            left += astuple(part)[::-1]
+        elif isinstance(part, tuple):
+            left += part[::-1]
+
+
+def all_of(*tests: Test | None) -> Test | None:
+    found = [part for test in tests if test for part in (test.tests if isinstance(test, AllOf) else (test,))]
+    return AllOf(tuple(found)) if len(found) > 1 else found[0] if found else None

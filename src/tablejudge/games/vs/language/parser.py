@@ -1,184 +1,199 @@
-"""Feeds a sentence to the Lark grammar a phrase at a time, always the longest that can come next."""
+"""A parser for an ambiguous grammar, quick enough to read a whole card pool as it loads.
 
-import sys
-from collections.abc import Container
-from functools import cache, partial
-from importlib.resources import files
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
-from zlib import crc32
+A rule is a pattern and a function. In a pattern, `<x>` is another rule's phrase, `[...]` is optional, `(a|b)`
+is either, and `{a|b}` is either and says which. The function is given each of those values in order, or None
+for one that is absent, and refuses the phrase by returning None.
 
-import lark
-from lark import Lark, Token, UnexpectedToken
-from lark.lexer import Lexer
-from platformdirs import user_cache_path
+Of several readings of the same words, the earliest rule wins, and then the one whose first part is longest.
+Lark does not serve: its LALR cannot hold English, and its Earley takes over ten times as long.
+"""
 
-from tablejudge.games.vs.language.effects import Sentence, Stopped
-from tablejudge.games.vs.language.meaning import Meaning
-from tablejudge.games.vs.language.words import NUMBERS, SAME_PHRASE, split, stem
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import Any, TypeAlias
 
-_NOUNS = {"card", "character", "attacker", "defender"}
-# Some card lists capitalise these, and read as names they would quietly match nothing.
-_NEVER_NAMES = _NOUNS | {
-    *("atk", "def", "ko", "ko'd", "resource", "location", "equipment", "plot", "effect", "target", "non"),
-    *("stunned", "exhausted", "attacking", "defending", "opposing", "hidden", "visible", "ongoing", "ready"),
-    *("flight", "range", "evasion", "loyalty", "concealed", "unique", "reinforcement", "front", "support"),
-    *("protected", "unprotected", "unequipped", "equipped", "adjacent", "other", "face"),
+from msgspec import Struct
+
+from tablejudge.games.vs.language.words import Name, Stopped, joined, split, stem
+
+_PIECE = re.compile(r"<[a-z ]+>|[][(){}|]|>>>|[^][(){}|<>]+")
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
+_Path: TypeAlias = tuple[tuple[str, ...], dict[int, str | None]]
+"""One way through a pattern: its symbols, and by place among the values, a fixed value or None for a phrase."""
+_Found: TypeAlias = Sequence[tuple[int, Any]]
+
+
+class _Rule(Struct):
+    order: int
+    pattern: str
+    build: Callable[..., Any]
+    when: Callable[[list[str]], bool] | None
+    with_text: bool
+
+
+class _Node:
+    """Rules that begin alike share a path of nodes."""
+
+    __slots__ = ("ends", "phrases", "viable", "words")
+
+    def __init__(self) -> None:
+        self.words: dict[str, _Node] = {}
+        self.phrases: dict[str, _Node] = {}
+        self.ends: list[tuple[_Rule, list[int | str | None] | None]] = []
+        self.viable: dict[str, list[tuple[str, _Node]]] = {}
+
+
+class Grammar:
+    """The phrases `<name>`, `<digits>`, `<id>`, `<quote>` and `<word>` are built in."""
+
+    def __init__(self) -> None:
+        self._rules: dict[str, list[_Rule]] = {}
+        self._roots: dict[str, _Node] = {}
+        self._starts: dict[tuple[str, str], bool] = {}
+
+    def rule(
+        self,
+        phrase: str,
+        pattern: str,
+        build: Callable[..., Any] = lambda value: value,
+        *,
+        when: Callable[[list[str]], bool] | None = None,
+        with_text: bool = False,
+    ) -> None:
+        """`when` is asked about the words as written. `with_text` passes their text as a first value."""
+        rules = self._rules.setdefault(phrase, [])
+        rules.append(_Rule(len(rules), pattern, build, when, with_text))
+
+    def table(self, phrase: str, values: dict[str, Any]) -> None:
+        """Patterns that each stand for one value."""
+        for pattern, value in values.items():
+            self.rule(phrase, pattern, lambda value=value: value)
+
+    def parse(self, phrase: str, words: list[str], names: dict[int, list[tuple[int, Name]]]) -> Any:
+        """Raises `Stopped` at the furthest word that any rule reached."""
+        reading = _Reading(self, words, names)
+        for end, value in reading.phrase(phrase, 0):
+            if end == len(words):
+                return value
+        at = min(reading.furthest, len(words) - 1)
+        raise Stopped(words[at], joined(words[max(0, at - 2) : at + 3]))
+
+    def root(self, phrase: str) -> _Node:
+        if phrase not in self._roots:
+            self._roots[phrase] = root = _Node()
+            for rule in self._rules[phrase]:
+                places = count()
+                paths = _paths(iter(_PIECE.findall(rule.pattern)), "", places)
+                size = next(places)
+                for symbols, values in paths:
+                    _insert(root, rule, symbols, values, size)
+        return self._roots[phrase]
+
+    def viable(self, node: _Node, key: str) -> list[tuple[str, _Node]]:
+        node.viable[key] = [pair for pair in node.phrases.items() if self._can_start(pair[0], key)]
+        return node.viable[key]
+
+    def _can_start(self, phrase: str, key: str) -> bool:
+        """A key is a word's stem, after a space if a name begins there too."""
+        if phrase in _BUILT_IN:
+            return key[:1] == " " if phrase == "name" else bool(_BUILT_IN[phrase].fullmatch(key.lstrip()))
+        if (phrase, key) not in self._starts:
+            root = self.root(phrase)
+            self._starts[phrase, key] = key.lstrip() in root.words or any(
+                self._can_start(first, key) for first in root.phrases
+            )
+        return self._starts[phrase, key]
+
+
+_BUILT_IN = {
+    "name": re.compile(""),
+    "digits": re.compile("[0-9]{1,3}"),
+    "id": re.compile("#[0-9]{1,6}"),
+    "quote": re.compile('".*"'),
+    "word": re.compile("[a-z]+"),
 }
-_THIS = [["this", noun] for noun in ("card", "character", "location", "equipment")]
-_PLAYERS = ("you", "your opponent", "each player", "its controller", "target player")
-_JOINTS = (",", "and", ", and", ", then", "then")
-_DEEDS = {
-    *("stun", "ko", "exhaust", "ready", "recover", "replace", "negate", "reveal", "discard", "return", "put"),
-    *("move", "remove", "turn", "gain", "lose", "pay", "draw", "search", "shuffle", "choose"),
-}
-_PRONOUNS = {"he", "she", "him", "her", "his"}
-_AFTER_HER = ("and", "then", "to", "into", "on", "from", "this")
-_OPENERS = {">>>", ":", "\u2014"}
 
 
-class _Fed(Lexer):
-    """Lark insists on a lexer, but the tokens come from `parse`."""
-
-    def __init__(self, conf: object) -> None: ...
-
-    def lex(self, *_: Any) -> Any:
-        return iter(())
-
-
-@cache
-def grammar() -> Lark:
-    """Lark takes a quarter of a second to build its tables, so they are kept in the user's cache folder."""
-    source = files(__package__).joinpath("grammar.lark").read_text("utf-8")
-    build = partial(Lark, source, parser="lalr", lexer=_Fed, transformer=Meaning(), strict=True)
-    edition = crc32(f"{source} {lark.__version__} {sys.version}".encode())
-    kept = user_cache_path("tablejudge") / f"vs-grammar-{edition:08x}"
-    try:
-        if kept.exists():
-            return build(cache=str(kept))
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=kept.parent) as folder:  # a host's workers all write it at once
-            built = build(cache=f"{folder}/tables")
-            Path(folder, "tables").replace(kept)
-        return built
-    except OSError:
-        return build()
-
-
-@cache
-def _phrases() -> dict[str, list[tuple[list[str], str, str]]]:
-    """By first word and longest first: a phrase's stems, its terminal, and the grammar's spelling."""
-    found: dict[str, list[tuple[list[str], str, str]]] = {}
-    for terminal in grammar().terminals:
-        said = terminal.pattern.value
-        for phrase in (said, *SAME_PHRASE.get(said, ())):
-            stems = list(map(stem, split(phrase)))
-            found.setdefault(stems[0], []).append((stems, terminal.name, said))
-    return {first: sorted(rest, key=lambda phrase: -len(phrase[0])) for first, rest in found.items()}
-
-
-def parse(words: list[str], names: tuple[str, ...]) -> Sentence:
-    """`names` are what the card calls itself. Raises `Stopped`."""
-    parser: Any = grammar().parse_interactive("")
-    own = [split(name) for name in names]
-    words = _with_names(words, own)
-    stems, at = list(map(stem, words)), 0
-    fed: list[Token] = []
-    try:
-        while at < len(words):
-            if player := _implied_player(fed, words[at:]):
-                parser.feed_token(player)
-            token, length = _token(words, stems, at, own, parser.choices())
-            parser.feed_token(token)
-            fed.append(token)
-            at += length
-        sentence: Sentence = parser.feed_eof()
-    except UnexpectedToken:
-        raise Stopped(words[min(at, len(words) - 1)]) from None
-    return sentence
-
-
-def _with_names(words: list[str], own: list[list[str]]) -> list[str]:
-    """Once a sentence has named the card, "he" and "she" mean the card, whatever came between."""
-    if _PRONOUNS.isdisjoint(map(str.lower, words)):
-        return words
-    found: list[str] = []
-    name: list[str] = []
-    for word, after in zip(words, [*words[1:], ""], strict=True):
-        if name and word.lower() in _PRONOUNS:
-            owns = word.lower() in ("her", "his") and after.isalpha() and after.lower() not in _AFTER_HER
-            found += [word] if owns and after not in ("ATK", "DEF", "cost") else name + ["'s"] * owns
-        else:
-            found.append(word)
-            name = name or next((one for one in own if found[-len(one) :] == one), [])
-    return found
-
-
-def _implied_player(fed: list[Token], rest: list[str]) -> Token | None:
-    """In "Your opponent draws a card and loses 2 endurance", "loses" keeps its subject, unlike "lose"."""
-    if not fed or fed[-1] not in _JOINTS or stem(rest[0]) not in _DEEDS:
-        return None
-    for at in reversed(range(len(fed) - 1)):
-        if fed[at] in ("get", "have", "when", "if", ">>>"):
-            return None
-        if fed[at] in _PLAYERS and not (at and fed[at - 1] in ("when", "if", "while")):
-            return fed[at] if fed[at + 1] == "may" or rest[0].endswith("s") else None
-    return None
-
-
-def _token(
-    words: list[str], stems: list[str], at: int, own: list[list[str]], wanted: Container[str]
-) -> tuple[Token, int]:
-    word = words[at]
-    if "SELF" in wanted:  # never after "named" or "a" (VS-67, VS-68)
-        for name in own:
-            end = at + len(name)
-            if words[at:end] == name and not (
-                end < len(words) and (stems[end] in _NOUNS or _proper(words[end]))
-            ):
-                return Token("SELF", ""), len(name)
-        if [word.lower() for word in words[at : at + 2]] in _THIS:
-            return Token("SELF", ""), 2
-    furthest = at
-    opens = at == 0 or words[at - 1] in _OPENERS
-    if opens or not _proper(word) or "NAME" not in wanted:
-        for phrase, terminal, said in _phrases().get(stems[at], ()):
-            if terminal in wanted:
-                if stems[at : at + len(phrase)] == phrase:
-                    return Token(terminal, said), len(phrase)
-                pairs = zip(phrase, stems[at:], strict=False)
-                furthest = max(furthest, at + next((n for n, (a, b) in enumerate(pairs) if a != b), 0))
-    if word.lower() in NUMBERS and (opens or not _proper(word)):
-        return Token("NUMBER", str(NUMBERS.index(word.lower()) + 1)), 1
-    digits = word.lstrip("+-#")
-    if digits.isascii() and digits.isdecimal() and len(digits) <= (6 if word[0] == "#" else 3):
-        return Token({"#": "ID", "+": "SIGNED", "-": "SIGNED"}.get(word[0], "NUMBER"), word.lstrip("#")), 1
-    if word.startswith('"') and len(word) > 2:
-        return Token("NAME", word.strip('"')), 1
-    if not _proper(word) or "NAME" not in wanted or (opens and not _starts_a_subject(words, stems, at)):
-        raise Stopped(words[furthest])
-    end = _name_ends(words, at)
-    return Token("NAME", " ".join(words[at:end])), end - at
-
-
-def _proper(word: str) -> bool:
-    return word[0].isupper() and stem(word) not in _NEVER_NAMES
-
-
-def _name_ends(words: list[str], at: int) -> int:
-    end = at + 1
-    while end < len(words):
-        if _proper(words[end]):
-            end += 1
-        elif words[end] in ("of", "\u25ca") and end + 1 < len(words) and _proper(words[end + 1]):
-            end += 2
-        else:
+def _paths(pieces: Iterator[str], closing: str, places: Iterator[int]) -> list[_Path]:
+    done: list[_Path] = []
+    paths: list[_Path] = [((), {})]
+    for piece in pieces:
+        if piece == closing:
             break
-    return end
+        if piece == "|":
+            done, paths = done + paths, [((), {})]
+            continue
+        if piece == "{":
+            place, options = next(places), next(pieces)
+            while (more := next(pieces)) != "}":
+                options += more
+            ways: list[_Path] = [(_symbols(one), {place: one.strip()}) for one in options.split("|")]
+        elif piece in _CLOSING:
+            ways = _paths(pieces, _CLOSING[piece], places) + ([((), {})] if piece == "[" else [])
+        elif piece[0] == "<":
+            ways = [((piece,), {next(places): None})]
+        else:
+            ways = [(_symbols(piece), {})]
+        paths = [(symbols + more, values | others) for symbols, values in paths for more, others in ways]
+    return done + paths
 
 
-def _starts_a_subject(words: list[str], stems: list[str], at: int) -> bool:
-    """A sentence's first word has a capital anyway, so an unknown verb must not pass for a name."""
-    end = _name_ends(words, at)
-    return end < len(words) and stems[end] in (*_NOUNS, "get", "have", "cannot", "you")
+def _symbols(text: str) -> tuple[str, ...]:
+    return ("-",) if text.strip() == "-" else tuple(map(stem, split(text)))
+
+
+def _insert(node: _Node, rule: _Rule, symbols: tuple[str, ...], values: dict[int, str | None], size: int) -> None:
+    for symbol in symbols:
+        edges, key = (node.phrases, symbol[1:-1]) if symbol[0] == "<" else (node.words, symbol)
+        node = edges.get(key) or edges.setdefault(key, _Node())
+    parsed = count()
+    layout = [next(parsed) if values.get(at, "") is None else values.get(at) for at in range(size)]
+    node.ends.append((rule, None if layout == list(range(size)) else layout))
+
+
+class _Reading:
+    def __init__(self, grammar: Grammar, words: list[str], names: dict[int, list[tuple[int, Name]]]) -> None:
+        self.grammar, self.words, self.names, self.furthest = grammar, words, names, 0
+        self.stems = [*map(stem, words), ""]
+        self.keys = [f" {word}" if at in names else word for at, word in enumerate(self.stems)]
+        self.memos: list[dict[str, _Found]] = [{} for _ in self.stems]
+
+    def phrase(self, phrase: str, at: int) -> _Found:
+        """Each way in which it can be read from a word on, as its end and its value, longest first."""
+        found: _Found
+        if phrase in _BUILT_IN:
+            found = self.names[at] if phrase == "name" else [(at + 1, self.words[at])]
+        else:
+            best: dict[int, tuple[int, Any]] = {}
+            self._walk(self.grammar.root(phrase), at, at, (), best)
+            found = [(end, best[end][1]) for end in sorted(best, reverse=True)]
+        self.memos[at][phrase] = found
+        return found
+
+    def _walk(
+        self, node: _Node, start: int, at: int, values: tuple[Any, ...], best: dict[int, tuple[int, Any]]
+    ) -> None:
+        while True:
+            for rule, layout in node.ends:
+                if at in best and best[at][0] <= rule.order:
+                    break
+                if rule.when and not rule.when(self.words[start:at]):
+                    continue
+                given = values if layout is None else [values[n] if type(n) is int else n for n in layout]
+                value = rule.build(joined(self.words[start:at]), *given) if rule.with_text else rule.build(*given)
+                if value is not None:
+                    best[at] = rule.order, value
+            if node.phrases:
+                if (viable := node.viable.get(key := self.keys[at])) is None:
+                    viable = self.grammar.viable(node, key)
+                for phrase, after in viable:
+                    if (found := self.memos[at].get(phrase)) is None:
+                        found = self.phrase(phrase, at)
+                    for end, value in found:
+                        self._walk(after, start, end, (*values, value), best)
+            if not (following := node.words.get(self.stems[at])):
+                if at > self.furthest:
+                    self.furthest = at
+                return
+            node, at = following, at + 1

@@ -1,267 +1,303 @@
-"""What the parts of a sentence mean: amounts, noun phrases, conditions and triggers."""
+"""Binding the parts of an instruction: each choice gets a name, and each "it" or "that" the name it means."""
 
-from typing import Any, TypeAlias
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from lark import Token, Transformer, v_args
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from tablejudge.core.lists import fold
-from tablejudge.games.vs.language.effects import (
-    IT,
-    MANY,
+from tablejudge.games.vs.language.antecedents import Antecedent, Antecedents
+from tablejudge.games.vs.language.meaning import (
+    ATTACKING_PLAYER,
+    DEFENDING_PLAYER,
+    OPPONENT,
     SELF,
-    Amount,
-    Condition,
-    Sentence,
-    Stopped,
+    THIS,
+    WEARER,
+    YOU,
+    AllOf,
+    AnyOf,
+    Bound,
+    Choose,
+    ChooseNumber,
+    Compare,
+    Controller,
+    Count,
+    Done,
+    Event,
+    Every,
+    Exists,
+    Fits,
+    Has,
+    HasKeyword,
+    Instruction,
+    Is,
+    Named,
+    Node,
+    Not,
+    Number,
+    Related,
     Test,
     Things,
-    Trigger,
-    Who,
-    Zone,
+    Times,
+    Typed,
+    Uncover,
 )
+from tablejudge.games.vs.language.syntax import (
+    ACTOR,
+    OWN_NAME,
+    SUBJECT,
+    DidSo,
+    Either,
+    EndOfDeck,
+    Mention,
+    Part,
+    Phrase,
+    Some,
+    SomeNumber,
+    ThatMany,
+    ThatWord,
+)
+from tablejudge.games.vs.language.words import Stopped
 
-Words: TypeAlias = list[str]
-
-_WHO: dict[str, Who] = {
-    "you": "you",
-    "your": "you",
-    "you control": "you",
-    "your opponent": "opponent",
-    "your opponent's": "opponent",
-    "your opponent controls": "opponent",
-    "they control": "actor",
-    "each player": "each",
-    "its controller": "its",
-    "target player": "target",
-}
-_ZONES: dict[str, tuple[Zone, Who]] = {
-    "from your hand": ("hand", ""),
-    "from your KO'd pile": ("pile", ""),
-    "from their hand": ("hand", "actor"),
-    "from their KO'd pile": ("pile", "actor"),
-    "from your deck": ("deck", ""),
-    "from your opponent's KO'd pile": ("pile", "opponent"),
-}
-_TESTS = {"or less": "at most", "or more": "at least", "less than or equal to": "at most"}
+_PLAYERS = (OPPONENT, ATTACKING_PLAYER, DEFENDING_PLAYER)
+_UNSEEN_ZONES = frozenset({"hand", "deck", "row"})
+_WEARER = Antecedent(WEARER, frozenset({"character", "named"}))
 
 
-def _word(_: object, token: Token) -> str:
-    return str(token)
+class PhraseBinder:
+    """One for each card, used on its text from first word to last."""
 
+    def __init__(self, own: Antecedent, own_name: Things) -> None:
+        self.known, self.own_name = Antecedents(own), own_name
+        self.counts: Counter[str] = Counter()
+        self.actor: Things = YOU
+        self.subject: Things = SELF
+        self.x: Part = None
+        self.last = ""
+        """The name of the instruction that "if you do" asks about."""
+        self.before: list[Instruction] = []
+        """The choices that the present instruction needs first."""
+        self.targets: list[Instruction] = []
+        self.choosing = True
+        """False in a test or a continuous power, where "a character" is any character."""
+        self.wants_object = False
+        self.depth = 0
+        """How many noun phrases the present part is inside."""
+        self.in_a_condition = False
+        self._targeted: dict[int, tuple[Some, Things]] = {}
+        self._binders: dict[type, Callable[[Any], Any]] = {
+            Bound: self._constant,
+            Phrase: self.every,
+            Some: self._some,
+            Mention: self._mention,
+            Controller: self._controller,
+            EndOfDeck: self._end_of_deck,
+            SomeNumber: self._some_number,
+            Number: self._number,
+            Related: self._related,
+            Fits: self._fits,
+            Exists: self._exists,
+            Count: self._count,
+            Times: lambda times: replace(times, event=self._past_event(times.event)),
+            ThatWord: lambda word: self.known.word(word.quality),
+            ThatMany: lambda many: self.known.amount(many.of),
+            DidSo: self._did_so,
+            Either: self._either,
+            tuple: lambda parts: tuple([self.bind(part) for part in parts]),
+            **dict.fromkeys((Is, Typed, HasKeyword, Named), lambda part: part),
+        }
 
-def _words(_: object, *tokens: Token) -> Words:
-    return list(map(str, tokens))
+    def bind(self, part: Part) -> Any:
+        if binder := self._binders.get(type(part)):
+            return binder(part)
+        if isinstance(part, Node):
+            return self.fields(part)
+        return part
 
+    def fields(self, node: Node) -> Any:
+        values = [self.bind(value) if isinstance(value, Node | tuple) else value for value in astuple(node)]
+        return type(node)(**dict(zip(node.__struct_fields__, values, strict=True)))
 
-def _same(_: object, part: Any) -> Any:
-    return part
+    def new_name(self, kind: str) -> str:
+        self.counts[kind] += 1
+        return f"{kind} {self.counts[kind]}"
 
+    @contextmanager
+    def using(self, **settings: Any) -> Iterator[None]:
+        before = {name: getattr(self, name) for name in settings}
+        vars(self).update(settings)
+        try:
+            yield
+        finally:
+            vars(self).update(before)
 
-def tested(things: Things, *tests: Test) -> Things:
-    return replace(things, tests=(*things.tests, *tests))
+    def test(self, test: Part) -> Any:
+        if test is None:
+            return None
+        with self.using(choosing=False, wants_object=False, in_a_condition=True):
+            return self.bind(test)
 
+    def speak_of(self, antecedent: Antecedent) -> Things:
+        if not self.depth:
+            self.known.things.append(replace(antecedent, earlier=False) if antecedent.earlier else antecedent)
+        return antecedent.things
 
-def _in_row(row: str) -> Test:
-    return Test("is", row.removeprefix("in the "))
-
-
-def _span(number: str, bound: str) -> tuple[int, int]:
-    return (int(number), 10**9) if bound == "or more" else (-(10**9), int(number))
-
-
-def _one(who: Who) -> Who:
-    if who in ("each", "target"):
-        raise Stopped(who)
-    return who
-
-
-def _watched(things: Things) -> Things:
-    """A trigger sees one thing at a time, and not where it came from."""
-    if things.which in ("target", "it", "top") or things.zone != "play" or things.count > 1:
-        raise Stopped("when")
-    return things
-
-
-@v_args(inline=True)
-class Phrases(Transformer[Token, Sentence]):
-    verb = change_of = facing = place = counter = lock = keyword = trait = restriction = stat = _word
-    readied = card = noun = adjective = bound = comparison = row = event = meeting = playing = _word
-    period = _word
-    label = quantity = nouns = _words
-    act = each = amount = after = trigger = _same
-
-    def player(self, token: Token) -> Who:
-        return _WHO[token]
-
-    # Amounts.
-
-    def number_of(self, things: Things) -> Amount:
-        return Amount(1, things)
-
-    def fixed(self, number: str) -> Amount:
-        return Amount(int(number))
-
-    def own_stat(self, _: Token, stat: str) -> Amount:
-        return Amount(1, SELF, stat)
-
-    def its_stat(self, stat: str) -> Amount:
-        return Amount(1, IT, stat)
-
-    def resources(self) -> Amount:
-        return Amount(1, Things(nouns=("resource",), side="you"))
-
-    # Noun phrases.
-
-    def own(self, _: Token) -> Things:
-        return SELF
-
-    def numbered(self, number: str) -> Things:
-        return Things("id", number=int(number))
-
-    def it(self, *_: str) -> Things:
-        return IT
-
-    def wearer(self) -> Things:
-        return Things("wearer")
-
-    def top(self) -> Things:
-        return Things("top", zone="deck")
-
-    def whole_hand(self) -> Things:
-        return Things(zone="hand")
-
-    def every(self, things: Things) -> Things:
+    def introduce(self, things: Things, phrase: Phrase, plural: bool) -> Things:
+        if "player" in phrase.nouns:
+            self.known.players.append(things)
+        else:
+            self.known.things.append(Antecedent(things, phrase.nouns, phrase.tests, phrase.whose, plural))
         return things
 
-    def counted(self, quantity: Words, ready: str | None, things: Things) -> Things:
-        first = quantity[0]
-        things = tested(
-            things, *[Test("is", "ready")] * bool(ready), *[Test("is", "other")] * ("other" in first)
-        )
-        if first == "the" and not {*things.nouns} <= {"attacker", "defender"}:
-            raise Stopped(first)
-        if first in ("each", "all"):
-            return replace(things, count=MANY)
-        if first in ("the", "your"):
-            return replace(things, side="you") if first == "your" else things
-        count = MANY if first == "any number of" else next((int(w) for w in quantity if w.isdecimal()), 1)
-        which: Any = "target" if quantity[-1].endswith("target") else "choose"
-        if which == "target" and things.zone in ("hand", "deck"):
-            raise Stopped("target")
-        optional, or_more = first in ("up to", "any number of"), "or more" in quantity
-        return replace(things, which=which, count=count, optional=optional, or_more=or_more)
-
-    def group(self, *parts: Any) -> Things:
-        things: Things = next(part for part in parts if isinstance(part, Things))
-        for part in parts:
-            if part == "opposing":
-                things = replace(things, side="opponent")
-            elif isinstance(part, str | Test):
-                things = tested(things, Test("is", part) if isinstance(part, str) else part)
-            elif isinstance(part, tuple):
-                things = replace(things, zone=part[0] or things.zone, side=part[1] or things.side)
+    def _constant(self, bound: Bound) -> Things:
+        things = self.actor if bound is ACTOR else self.subject if bound is SUBJECT else bound
+        things = self.own_name if bound is OWN_NAME else things
+        if bound in _PLAYERS:
+            self.known.players.append(bound)
+        elif bound is not SUBJECT and (things in (SELF, self.own_name) or things is WEARER):
+            self.speak_of(_WEARER if things is WEARER else replace(self.known.own, things=things))
+        elif bound.name[0] == "#":
+            self.speak_of(Antecedent(bound, frozenset({"named"})))
         return things
 
-    def label_test(self, name: str) -> Test:
-        return Test("label", fold(name))
+    def _mention(self, mention: Mention) -> Things:
+        if mention.word == "player":
+            return self.known.player()
+        if mention.word == "the rest":
+            self.known.result(Phrase(done="show"))
+            return self.speak_of(Antecedent(Bound("rest"), frozenset({"card"}), plural=True))
+        return self.speak_of(self.known.thing(mention, self.wants_object))
 
-    def without_label(self, name: str) -> Test:
-        return Test("not label", fold(name))
+    def _controller(self, controller: Controller) -> Things:
+        with self.using(wants_object=True):
+            player = replace(controller, of=self.bind(controller.of))
+        if not self.depth:
+            self.known.players.append(player)
+        return player
 
-    def head(self, label: Test | None, nouns: Words | str | None = None, card: str | None = None) -> Things:
-        if nouns == "card":
-            card, nouns = "card", None
-        kinds = tuple(nouns) if isinstance(nouns, list) else ()
-        tests = (label,) if label else ()
-        on_chain = any(noun.endswith("effect") for noun in kinds)
-        return Things(nouns=kinds, tests=tests, zone="chain" if on_chain else "play", card=card is not None)
+    def every(self, phrase: Phrase, anywhere: bool = False, own_choice: bool = False) -> Every:
+        """With `own_choice`, its controller is choosing, and can see which face-down resources fit."""
+        with self.using(wants_object=False):
+            whose, among = self.bind(phrase.whose), self.bind(phrase.among)
+        if phrase.done:
+            among = self.known.result(phrase).things
+        other = Not(Related("being", Mention("other")))
+        than = self.known.other_than(phrase, self.in_a_condition) if other in phrase.tests else None
+        this = Antecedent(THIS, phrase.nouns)
+        self.known.things.append(this)
+        with self.using(choosing=False, wants_object=False, depth=self.depth + 1):
+            tests = [Not(Related("being", than)) if than and one == other else self.bind(one) for one in phrase.tests]
+        self.known.things = [one for one in self.known.things if one is not this]
+        noun, zones = phrase.noun, phrase.zones
+        if not zones and not (among or anywhere) and (noun != "card" or whose):
+            noun, zones = "" if noun == "card" else noun, ("play",)
+        if zones == ("play",) and noun in ("", "resource"):
+            if not (own_choice and "any resource" in phrase.nouns):
+                tests = _only_if_public(tests)
+        return Every(noun, tuple(tests), zones, whose, among)
 
-    def whose(self, token: Token) -> tuple[None, Who]:
-        return None, _WHO[token]
+    def _some(self, some: Some) -> Things:
+        if id(some) in self._targeted:  # as when "+1/-1 for each ..." counts the same thing twice
+            return self._targeted[id(some)][1]
+        phrase = some.phrase
+        if not (some.target or self.choosing):
+            return self.every(phrase)
+        if phrase.noun == "card" and not (phrase.zones or phrase.among or phrase.done or phrase.whose):
+            phrase = replace(phrase, done="show")
+        by = YOU if some.target else phrase.chooser or self.actor
+        least, most = self.bind(some.least), self.bind(some.most)
+        own = not some.target and phrase.whose is not None and self.bind(phrase.whose) == by
+        things = self.every(phrase, own_choice=own)
+        name = self.new_name("target" if some.target else "choice")
+        hidden = own and "any resource" in phrase.nouns and any(map(_reads_the_card, things.tests))
+        secret = hidden or bool(things.among and things.tests) or not _UNSEEN_ZONES.isdisjoint(things.zones)
+        limit, goal = self.test(phrase.limit), self.test(phrase.goal)
+        choose = Choose(name, things, least, most, by, some.target, phrase.random, secret, None, limit, goal)
+        (self.targets if some.target else self.before).append(choose)
+        if some.target:
+            self._targeted[id(some)] = some, Bound(name)
+        if most != 1 and "player" not in phrase.nouns:
+            self.known.amounts.append(("things", Count(Bound(name))))
+        if phrase.among and not phrase.nouns:
+            phrase = replace(phrase, nouns=self.known.about(things.among or SELF).nouns)
+        return self.introduce(Bound(name), phrase, most != 1)
 
-    def zone(self, token: Token) -> tuple[Zone, Who]:
-        return _ZONES[token]
+    def _end_of_deck(self, cards: EndOfDeck) -> Things:
+        if not self.choosing:
+            raise Stopped(cards.end)
+        count, whose, name = self.bind(cards.count), self.bind(cards.whose), self.new_name("cards")
+        self.before.append(Uncover(name, whose, count, cards.end))
+        return self.introduce(Bound(name), Phrase(nouns=frozenset({"card"})), count != 1)
 
-    def in_row(self, row: str) -> Test:
-        return _in_row(row)
+    def _some_number(self, number: SomeNumber) -> Number:
+        name = self.new_name("number")
+        self.before.append(ChooseNumber(name, self.bind(number.least), self.bind(number.most), self.actor))
+        return Number(name)
 
-    def named(self, name: str) -> Test:
-        return Test("named", fold(name))
+    def _number(self, number: Number) -> Any:
+        if number.name != "x" or self.x is None:
+            return number
+        with self.using(x=None, wants_object=False):
+            return self.bind(self.x)
 
-    def with_keyword(self, keyword: str) -> Test:
-        return Test("with", keyword)
+    def _related(self, related: Related) -> Related:
+        other, loose = related.things, related.relation in ("being", "from")
+        with self.using(depth=self.depth + 1, wants_object=False):
+            return replace(related, things=self.anywhere(other) if loose else self.bind(other))
 
-    def without_keyword(self, keyword: str) -> Test:
-        return Test("without", keyword)
+    def anywhere(self, things: Part) -> Any:
+        """Of things that are tried against a description, wherever they have got to."""
+        if not isinstance(things, Phrase):
+            return self.bind(things)
+        every = self.every(things, anywhere=True)
+        return replace(every, noun="") if every.noun == "card" and not every.zones else every
 
-    def with_counter(self, counter: str) -> Test:
-        return Test("counter", counter)
+    def _fits(self, fits: Fits) -> Fits:
+        things = self.bind(fits.things)
+        with self.using(depth=self.depth + 1):
+            return Fits(things, self.bind(fits.test), fits.each)
 
-    def bounded(self, stat: str, amount: Amount, bound: str | None) -> Test:
-        return self.compared(stat, bound or "equal to", amount)
+    def _exists(self, exists: Exists) -> Exists:
+        things = self.bind(exists.things)
+        if isinstance(things, Every) and things.among and not self.depth:  # "If you revealed a card, put it ..."
+            self.speak_of(replace(self.known.result(exists.things), done=""))  # type: ignore[arg-type]
+        return Exists(things)
 
-    def compared(self, stat: str, comparison: str, amount: Amount) -> Test:
-        return Test(_TESTS.get(comparison, comparison), stat, amount)
+    def _count(self, count: Count) -> Count:
+        part: Part = count.things
+        if isinstance(part, Some) and not part.target:  # "exactly one character", which "it" then means
+            return Count(self.introduce(self.every(part.phrase), part.phrase, plural=False))
+        with self.using(in_a_condition=self.in_a_condition and not self.choosing):
+            return Count(self.bind(part))
 
-    # Conditions and triggers.
+    def _past_event(self, event: Event) -> Event:
+        with self.using(depth=self.depth + 1, in_a_condition=True):
+            return replace(event, subject=self.anywhere(event.subject), other=self.anywhere(event.other))
 
-    def controller(self, token: Token) -> Who:
-        return _WHO[token]
+    def _did_so(self, _: DidSo) -> Done:
+        if not self.last:
+            raise Stopped("do")
+        return Done(self.last)
 
-    def controls(self, who: Who, things: Things) -> Condition:
-        return self.exists(replace(things, side=who))
+    def _either(self, either: Either) -> None:
+        raise Stopped("or")
 
-    def controls_none(self, who: Who, things: Things) -> Condition:
-        return Condition(replace(things, side=who), 0, 0)
 
-    def lacks(self, things: Things) -> Condition:
-        return Condition(replace(things, side="you"), 0, self.exists(things).low - 1)
+def _reads_the_card(test: Test) -> bool:
+    if isinstance(test, AnyOf | AllOf):
+        return any(map(_reads_the_card, test.tests))
+    return _reads_the_card(test.test) if isinstance(test, Not) else isinstance(test, Typed | HasKeyword | Has | Compare)
 
-    def is_so(self, things: Things, adjective: str, row: str | None) -> Condition:
-        if adjective == "opposing":
-            raise Stopped(adjective)
-        return self.exists(tested(things, Test("is", adjective), *([_in_row(row)] if row else [])))
 
-    def is_in(self, things: Things, row: str) -> Condition:
-        return self.exists(tested(things, _in_row(row)))
+def _only_if_public(tests: list[Test]) -> list[Test]:
+    """A face-down resource has no type, name or cost that anyone could test."""
 
-    def has_counter(self, things: Things, counter: str) -> Condition:
-        return self.exists(tested(things, Test("counter", counter)))
+    def branch(test: Test) -> Test:
+        parts = _only_if_public([*test.tests] if isinstance(test, AllOf) else [test])
+        return parts[0] if len(parts) == 1 else AllOf(tuple(parts))
 
-    def exists(self, things: Things) -> Condition:
-        if things.which == "target":
-            raise Stopped("target")
-        if things.optional or things.count == MANY:
-            raise Stopped("up" if things.optional else "each")
-        return Condition(things, things.count)
-
-    def has_endurance(self, who: Who, number: str, bound: str) -> Condition:
-        return Condition(None, *_span(number, bound), "endurance", _one(who))
-
-    def has_cards(self, who: Who, number: str, bound: str) -> Condition:
-        return Condition(Things(zone="hand", side=_one(who)), *_span(number, bound))
-
-    def has_initiative(self, who: Who) -> Condition:
-        return Condition(measure="initiative", who=_one(who))
-
-    def happens(self, subject: Things, event: str, other: Things | None = None) -> Trigger:
-        if event == "enters play" and {*subject.nouns} - {"character", "equipment"}:
-            raise Stopped("enters")
-        return Trigger(event, _watched(subject), other and _watched(other))
-
-    def plays(self, who: Who, verb: str, things: Things) -> Trigger:
-        if things.which in ("self", "wearer") or things.side or who in ("target", "its"):
-            raise Stopped(verb)
-        kinds = {"plot twist"} if verb == "play" else {"character", "equipment"}
-        if {*things.nouns} - kinds or any(t.name == "is" and t.word != "ongoing" for t in things.tests):
-            raise Stopped(verb)  # it is not in play yet, so it has no row or state
-        return Trigger(verb, _watched(things), who=who)
-
-    def swings(self, who: Who, verb: str) -> Trigger:
-        if verb == "pay" or who in ("target", "its"):
-            raise Stopped(verb)
-        return Trigger(f"{verb}s endurance", who=who)
-
-    def moment(self, whose: Token, period: str) -> Trigger:
-        return Trigger(period.split()[0], who=_WHO.get(whose, "") if "step" in period else "")
+    if any(_reads_the_card(test) for test in tests if not isinstance(test, AnyOf)):
+        return [Is("public"), *tests]
+    return [AnyOf(tuple(map(branch, test.tests))) if isinstance(test, AnyOf) else test for test in tests]

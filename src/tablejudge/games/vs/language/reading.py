@@ -1,333 +1,532 @@
-"""A card's sentences joined into powers. Text that cannot be carried out exactly is stopped, never bent."""
+"""From all of a card's text to its keywords, its abilities and the way in which it is played."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tablejudge.games.vs.language.effects import (
-    IT,
+from tablejudge.core.lists import fold
+from tablejudge.games.vs.language.antecedents import Antecedent, Antecedents
+from tablejudge.games.vs.language.binding import Binder, names_given, names_in
+from tablejudge.games.vs.language.grammar import GRAMMAR
+from tablejudge.games.vs.language.meaning import (
+    COSMIC,
+    GRANTER,
+    PLAYERS,
     SELF,
+    YOU,
+    Ability,
     Act,
-    Condition,
+    AllOf,
+    AnyOf,
+    Apply,
+    CardType,
+    Change,
+    Choose,
+    ChooseNumber,
+    Compare,
+    Counters,
+    Done,
+    During,
+    Enters,
+    Event,
+    Fits,
+    If,
+    In,
+    Instructions,
+    Is,
+    Keyword,
+    May,
+    Move,
+    Points,
     Power,
-    Sentence,
-    Static,
-    Stopped,
+    Price,
+    Replacement,
+    Require,
+    Rule,
     Test,
-    Text,
     Things,
     Trigger,
+    Zone,
+    all_of,
+    nodes,
 )
-from tablejudge.games.vs.language.words import joined, sentences
-
-KEYWORDS = (
-    "flight",
-    "range",
-    "reinforcement",
-    "evasion",
-    "loyalty",
-    "concealed",
-    "cosmic",
-    "unique",
-    "non unique",
+from tablejudge.games.vs.language.syntax import (
+    OWN_NAME,
+    About,
+    By,
+    Copies,
+    DidSo,
+    EquipOnly,
+    ExtraCost,
+    Instead,
+    Keywords,
+    Label,
+    Lasts,
+    Limit,
+    Mention,
+    OtherCost,
+    Otherwise,
+    Part,
+    Parts,
+    Payment,
+    Provided,
+    Sentence,
+    SpendOnly,
+    When,
+    Where,
+    While,
 )
-_CONTINUOUS = ("give", "lock", "count as", "team up")
-_COSTS = (
-    "exhaust",
-    "KO",
-    "stun",
-    "discard",
-    "discard at random",
-    "pay",
-    "remove",
-    "send",
-    "reveal",
-    "replace",
-)
-_ON_CARDS = ("discard", "send", "search", "reveal", "choose", "attach", "name team")
-_UNSEEN = ("hand", "deck", "top", "bottom", "resource")
-_SEEN_BY_OWNER = ("hand", "pile", "removed", "resource")
-_MOST_COSTS = 5
+from tablejudge.games.vs.language.words import Name, Stopped, Vocabulary, joined, split
+
+ANYWHERE: tuple[Zone, ...] = ("play", "row", "hand", "deck", "pile", "removed", "chain")
+_LONGEST_SENTENCE = 90
+_OWN_EVENTS = ("plays", "recruits", "discards", "rallies")
+_LABEL_TESTS: dict[str, Test] = {
+    "cosmic": Compare(Counters(SELF, COSMIC), ">=", 1),  # CR-51
+    "cosmic surge": Compare(Counters(SELF, COSMIC), ">=", 1),  # VL-22
+    "insanity": Fits(YOU, Is("insane")),  # VL-25
+    "boost": Fits(SELF, Is("boosted")),  # CR-49
+}
 
 
-def read(text: str, names: tuple[str, ...], twist: bool) -> Text:
-    reader, stopped = _Reader(twist), ""
-    for paragraph in text.splitlines():
-        reader.needs = ""
-        reader.said = ""
-        for words in sentences(paragraph):
-            try:
-                reader.add(words, names)
-            except Stopped as stop:
-                stopped = stopped or stop.word
-    try:
-        if not stopped:
-            return reader.finish()
-    except Stopped as stop:
-        stopped = stop.word
-    return Text(frozenset(reader.keywords), reader.boost, stopped=stopped)
+class Text(Struct, frozen=True):
+    """All of a card's text. If reading `stopped` at a word, only the lines that it did understand are here."""
+
+    keywords: frozenset[str] = frozenset()
+    abilities: tuple[Ability, ...] = ()
+    play: Power = Power()
+    boost: Power | None = None
+    other_cost: Power | None = None
+    """What may be paid in place of the recruit cost (VL-27)."""
+    wearer: Things | None = None
+    copies: int = 0
+    stopped: str = ""
+    context: str = ""
+    unread: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=1_000)
-def by_hand(text: str) -> Power:
+class _Line(Struct):
+    """One power's sentences, gathered but not yet bound."""
+
+    text: str
+    labels: tuple[Label, ...]
+    parts: Parts = ()
+    costs: Parts | None = None
+    limits: tuple[Limit, ...] = ()
+    last: int = 0
+    """Where the latest sentence begins, in the block that it joined."""
+
+
+def read(text: str, kind: CardType | None, names: tuple[str, ...], vocabulary: Vocabulary, guess: bool) -> Text:
+    """`names` are what the card calls itself. With `guess`, a name need not be in the vocabulary."""
+    reader = _Reader(kind, names, vocabulary, guess)
+    for line in filter(str.strip, text.splitlines()):
+        reader.line(line.strip())
+    return reader.finish()
+
+
+def by_hand(text: str, vocabulary: Vocabulary) -> Power:
     """Instructions that a player gives for a manual card. Raises `Stopped`."""
-    from tablejudge.games.vs.language.parser import parse
-
-    acts: list[Act] = []
-    for words in sentences(text):
-        sentence = parse(words, ())
-        if sentence.kind != "plain" or sentence.label:
-            raise Stopped(words[0])
-        acts += sentence.power.acts
-    power = _finished(Power(text, acts=tuple(acts)))
-    if power.targets or not acts:
-        raise Stopped("target" if acts else text)
-    return power
+    found = read(text, "plot twist", (), vocabulary, guess=True)
+    if found.stopped:
+        raise Stopped(found.stopped)
+    if found.play.choices:
+        raise Stopped("target")
+    if found != Text(play=Power(found.play.text, effect=found.play.effect, in_attack=found.play.in_attack)):
+        raise Stopped(text)
+    if not found.play.effect:
+        raise Stopped(text)
+    return found.play
 
 
 class _Reader:
-    def __init__(self, twist: bool) -> None:
-        self.keywords: set[str] = set()
-        self.powers = [Power()]  # the first is the playing of the card
-        self.statics: list[Static] = []
-        self.wearer: tuple[Test, ...] = ()
-        self.boost, self.needs = 0, ""
-        self.said = ""
-        """The paragraph so far."""
-        self.in_body = twist
-        """Whether this is the part of a plot twist that happens once, as it resolves."""
+    def __init__(
+        self, kind: CardType | None, names: tuple[str, ...], vocabulary: Vocabulary, guess: bool, own: Things = SELF
+    ) -> None:
+        self.kind, self.names, self.vocabulary, self.guess = kind, names, vocabulary, guess
+        nouns = {"character": ("character", "named"), "equipment": ("equipment",)}.get(kind or "", ("resource", kind))
+        self.binder = Binder(Antecedent(SELF, frozenset(nouns)), own, self._quoted)  # type: ignore[arg-type]
+        self.own = {
+            fold(name): Name(vocabulary.spelling(name), _qualities(vocabulary, name), own=True) for name in names
+        }
+        self.text = Text()
+        self.ongoing = kind != "plot twist"
+        self.playing = self.binder.known
+        """What the playing of the card has spoken of."""
+        self.kept = Antecedents(self.playing.own)
+        """What one power has chosen, for the others to speak of."""
 
-    def add(self, words: list[str], names: tuple[str, ...]) -> None:
-        from tablejudge.games.vs.language.parser import parse
+    def line(self, line: str) -> None:
+        before = self.text
+        try:
+            for part in self._lines(line):
+                self._bind(part)
+        except Stopped as stop:
+            first = before.stopped
+            self.text = replace(
+                before,
+                keywords=self.text.keywords,
+                stopped=first or stop.word,
+                context=before.context if first else stop.context,
+                unread=(*before.unread, line),
+            )
 
-        self._label(words)
-        opens = not self.said
-        sentence, said = parse(words, names), joined(words)
-        power = replace(sentence.power, text=said, needs=self.needs)
-        self._check_wording(said, power, names)
-        if sentence.kind in ("payment", "trigger"):
-            if self.in_body:
-                raise Stopped(">>>" if sentence.kind == "payment" else words[0])
-            self.powers.append(power)
-        elif sentence.kind == "extra cost":
-            if self.needs:
-                raise Stopped(words[0])
-            self._extend(0, power)
-        elif sentence.kind == "limit":
-            at = len(self.powers) - 1 if sentence.power.text == "use" else 0
-            limited = self.powers[at]
-            unfit = power.once or self.needs or (sentence.power.text == "use" and not self.in_body)
-            if limited.trigger or (limited.moment and power.moment) or (unfit and not at):
-                raise Stopped("only")
-            self._extend(at, power)
-        elif sentence.things:
-            self.wearer += sentence.things.tests
+    def _sentences(self, line: str) -> Iterator[tuple[str, Sentence]]:
+        for name in self.names:
+            if "." in name or "," in name or "!" in name or "?" in name:
+                line = line.replace(name, f'"{name}"') if name in line and _is_odd(name) else line
+        words: list[str] = []
+        for word in [*split(line), "."]:
+            if word not in (".", "!"):
+                words.append(word)
+            elif words:
+                if len(words) > _LONGEST_SENTENCE:
+                    raise Stopped(words[_LONGEST_SENTENCE])
+                names = self._names(words)
+                yield joined(words), _parse(tuple(words), names)
+                words = []
+
+    def _names(self, words: list[str]) -> tuple[tuple[int, tuple[tuple[int, Name], ...]], ...]:
+        starts = (at for at, word in enumerate(words) if not word.islower() and word[0] not in ",+-/>:")
+        found = ((at, self.vocabulary.find(words, at, self.own, self.guess)) for at in starts)
+        return tuple((at, tuple(names)) for at, names in found if names)
+
+    def _lines(self, line: str) -> list[_Line]:
+        """Gather a line's sentences into powers, and take note of those that stand alone."""
+        found: list[_Line] = []
+        labels: tuple[Label, ...] = ()
+        for text, sentence in self._sentences(line):
+            if sentence.labels:
+                labels = self._labels(sentence.labels)
+            body, last = sentence.body, found[-1] if found and not sentence.labels else None
+            is_power = last is not None and (last.costs is not None or _trigger_in(last.parts) is not None)
+            if isinstance(body, Keywords) and not any(label.word in _LABEL_TESTS for label in labels):
+                self.text = replace(self.text, keywords=self.text.keywords | {*body.words})
+            elif isinstance(body, Keywords):
+                gains = tuple(Lasts(Keyword(word)) for word in body.words)
+                found.append(_Line(text, labels, (About(SELF, gains),)))
+            elif isinstance(body, Copies):
+                self.text = replace(self.text, copies=body.most)
+            elif isinstance(body, Payment):
+                found.append(_Line(text, labels, body.instructions, body.costs))
+            elif isinstance(body, Limit) and body.using and last and is_power:
+                last.limits, last.text = (*last.limits, body), f"{last.text}. {text}"
+            elif isinstance(body, Limit | ExtraCost | OtherCost | EquipOnly):
+                found.append(_Line(text, labels, (body,)))
+            elif last and (is_power or isinstance(body, Otherwise | Instead | SpendOnly) or self._runs_on(last, body)):
+                last.parts, last.text = _with_sentence(last, body), f"{last.text}. {text}"
+            elif isinstance(body, Otherwise | Instead | SpendOnly):
+                found.append(_Line(text, labels, (body,)))
+            elif body:
+                found.append(_Line(text, labels, body))
+        return found
+
+    def _runs_on(self, last: _Line, body: Parts) -> bool:
+        if isinstance(last.parts[0], Limit | ExtraCost | OtherCost | EquipOnly):
+            return False
+        return not self.ongoing or _trigger_in(body) is None
+
+    def _labels(self, labels: tuple[Label, ...]) -> tuple[Label, ...]:
+        words = {label.word for label in labels}
+        self.ongoing = self.ongoing or "ongoing" in words
+        self.text = replace(self.text, keywords=self.text.keywords | words)
+        return labels
+
+    def _bind(self, line: _Line) -> None:
+        binder, first = self.binder, line.parts[0] if line.parts else None
+        binder.text, binder.targets, binder.continuous, binder.choosing = f"{line.text}.", [], False, True
+        binder.known = self.playing
+        if costs := next((label.costs for label in line.labels if label.word == "boost"), None):
+            self._boost(costs)
+        tests = [_LABEL_TESTS[label.word] for label in line.labels if label.word in _LABEL_TESTS]
+        if isinstance(first, Limit | ExtraCost | OtherCost | EquipOnly):
+            self._way_of_playing(first)
+        elif line.costs is not None:
+            binder.known, binder.last = self.kept.copy(), ""
+            self._add(self._payment(line, tests))
+        elif not self.ongoing and not _is_about_playing(line.parts):
+            self._effect(line, tests)
         else:
-            self._instruct(sentence, power, words[0], opens)
+            binder.known = self.kept.copy()
+            self._abilities(line, tests)
 
-    def _check_wording(self, sentence: str, power: Power, names: tuple[str, ...]) -> None:
-        """The grammar takes some phrases for others, which is right in all but these places."""
-        lower = sentence.lower()
-        self.said += f" {lower}"
-        if "that player" in lower and "opponent" not in self.said:
-            raise Stopped("player")
-        if (he := re.search(r"\b(he|she|him|her|his)\b", lower)) and not self.in_body:
-            before = sentence[: he.start()]
-            if "equipped" not in before.lower() and not any(name in before for name in names):
-                raise Stopped(he[1])
-        for act in power.acts:  # sending a thing never changes whose it is
-            if act.verb == "send" and act.things and act.things.side == "opponent":
-                yours = re.search(rf"to your {act.word}\b", lower)
-                if yours and (act.things.zone == "play" or act.word == "hand"):
-                    raise Stopped("your")
-
-    def _label(self, words: list[str]) -> None:
-        """Read before the sentence is parsed, so that a manual card still boosts and gets its counter."""
-        first = words[0].lower()
-        if (
-            first == "boost"
-            and words[1:]
-            and words[1].isascii()
-            and words[1].isdecimal()
-            and len(words[1]) < 3
-        ):
-            self.boost, self.needs = int(words[1]), "boost"
-        elif first in ("cosmic", "ongoing") and words[1:2] in ([":"], ["\u2014"]):
-            self.keywords.add(first)
-            self.needs, self.in_body = ("cosmic", self.in_body) if first == "cosmic" else ("", False)
-
-    def _instruct(self, sentence: Sentence, power: Power, first: str, opens: bool) -> None:
-        acts = power.acts
-        printed = all(act.verb == "give" and not act.things and act.word in KEYWORDS for act in acts)
-        if (
-            printed
-            and not self.needs
-            and not power.conditions
-            and not any(act.until or act.condition for act in acts)
-        ):
-            self.keywords.update(act.word for act in acts)
-        elif not self.in_body and all(_is_continuous(act, sentence.kind == "while") for act in acts):
-            condition = power.conditions[0] if power.conditions else None
-            subject = condition.things if condition and condition.things else SELF
-            for act in acts:
-                if condition and (act.condition or act.verb in ("team up", "count as")):
-                    raise Stopped(first)
-                if not act.things or act.things.which == "it":
-                    act = replace(act, things=subject if act.things else SELF)
-                self.statics.append(_static(act, condition or act.condition, self.needs))
-            _check(Power(acts=acts, conditions=power.conditions))
-        elif sentence.kind == "while":
-            raise Stopped(first)
-        elif sentence.label == "boost":
-            self.powers.append(replace(power, trigger=Trigger("enters play", SELF)))
-        elif self.in_body or (not opens and len(self.powers) > 1 and self.powers[-1].needs == self.needs):
-            self._extend(0 if self.in_body else -1, power)
+    def _way_of_playing(self, part: Part) -> None:
+        binder, text, play = self.binder, self.text, self.text.play
+        if isinstance(part, Limit):
+            self.text = replace(text, play=self._limited(play, (part,)))
+        elif isinstance(part, EquipOnly):
+            with binder.using(choosing=False):
+                self.text = replace(text, wearer=binder.anywhere(part.wearer))
+        elif isinstance(part, ExtraCost):
+            self.text = replace(text, play=replace(play, costs=play.costs + binder.block(part.costs)))
         else:
-            raise Stopped(first)
+            other = Power(binder.text, costs=binder.block(part.costs), condition=binder.test(part.test))
+            self.text = replace(text, other_cost=other)
+        self._keep(self.playing)
 
-    def _extend(self, at: int, more: Power) -> None:
-        old = self.powers[at]
-        self.powers[at] = replace(
-            old,
-            text=f"{old.text} {more.text}".strip(),
-            costs=old.costs + more.costs,
-            acts=old.acts + more.acts,
-            conditions=old.conditions + more.conditions,
-            moment=more.moment or old.moment,
-            once=old.once or more.once,
-        )
+    def _boost(self, costs: Parts) -> None:
+        if not self.text.boost:
+            self.text = replace(self.text, boost=_finished(Power(costs=self.binder.block(costs))))
+            self._keep(self.playing)
+
+    def _effect(self, line: _Line, tests: list[Test]) -> None:
+        """A plot twist's lines make one effect between them."""
+        binder, play, parts = self.binder, self.text.play, _with_search_finished(line.parts)
+        if isinstance(parts[0], Otherwise | Instead | SpendOnly):
+            raise Stopped("instead")
+        effect, targets = binder.block(parts), tuple(binder.targets)
+        if test := all_of(*tests):
+            effect, targets = (If(test, effect),), (If(test, targets),) if targets else ()
+        text = f"{play.text} {binder.text}".strip()
+        self.text = replace(self.text, play=replace(play, text=text, choices=play.choices + targets, effect=play.effect + effect))
+        self._keep(self.playing)
+
+    def _payment(self, line: _Line, tests: list[Test]) -> Power:
+        binder = self.binder
+        costs = binder.block(line.costs or ())
+        effect = binder.block(_with_search_finished(line.parts))
+        power = Power(binder.text, tuple(binder.targets), costs, effect, all_of(*tests))
+        power = _finished(self._limited(power, line.limits))
+        discarded = any(isinstance(cost, Act) and cost.verb == "discard" and _includes_self(cost.things) for cost in costs)
+        required = [cost.test for cost in costs if isinstance(cost, Require)]
+        return replace(power, zones=("hand",) if discarded else self._zones(power.condition, *required))
+
+    def _limited(self, power: Power, limits: tuple[Limit, ...]) -> Power:
+        for limit in limits:
+            with self.binder.using(known=self.kept.copy()):
+                tests, times = map(self.binder.test, (limit.tests, limit.times))
+            power = replace(power, condition=all_of(power.condition, *tests), timing=all_of(power.timing, *times))
+            power = replace(power, uses=limit.uses, per=limit.per) if limit.uses else power
+        return power
+
+    def _abilities(self, line: _Line, tests: list[Test]) -> None:
+        binder, parts = self.binder, line.parts
+        boosted = any(label.word == "boost" for label in line.labels) and self.kind != "plot twist"
+        if boosted and not _trigger_in(parts) and not all(isinstance(part, About | Where) and not _is_timed(part) for part in parts):
+            parts = (When((Event("enters play", OWN_NAME),), parts),)
+        if when := _trigger_in(parts):
+            parts = _replaced(parts, when, replace(when, instructions=_with_search_finished(when.instructions)))
+        binder.continuous, binder.choosing = True, False
+        found: Any = binder.block(parts)
+        if binder.targets:
+            raise Stopped("target")
+        for ability in found:
+            ability = replace(ability, condition=all_of(*tests, ability.condition))
+            if isinstance(ability, Change):
+                self._add(replace(ability, zones=self._zones_of_change(ability)))
+            else:
+                self._add(self._triggered(ability, line.limits, boosted))
+        if when:
+            self._keep(binder.known, only=("choose", "remove", "reveal"))
+
+    def _triggered(self, ability: Trigger | Replacement, limits: tuple[Limit, ...], boosted: bool) -> Ability:
+        power = _finished(self._limited(ability.power, limits), has_x=boosted)
+        first = power.effect[0] if power.effect else None
+        guard = first.test if isinstance(first, If) and not first.otherwise else None
+        if isinstance(ability, Trigger):
+            for event in ability.events:
+                entering = event.happens == "enters play" and event.subject == SELF
+                if (entering and self.kind in ("location", "plot twist")) or (
+                    event.happens == "flips" and event.other == SELF and self.kind != "location"
+                ):
+                    raise Stopped("enters" if entering else "flip")  # a resource enters play face down
+        return replace(ability, power=replace(power, zones=self._zones(ability.condition, guard)))
+
+    def _zones(self, *tests: Test | None) -> tuple[Zone, ...]:
+        """Text works in play, unless it says where else its card is."""
+        found: list[Zone] = []
+        for test in tests:
+            for part in test.tests if isinstance(test, AllOf) else (test,):
+                if isinstance(part, AllOf):
+                    found += (zone for zone in self._zones(part) if zone != "play")
+                elif isinstance(part, Fits) and part.things == SELF:
+                    found += _zones_named(part.test)
+        resource = self.kind in ("location", "plot twist")
+        return tuple(dict.fromkeys("play" if zone == "row" and resource and self.ongoing else zone for zone in found)) or ("play",)
+
+    def _zones_of_change(self, change: Change) -> tuple[Zone, ...]:
+        if isinstance(change, Price | Enters) and change.things == SELF:
+            return ANYWHERE
+        if isinstance(change, Rule) and change.allowed and change.deed in ("play", "recruit"):
+            if SELF.name in names_in(change.other):
+                return getattr(change.other, "zones", ("play",))
+        return change.zones if change.zones != ("play",) else self._zones(change.condition)
+
+    def _add(self, ability: Ability) -> None:
+        self.text = replace(self.text, abilities=(*self.text.abilities, ability))
+
+    def _keep(self, known: Antecedents, only: tuple[str, ...] = ()) -> None:
+        results = [replace(one, earlier=True) for one in known.results if not only or one.done in only]
+        self.kept.results = [*self.kept.results, *(one for one in results if one not in self.kept.results)]
+        self.kept.things = [replace(one, done="") for one in self.kept.results if one.done == "choose" or not only]
+        self.kept.words = known.words[:]
+        self.kept.players = [player for player in known.players if getattr(player, "name", "") == "opponent"]
+
+    def _quoted(self, text: str) -> tuple[Ability, ...]:
+        """In a power that equipment gives, the equipment's name still means the equipment (VL-76)."""
+        own = SELF if self.kind == "character" else GRANTER
+        reader = _Reader("character", self.names, self.vocabulary, self.guess, own)
+        reader.line(text)
+        if reader.text.stopped or not reader.text.abilities:
+            raise Stopped(reader.text.stopped or text, reader.text.context)
+        return (*map(Keyword, reader.text.keywords), *reader.text.abilities)
 
     def finish(self) -> Text:
-        for act in (act for power in self.powers for act in power.costs + power.acts):
-            things = act.things
-            if things and things.which == "top" and act.verb != "reveal" and act.word not in _SEEN_BY_OWNER:
-                raise Stopped("top")  # its owner would learn a card that nobody may look at
-            if things and things.zone in ("hand", "deck") and things.side == "opponent":
-                raise Stopped("card")  # it would look through the opponent's cards without saying so
-        play, *powers = map(_finished, self.powers)
-        return Text(
-            frozenset(self.keywords), self.boost, play, tuple(powers), tuple(self.statics), self.wearer
-        )
+        text = self.text
+        try:
+            play = _finished(text.play)
+        except Stopped as stop:
+            return replace(text, stopped=text.stopped or stop.word, unread=(*text.unread, text.play.text))
+        text = replace(text, play=play)
+        parts = [text.play, text.boost, text.other_cost, *text.abilities]
+        if len(parts) == 3:
+            return text
+        reads = [names_in(part) for part in parts]
+
+        def keeping(at: int, part: Any) -> Any:
+            power = part.power if isinstance(part, Trigger) else part
+            if not isinstance(power, Power):
+                return part
+            wanted = set().union(*reads[:at], *reads[at + 1 :])
+            keeps = tuple(sorted(name for name in wanted if name.removeprefix("all ") in names_given(power))) if wanted else ()
+            if at > 2:
+                keeps = tuple(name for name in keeps if name != "x")
+            power = replace(power, keeps=keeps)
+            return replace(part, power=power) if isinstance(part, Trigger) else power
+
+        play, boost, other, *abilities = (keeping(at, part) for at, part in enumerate(parts))
+        return replace(text, play=play, boost=boost, other_cost=other, abilities=tuple(abilities))
 
 
-def _static(act: Act, condition: Condition | None, needs: str) -> Static:
-    """In "... while it is attacking", the condition is about each thing affected."""
-    if act.things and any(test.amount.things == IT for test in act.things.tests):
-        raise Stopped("its")
-    if act.things and condition and condition.things and condition.things.which == "it":
-        things = replace(act.things, tests=act.things.tests + condition.things.tests)
-        return Static(replace(act, things=things), None, needs)
-    return Static(act, condition, needs)
+@lru_cache(maxsize=20_000)
+def _parse(words: tuple[str, ...], names: tuple[tuple[int, tuple[tuple[int, Name], ...]], ...]) -> Sentence:
+    sentence: Sentence = GRAMMAR.parse("sentence", list(words), {at: list(found) for at, found in names})
+    return sentence
 
 
-def _is_continuous(act: Act, conditional: bool) -> bool:
-    fixed = ("self", "all", "wearer", "it") if conditional else ("self", "all", "wearer")
-    return act.verb in _CONTINUOUS and not act.until and (not act.things or act.things.which in fixed)
+def _is_odd(name: str) -> bool:
+    """Whether a name would be taken for the end of a sentence or a clause."""
+    return any(word in ".,!?" for word in split(name))
 
 
-def _finished(power: Power) -> Power:
-    """Number the targets, and check that every cost can be paid and every instruction carried out."""
-    targets: list[Things] = []
-    acts = []
-    for act in power.acts:
-        if act.verb in _CONTINUOUS[1:] or (act.verb == "give" and not act.things):
-            raise Stopped(act.word if act.verb == "give" else "cannot" if act.verb == "lock" else act.verb)
-        if act.verb == "give" and act.condition:
-            raise Stopped("while")
-        if act.who == "target" and not any(things.zone == "players" for things in targets):
-            targets.append(Things("target", zone="players", number=len(targets)))
-        if act.things and act.things.which == "target":
-            if targets and Test("is", "other") in act.things.tests:  # "other" knows only the source
-                raise Stopped("another")
-            targets.append(replace(act.things, number=len(targets)))
-            act = replace(act, things=targets[-1])
-        acts.append(replace(act, until="turn") if act.verb == "give" and not act.until else act)
-    _check(power)
-    _check_pronouns(power)
-    _check_offers(power.acts)
-    fighters = any({*things.nouns} & {"attacker", "defender"} for things in targets if not things.optional)
-    in_attack = fighters or (bool(acts) and all(act.until == "attack" for act in acts))  # VS-H06
-    costs = tuple(_cost(act, power.costs) for act in power.costs)
-    return replace(power, costs=costs, acts=tuple(acts), targets=tuple(targets), in_attack=in_attack)
+def _qualities(vocabulary: Vocabulary, name: str) -> Any:
+    known = vocabulary.names.get(fold(name))
+    return known.qualities if known else frozenset({"name"})
 
 
-def _cost(act: Act, costs: tuple[Act, ...]) -> Act:
-    things = act.things
-    if act.verb not in _COSTS or act.who != "you" or len(costs) > _MOST_COSTS:
-        raise Stopped(act.verb.split()[0] if act.verb != "give" else act.word)
-    if not things or things.which in ("self", "wearer", "top") or things == Things(zone="hand"):
-        return act
-    if things.which in ("target", "it", "id"):
-        raise Stopped(things.which)
-    if things.which == "all" and (things.count > 1 or {*things.nouns} - {"attacker", "defender"}):
-        raise Stopped("all")
-    spoken_for = any(other.things == SELF and other.verb in (act.verb, "KO", "send") for other in costs)
-    tests = things.tests + (Test("is", "other"),) * (spoken_for and things.zone == "play")
-    return replace(act, things=replace(things, which="choose", side=things.side or "you", tests=tests))
+def _includes_self(things: Things) -> bool:
+    return things == SELF or SELF in getattr(things, "parts", ())
 
 
-def _check(power: Power) -> None:
-    for act in power.costs + power.acts:
-        if act.things and act.things.which not in ("it", "id", "self"):
-            zone = act.things.zone
-            if act.things.or_more:
-                raise Stopped("more")
-            if zone == "play" and act.things.card:
-                raise Stopped("card")
-            if (zone == "chain") != (act.verb == "negate") or (
-                zone not in ("play", "chain") and act.verb not in _ON_CARDS
-            ):
-                raise Stopped(act.verb if act.verb != "give" else act.word)
-    # A condition or amount that read a hand or deck would give a secret away without showing it.
-    for things in _counted(power):
-        if things.zone in ("hand", "deck") and (things.tests or things.nouns):
-            raise Stopped(things.zone)
-        if things.zone == "play" and things.card:
-            raise Stopped("card")
+def _zones_named(test: Test) -> list[Zone]:
+    if isinstance(test, AllOf | AnyOf):
+        return [zone for part in test.tests for zone in _zones_named(part)]
+    return [test.zone] if isinstance(test, In) else ["removed"] if test == Is("shifted") else []
 
 
-def _check_pronouns(power: Power) -> None:
-    """ "It" must mean something that the referee can still follow, and no secret card can be followed."""
-    trigger = power.trigger
-    known = first = bool(trigger and trigger.subject and trigger.event != "leaves play")
-    on_chain = bool(trigger and trigger.event in ("play", "recruit"))  # it has a cost, but is not in play
-    blind = in_turn = False
-    for act in power.costs + power.acts:
-        things = act.things
-        measured = things is not None and any(test.amount.things == IT for test in things.tests)
-        if measured and things and not (first if things.which == "target" else known):
-            raise Stopped("its")
-        if act.amount.things == IT and not known:
-            raise Stopped("its")
-        sizes = (act.amount, *(test.amount for test in (things.tests if things else ())))
-        if in_turn and any(size.things == IT and size.stat != "cost" for size in sizes):
-            raise Stopped("its")  # each that left may have changed the last values of the next
-        if things and things.which != "it":
-            several = things.zone == "play" and (things.count > 1 or things.which == "all")
-            in_turn = several and (act.verb == "send" or (act.verb, things.which) == ("KO", "choose"))
-        if things and things.which == "it":
-            if (on_chain or not known) and not (blind and (act.verb, act.word) == ("send", "hand")):
-                raise Stopped("it")
-        elif things:
-            unseen = things.zone in ("hand", "deck") and act.word in _UNSEEN and act.verb == "send"
-            blind = act.verb == "search" and not (things.nouns or things.tests)
-            known, on_chain = not (unseen or blind), False
+def _is_timed(part: Part) -> bool:
+    return any(isinstance(node, Lasts) and node.until for node in nodes(part))
 
 
-def _check_offers(acts: tuple[Act, ...]) -> None:
-    """ "If you do" sees only the last thing done, so an offer before it must ask for just one price."""
-    for at, act in enumerate(acts):
-        offer, after = acts[at + 1 : at + 1 + act.skip], acts[at + 1 + act.skip :]
-        if act.verb == "may" and after and after[0].verb == "if did":
-            prices = [one for one in offer if one.verb in _COSTS and one.things != IT]
-            if len(prices) > 1:
-                raise Stopped("do")
+def _trigger_in(parts: Parts) -> When | None:
+    """The trigger or replacement that a power's text begins with."""
+    first = parts[0] if parts else None
+    if isinstance(first, While) and not first.until:
+        return _trigger_in(first.instructions)
+    return first if isinstance(first, When) and not (first.until or first.trailing) else None
 
 
-def _counted(power: Power) -> Iterator[Things]:
-    acts = power.costs + power.acts
-    conditions = (*power.conditions, *(act.condition for act in acts if act.condition))
-    yield from (condition.things for condition in conditions if condition.things)
-    yield from (act.amount.things for act in acts if act.amount.things)
+def _is_about_playing(parts: Parts) -> bool:
+    """Text of a plot twist that works before or as it is played."""
+    if when := _trigger_in(parts):
+        return any(event.happens in _OWN_EVENTS and event.other == OWN_NAME for event in when.events)
+    changes = [node.change for node in nodes(parts) if isinstance(node, Lasts) and not node.until]
+    return any(isinstance(change, Price) for change in changes) and getattr(parts[0], "subject", None) == OWN_NAME
+
+
+def _replaced(parts: Parts, old: Part, new: Part) -> Parts:
+    first = parts[0]
+    return (new if first is old else replace(first, instructions=_replaced(first.instructions, old, new)), *parts[1:])
+
+
+def _with_sentence(line: _Line, body: Part) -> Parts:
+    """A sentence joins the trigger that its line began with, and may lean on the sentence before it."""
+    when = _trigger_in(line.parts) if line.costs is None else None
+    block = when.instructions if when else line.parts
+    if when and len(block) == 1 and isinstance(block[0], If) and not line.last and not when.instead:
+        guard = block[0]  # the "if" after a trigger governs all that follows
+        if not isinstance(body, Otherwise) and not isinstance(guard.test, DidSo):
+            inner = _joined(guard.then, len(guard.then) - 1, body)
+            return _replaced(line.parts, when, replace(when, instructions=(replace(guard, then=inner),)))
+    new = _joined(block, line.last, body)
+    line.last = len(block) if len(new) > len(block) else line.last
+    return _replaced(line.parts, when, replace(when, instructions=new)) if when else new
+
+
+def _joined(block: Parts, start: int, body: Part) -> Parts:
+    last = block[-1]
+    if isinstance(body, SpendOnly):
+        return _spending(block, body.on)
+    if isinstance(body, Instead):
+        return (*block[:start], replace(body, usual=block[start:]))
+    if isinstance(body, Otherwise):
+        if isinstance(last, About) and isinstance(last.instructions[-1], Provided):
+            last = Provided((replace(last, instructions=last.instructions[-1].instructions),), last.instructions[-1].test)
+        if not isinstance(last, If | Provided):
+            raise Stopped("Otherwise")
+        return (*block[:-1], replace(last, otherwise=body.instructions))
+    if isinstance(body[0], If) and isinstance(body[0].test, DidSo):
+        if isinstance(last, If) and isinstance(last.test, DidSo):
+            return (*block[:-1], replace(last, then=_joined(last.then, 0, body)))
+        waits = isinstance(last, When) and not last.trailing
+        if waits or (isinstance(last, By) and last.player == PLAYERS):
+            return (*block[:-1], replace(last, instructions=_joined(last.instructions, 0, body)))
+    return (*block, *body)
+
+
+def _spending(part: Part, only: Part) -> Any:
+    """The same, with a restriction on the points that it gains."""
+    if isinstance(part, tuple):
+        return tuple(_spending(one, only) for one in part)
+    if isinstance(part, Points):
+        return replace(part, only=only) if part.how == "gain" else part
+    inner = [name for name in ("then", "instructions") if isinstance(getattr(part, name, None), tuple)]
+    return replace(part, **{name: _spending(getattr(part, name), only) for name in inner}) if inner else part
+
+
+def _with_search_finished(parts: Parts) -> Parts:
+    """A card that is searched for goes to the hand, if the text says no more."""
+    found = list(nodes(parts))
+    searches = [node for node in found if isinstance(node, Act) and node.verb == "search"]
+    if not searches or any(isinstance(node, Move) for node in found):
+        return parts
+    card: Any = Mention("latest")
+    described = getattr(getattr(searches[0].things, "phrase", None), "tests", ())
+    return *parts, *((Act("reveal", card),) if described else ()), Move(card, "hand")
+
+
+def _finished(power: Power, has_x: bool = False) -> Power:
+    """Settle when X and the targets are chosen, and when the power can be used at all."""
+    choices, costs = power.choices, power.costs
+    if not (choices or costs or power.effect):
+        return power
+    if (reads := names_in(choices)) & names_given(power.effect):
+        raise Stopped("target")  # it would have to be chosen before what describes it
+    if reads & names_given(costs):
+        choices, costs = (), costs + choices
+    if "x" in names_in((choices, costs, power.effect)) and not has_x:
+        if "x" not in names_in(costs):
+            raise Stopped("X")
+        choices = (ChooseNumber("x"), *choices)
+    pays = any(isinstance(cost, Points) and cost.how == "pay" for cost in costs)
+    timing = all_of(power.timing, During("recruit", YOU) if pays else None)
+    return replace(power, choices=choices, costs=costs, timing=timing, in_attack=_needs_attack(power.effect))
+
+
+def _needs_attack(instructions: Instructions) -> bool:
+    return any(isinstance(one, Apply) and one.until == "attack" for one in instructions) or any(
+        isinstance(one, If) and _needs_attack(one.then) and _needs_attack(one.otherwise) for one in instructions
+    )
