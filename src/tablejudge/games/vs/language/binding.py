@@ -447,6 +447,9 @@ class Binder(PhraseBinder):
         fresh = {"continuous": False, "choosing": True, "condition": None, "until": None, "optional": False}
         with self.using(targets=targets, actor=self.actor if when.trailing else YOU, last=self.last, **fresh):
             effect = self.block(when.instructions)
+        guard = effect[0] if isinstance(when.instructions[0], If) and len(effect) == 1 and not when.instead else None
+        if isinstance(guard, If) and not guard.otherwise and not names_in(guard.test) & names_given(tuple(targets)):
+            condition = all_of(condition, guard.test)  # it must hold now, and again on resolution
         power = Power(self.text, () if when.trailing else tuple(targets), effect=effect)
         ability: Ability
         if when.instead:

@@ -315,7 +315,7 @@ class Move(Node, frozen=True):
     by: Things = YOU
     name: str = ""
     onto: Things | None = None
-    enters: Literal["", "exhausted", "stunned", "substituted", "shifted in", "taken"] = ""
+    enters: Literal["", "exhausted", "stunned", "substituted", "shifted in", "recruited", "taken"] = ""
     shifted: Amount | None = None
     """How many shift counters it is removed from the game with."""
 

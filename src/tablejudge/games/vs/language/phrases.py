@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
+from tablejudge.games.vs.language.meaning import OUTER
 from tablejudge.games.vs.language.antecedents import Antecedent, Antecedents
 from tablejudge.games.vs.language.meaning import (
     ATTACKING_PLAYER,
@@ -86,6 +87,8 @@ class PhraseBinder:
         self.depth = 0
         """How many noun phrases the present part is inside."""
         self.in_a_condition = False
+        self.related = False
+        """Whether "with greater cost" compares with a thing that this one is related to."""
         self._targeted: dict[int, tuple[Some, Things]] = {}
         self._binders: dict[type, Callable[[Any], Any]] = {
             Bound: self._constant,
@@ -154,6 +157,8 @@ class PhraseBinder:
     def _constant(self, bound: Bound) -> Things:
         things = self.actor if bound is ACTOR else self.subject if bound is SUBJECT else bound
         things = self.own_name if bound is OWN_NAME else things
+        if bound is OUTER and not self.related:
+            return self.known.thing(Mention("latest"), in_play=True).things
         if bound in _PLAYERS:
             self.known.players.append(bound)
         elif bound is not SUBJECT and (things in (SELF, self.own_name) or things is WEARER):
@@ -244,7 +249,7 @@ class PhraseBinder:
 
     def _related(self, related: Related) -> Related:
         other, loose = related.things, related.relation in ("being", "from")
-        with self.using(depth=self.depth + 1, wants_object=False):
+        with self.using(depth=self.depth + 1, wants_object=False, related=self.related or not loose):
             return replace(related, things=self.anywhere(other) if loose else self.bind(other))
 
     def anywhere(self, things: Part) -> Any:

@@ -324,8 +324,6 @@ class _Reader:
 
     def _triggered(self, ability: Trigger | Replacement, limits: tuple[Limit, ...], boosted: bool) -> Ability:
         power = _finished(self._limited(ability.power, limits), has_x=boosted)
-        first = power.effect[0] if power.effect else None
-        guard = first.test if isinstance(first, If) and not first.otherwise else None
         if isinstance(ability, Trigger):
             for event in ability.events:
                 entering = event.happens == "enters play" and event.subject == SELF
@@ -333,7 +331,7 @@ class _Reader:
                     event.happens == "flips" and event.other == SELF and self.kind != "location"
                 ):
                     raise Stopped("enters" if entering else "flip")  # a resource enters play face down
-        return replace(ability, power=replace(power, zones=self._zones(ability.condition, guard)))
+        return replace(ability, power=replace(power, zones=self._zones(ability.condition)))
 
     def _zones(self, *tests: Test | None) -> tuple[Zone, ...]:
         """Text works in play, unless it says where else its card is."""

@@ -4,6 +4,7 @@ A state names a card by its key: its title if the pack has it, or else its title
 that only one player knows travels inside that player's own deck, and is as secret as the deck.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -11,16 +12,33 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, quote
-from tablejudge.core.lists import fold
-from tablejudge.games.vs.language.effects import MANY, SELF, Act, Power, Static, Test, Text, Things
-from tablejudge.games.vs.language.reading import KEYWORDS, read
+from tablejudge.games.vs.language.keywords import BY_HAND, TARGET, abilities_of
+from tablejudge.games.vs.language.meaning import (
+    SELF,
+    YOU,
+    Ability,
+    ByHand,
+    Choose,
+    Every,
+    Is,
+    Move,
+    Not,
+    Number,
+    Points,
+    Power,
+    Quality,
+    all_of,
+)
+from tablejudge.games.vs.language.reading import Text, read
+from tablejudge.games.vs.language.topics import Indexed, index
+from tablejudge.games.vs.language.words import Vocabulary
+from tablejudge.games.vs.model.orders import BOOST, OTHER_COST
 from tablejudge.games.vs.model.pack import (
     DIAMOND,
     Kind,
     Pack,
     Printed,
     described,
-    is_army,
     keyword_named,
     parts_of,
     title_of,
@@ -28,107 +46,123 @@ from tablejudge.games.vs.model.pack import (
 from tablejudge.games.vs.model.titles import Titles
 
 _KEPT = 20_000
+_IMPLIED = {"concealed optional": "concealed", "cosmic surge": "cosmic"}  # VL-09, VL-23
+PRICE = Points("pay", YOU, Number("price"))
+_PUT_ON = Move(SELF, "worn", onto=TARGET, enters="recruited")
+_WEARER = Choose(TARGET.name, Every("character", (Not(Is("stunned")),), whose=YOU), target=True, then=_PUT_ON)
 
 
 class Card(Struct, frozen=True):
-    """A card ready for play. `kind` is empty while it lacks stats; names, labels and teams are folded."""
+    """A card ready for play. `kind` is empty while it lacks stats. A `manual` one has text that is not run."""
 
     key: str
     title: str
     short: str
     name: str
-    names: frozenset[str]
-    labels: frozenset[str]
     kind: Kind | Literal[""]
     cost: int
     atk: int
     defense: int
-    teams: frozenset[str]
+    willpower: int
+    words: dict[Quality, frozenset[str]]
+    """Its printed name, identity, versions, affiliations and traits, each kept apart (VL-42)."""
     keywords: frozenset[str]
-    boost: int
     unique: bool
     manual: bool
-    play: Power
-    powers: tuple[Power, ...]
-    payments: tuple[int, ...]
-    statics: tuple[Static, ...]
-    watches: bool
-    """Whether it has a trigger or a continuous power."""
-    wearer: tuple[Test, ...]
-    stopped: str
+    text: Text
+    ways: dict[int, Power]
+    """How it is played, flipped or recruited: plainly, with boost, or for its other cost."""
+    abilities: tuple[Ability, ...]
+    index: Indexed
     printed: Printed
 
-
-ANY_TARGETS = (
-    Things("target", MANY, True, ("character", "equipment", "resource")),
-    Things("target", MANY, True, zone="chain", number=1),
-)
-BY_HAND = Power("Carried out by hand.", acts=(Act("by hand"),), targets=ANY_TARGETS)
+    @property
+    def stopped(self) -> str:
+        return self.text.stopped
 
 
-def _never_fires(text: Text, kind: Kind | None) -> str:
-    """A resource enters play face down, with no text, and only a location is flipped."""
-    for power in text.powers:
-        if kind and power.trigger and power.trigger.subject == SELF:
-            if power.trigger.event == "enters play" and kind in ("location", "plot twist"):
-                return "Boost" if power.needs == "boost" else "enters"
-            if power.trigger.event == "is flipped" and kind != "location":
-                return "flipped"
-    return ""
+def _ways(kind: str, text: Text, manual: bool) -> dict[int, Power]:
+    play = text.play
+    if kind == "character":
+        play = replace(play, effect=(Move(SELF, "front", YOU, enters="recruited"),))
+    elif kind == "equipment":  # CR-34
+        play = replace(play, choices=(*play.choices, _WEARER), effect=(_PUT_ON,))
+    elif kind == "plot twist" and manual:
+        play = replace(play, choices=play.choices or BY_HAND.choices, effect=(*play.effect, ByHand()))
+    ways = {0: replace(play, costs=(PRICE, *play.costs)) if kind in ("character", "equipment") else play}
+    if text.other_cost:
+        ways[OTHER_COST] = _with(play, text.other_cost)
+    if text.boost:
+        ways |= {number | BOOST: _with(way, text.boost) for number, way in ways.items()}
+    return ways
 
 
-def prepare(key: str, printed: Printed) -> Card:
-    title = title_of(key)
-    name, identity, versions = parts_of(title, printed)
-    parts = [name, identity] if identity else [name]
-    name = DIAMOND.join(parts)
-    keywords = {word for word in map(keyword_named, printed.keywords) if word}
-    kind = "" if printed.missing() or not printed.type else printed.type
+def _with(play: Power, more: Power) -> Power:
+    return replace(
+        play,
+        choices=more.choices + play.choices,
+        costs=play.costs + more.costs,
+        condition=all_of(play.condition, more.condition),
+        timing=all_of(play.timing, more.timing),
+        keeps=play.keeps + more.keeps,
+    )
+
+
+def _text(title: str, printed: Printed, keywords: set[str], vocabulary: Vocabulary, written: bool) -> Text:
+    name, identity, _ = parts_of(title, printed)
     wording = printed.text
     if "ongoing" in keywords and wording and "ongoing:" not in wording.lower():
         wording = f"Ongoing: {wording}"
-    text = read(wording, (name, *parts), printed.type == "plot twist") if wording else Text()
-    if word := _never_fires(text, printed.type):
-        text = Text(text.keywords, text.boost, stopped=word)
-    if unread := [word for word in sorted(keywords - {*KEYWORDS, "ongoing"}) if not word.startswith("boost")]:
-        text = Text(text.keywords, text.boost, stopped=unread[0])
-    manual = printed.manual or bool(text.stopped)
-    if manual:
-        text = Text(
-            text.keywords, text.boost, BY_HAND if kind == "plot twist" else Power(), stopped=text.stopped
-        )
+    names = (f"{name}{DIAMOND}{identity}", name, identity) if identity else (name,)
+    text = read(wording, printed.type, names, vocabulary, guess=written) if wording else Text()
+    if printed.manual:
+        return Text(text.keywords, boost=text.boost, stopped=text.stopped, context=text.context)
+    return text
+
+
+def prepare(key: str, printed: Printed, vocabulary: Vocabulary) -> Card:
+    title = title_of(key)
+    name, identity, versions = parts_of(title, printed)
+    kind = "" if printed.missing() or not printed.type else printed.type
+    keywords = {word for word in map(keyword_named, printed.keywords) if word}
+    text = _text(title, printed, keywords, vocabulary, written="|" in key)
     keywords |= text.keywords
-    play = text.play
-    if kind == "equipment":  # CR-34
-        tests = (Test("is", "unequipped"), Test("is", "non stunned"), *text.wearer)
-        play = replace(play, targets=(Things("target", nouns=("character",), side="you", tests=tests),))
-    army = is_army(title, printed)
-    names = frozenset(map(fold, (name, *parts)))
-    # VS-57, CR-26
-    unique = {"character": not army, "location": "non unique" not in keywords}.get(kind, "unique" in keywords)
+    keywords |= {_IMPLIED[word] for word in keywords & _IMPLIED.keys()}
+    numbers = {word: int(size) for word, _, size in (one.partition(" ") for one in sorted(keywords)) if size.isdigit()}
+    if "boost" in numbers and not text.boost:
+        text = replace(text, boost=Power(costs=(Points("pay", YOU, numbers["boost"]),)))
+    abilities = (*text.abilities, *(one for word in sorted(keywords) for one in abilities_of(word)))
+    words: dict[Quality, tuple[str, ...]] = {
+        "name": (name,),
+        "identity": (identity or name,),  # VL-42
+        "version": versions,
+        "affiliation": tuple(team for team in printed.teams if team.casefold() != "army"),
+        "trait": printed.traits,
+    }
+    spelt = {quality: frozenset(map(vocabulary.spelling, some)) for quality, some in words.items()}
+    # VS-57, CR-26, VL-46
+    unique = {"character": "Army" not in spelt["version"], "location": "non unique" not in keywords}.get(
+        kind, "unique" in keywords or "Unique" in spelt["version"]
+    )
+    manual = printed.manual or bool(text.stopped)
     return Card(
         key=key,
         title=title,
-        short=parts[-1],
-        name=fold(name),
-        names=names,
-        labels=names | {*map(fold, versions)},
+        short=identity or name,
+        name=vocabulary.spelling(name),
         kind=kind,
         cost=printed.cost or 0,
         atk=printed.atk or 0,
         defense=printed.defense or 0,
-        teams=frozenset(map(fold, printed.teams)) - {"army"},
-        keywords=frozenset(keywords),
-        boost=max([text.boost, *(int(word[6:]) for word in keywords if word.startswith("boost "))]),
-        unique=unique,
+        willpower=numbers.get("willpower", 0),
+        words=spelt,
+        keywords=frozenset(keywords | numbers.keys()),
+        unique=unique and "Non-Unique" not in spelt["version"],
         manual=manual,
-        play=play,
-        powers=text.powers,
-        payments=tuple(n for n, power in enumerate(text.powers) if not power.trigger),
-        statics=text.statics,
-        watches=bool(text.statics) or any(power.trigger for power in text.powers),
-        wearer=text.wearer,
-        stopped=text.stopped,
+        text=text,
+        ways=_ways(kind, text, manual),
+        abilities=abilities,
+        index=index(abilities),
         printed=printed,
     )
 
@@ -147,10 +181,21 @@ class Cards(dict[str, Card]):
     def titles(self) -> Titles:
         return Titles(self.pack)
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._words(), (printed.text for printed in self.pack.cards.values()))
+
+    def _words(self) -> Iterator[tuple[Quality, str]]:
+        for title, (name, identity, versions) in self.titles.catalogue.parts.items():
+            yield from (("affiliation", team) for team in self.pack.cards[title].teams if team.casefold() != "army")
+            yield "name", name
+            yield "identity", identity
+            yield from (("version", version) for version in versions)
+
     def __missing__(self, key: str) -> Card:
         if len(self) > _KEPT:
             self.clear()
-        self[key] = card = prepare(key, self.printed(key))
+        self[key] = card = prepare(key, self.printed(key), self.vocabulary)
         return card
 
     def printed(self, key: str) -> Printed:

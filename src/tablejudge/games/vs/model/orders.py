@@ -14,7 +14,10 @@ Verb: TypeAlias = Literal[
 
 
 class Order(Struct, frozen=True, gc=False):
-    """The verb applies to `ref`. `number` is a power, a column or a boost; `word` is a row or a text."""
+    """The verb applies to `ref`. `number` is a power, a column, or `BOOST` and `OTHER_COST` added up.
+
+    `word` is a row, a text, or whose zone a card is in, as in "red pile", where that is in doubt.
+    """
 
     verb: Verb
     ref: Ref = 0
@@ -22,6 +25,7 @@ class Order(Struct, frozen=True, gc=False):
     word: str = ""
 
 
+BOOST, OTHER_COST = 1, 2
 PASS, DONE, YES, OBJECT = Order("pass"), Order("done"), Order("yes"), Order("object")
 ACCEPT, REFUSE = Order("accept"), Order("refuse")
 STEP_OF = {"resource": "resource", "recruit": "recruit", "move": "formation", "attack": "attack"}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablejudge.core.chance import Chance
 from tablejudge.core.events import Log
 from tablejudge.core.game import Result
-from tablejudge.games.vs.language.effects import Power, Static, Until, Zone
+from tablejudge.games.vs.language.meaning import Ability, Happens, Power, Test, Things, Until, Zone
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.orders import Order, Ref
 
@@ -21,9 +21,10 @@ LIMIT = 999_999
 Side: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=LIMIT)]
 Number: TypeAlias = Annotated[int, Meta(ge=-LIMIT, le=LIMIT)]
-Stats: TypeAlias = tuple[Count, Count, Count]
-"""ATK, DEF and cost."""
-Row: TypeAlias = Literal["front", "support", "hidden", "resource", "worn"]  # CR-20
+Bindings: TypeAlias = dict[str, tuple[int | str, ...]]
+"""What each name in a card's meaning stands for: ids, words or a number."""
+Row: TypeAlias = Literal["", "front", "support", "bottom"]
+"""A character's row (CR-20), or the end of the deck that a card is at."""
 Period: TypeAlias = Literal[
     "set-up", "draw", "build", "resource", "recruit", "formation", "combat", "attack", "recovery", "wrap-up"
 ]
@@ -31,77 +32,107 @@ Period: TypeAlias = Literal[
 PHASES = {"resource": "build", "recruit": "build", "formation": "build", "attack": "combat"}
 """The steps that each player takes, with their phases."""
 LinkKind: TypeAlias = Literal[
-    "play", "recruit", "power", "draw", "power-up", "reinforce", "evade", "return", "manual", "do"
-]
+    "play", "recruit", "flip", "power", "trigger", "replacement",
+    "draw", "power-up", "reinforce", "evade", "manual", "do",
+]  # fmt: skip
 
 
-class Piece(Struct, omit_defaults=True, gc=False):
-    """An object in play."""
+class Last(Struct, frozen=True, forbid_unknown_fields=True):
+    """A character's values as it left play (VL-70)."""
+
+    atk: Count
+    defense: Count
+    willpower: Count
+    teams: tuple[str, ...]
+
+
+class Piece(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """An object in play or a shifted card. The rules also see players, effects and other cards as pieces.
+
+    A card outside play has no id, until an effect needs to follow it: see `State.outside`.
+    """
 
     id: int
     card: str
-    side: int
-    owner: int
-    kind: Literal["character", "equipment", "resource"]
-    row: Row
+    side: Side
+    owner: Side
+    kind: Literal["character", "equipment", "resource", "shifted", "card", "effect", "player"]
+    zone: Literal["play", "hand", "deck", "pile", "removed", "chain", "players", "gone"] = "play"
+    row: Row = ""
     column: int = 0
+    hidden: bool = False
     exhausted: bool = False
     stunned: bool = False
     down: bool = False
+    """Of a card outside play: that only `seen_by` has seen it, and the player who holds it."""
     boosted: bool = False
     moved: bool = False
-    mate: int = 0
-    """A character's equipment, or an equipment's wearer."""
+    wearer: int = 0
     counters: tuple[str, ...] = ()
-    used: tuple[str | int, ...] = ()
-    """The wording of each once-a-turn power used. A position may give its place among the card's powers."""
-    teams: tuple[str, ...] = ()
-    """The teams chosen for it."""
+    used: tuple[str, ...] = ()
+    """The wording of each power that was used and may be used only so often."""
+    since: int = 0
+    """When its text became active, by the state's `clock` (VL-64)."""
+    memory: Bindings = {}
+    """What was chosen for it."""
+    last: Last | None = None
+    seen_by: int = NOBODY
+
+
+PLAYERS = tuple(Piece(-2 - side, "", side, side, "player", "players") for side in (0, 1))
+OWN_CARD, FIRST_OUTSIDE = -1, -10
+"""The id of an effect's card while that has none of its own, and the highest id of a card that is followed."""
 
 
 class Link(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """An effect on the chain. `at` is the target, cost or instruction that it has reached in its `stage`."""
+    """An effect on the chain, or the point of view from which a card's text is read.
+
+    Its `bound` is replaced and never changed, so that copies can share it.
+    """
 
     side: Side
     kind: LinkKind
     card: str = ""
-    source: Count = 0
+    source: int = 0
     effect: Power | None = None
     """What it does, as its text was read when it began. The kinds that the rules define need none."""
+    bound: Bindings = {}
+    zone: Zone = "play"
+    """With no `source`, where its card is."""
     id: Count = 0
     stage: Literal["targets", "costs", "ready", "resolving"] = "targets"
-    at: Count = 0
-    picks: Count = 0
-    picked: tuple[int, ...] = ()
-    targets: tuple[tuple[Ref, ...], ...] = ()
-    it: tuple[Ref, ...] = ()
-    it_zone: Zone = "play"
-    it_side: Side = 0
-    it_last: Stats | None = None
-    """If "it" has left play, its last values there. Those of several things are added up."""
-    host: Count = 0
-    did: bool = True
-    held: bool = False
-    """Whether the card itself is on the chain, having come from a hand."""
-    boosted: bool = False
-    last: tuple[Count, Count] = (0, 0)
-    """The source's ATK and DEF as it left play (VS-14)."""
     text: Annotated[str, Meta(max_length=400)] = ""
-    owed: tuple[tuple[Count, Side], ...] = ()
-    """For each counter still to be removed, the object and who chooses its kind."""
-    power: Count = 0
-    """In a position, in place of `effect`: its place among the card's powers."""
+
+    @property
+    def targets(self) -> list[int]:
+        return [int(ref) for name, refs in self.bound.items() if name.startswith("target") for ref in refs]
 
 
-class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
-    """`word` is "ATK", "DEF", a keyword, a restriction or "borrowed"."""
+class Lasting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What an effect has left behind. A modifier with a `piece` is on that alone (VL-61)."""
 
-    piece: Count
-    word: str
-    amount: Number = 0
+    ability: Ability
+    link: Link
     until: Until = "turn"
-    source: Count = 0
-    card: str = ""
+    piece: int = 0
+    since: int = 0
+    during: Test | None = None
+
+
+class Past(Struct, frozen=True, array_like=True):
+    """Something that happened this turn, in its attack of that number or, with 0, outside any."""
+
+    happens: Happens
+    attack: Count
+    subject: tuple[int, str, Side]
+    other: tuple[int, str, Side] | None = None
+
+
+class Reserved(Struct, frozen=True, forbid_unknown_fields=True):
+    """Those of the step's points that may `only` be spent on certain things."""
+
+    points: Count
+    only: Things
 
 
 class Attack(Struct, forbid_unknown_fields=True, gc=False):
@@ -160,19 +191,38 @@ class Player(Struct):
     pile: list[str]
     removed: list[str]
     fielded: tuple[str, ...] = ()
+    """Every card that they have played, flipped or recruited."""
     seen: tuple[Sighting, ...] = ()
+    hunted: int = 0
+    insane: bool = False
+    """Whether their deck began with no two cards alike (VL-25)."""
+    blind: bool = False
+    """Whether the opponent has put cards at the ends of their deck unseen."""
+
+
+class Active(Struct, gc=False):
+    """An ability that is in force. `piece` is the only one that it can affect, if that is known."""
+
+    ability: Any
+    link: Link
+    since: int
+    piece: int = 0
+    dependent: bool = False
+    """Whether it reads what it changes (VL-65)."""
+    lasting: Lasting | None = None
 
 
 class Texts(Struct):
-    """The text that is active: continuous powers by what they change, and triggers by their event."""
+    """All that is in force, by what it changes or waits for, oldest first."""
 
-    statics: dict[str, list[tuple[Link, Static]]]
-    triggers: dict[str, list[tuple[Link, Power]]]
-    team_ups: tuple[set[frozenset[str]], set[frozenset[str]]]
+    active: dict[str, list[Active]]
+    powers: dict[int, list[tuple[Ability, int]]]
+    """The abilities of each piece that has gained or lost any, each with the piece that gave it."""
+    without_keywords: set[int]
 
 
-Menu: TypeAlias = tuple[list[Order], list[tuple[Order, Power]]]
-"""What a player could play with priority: in any period, and only in some. Passing keeps it."""
+Menu: TypeAlias = tuple[list[Order], list[tuple[Order, Link]]]
+"""What a player could play with priority in any period, and what must be checked in each. Passing keeps it."""
 
 
 class State(Struct, dict=True):
@@ -184,10 +234,18 @@ class State(Struct, dict=True):
     waiting: list[Link]
     """Triggers that are not yet on the chain (VS-49)."""
     attack: Attack | None = None
-    modifiers: tuple[Modifier, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
+    outside: dict[int, Piece] = {}
+    """The cards outside play that an effect has chosen or moved, for as long as anything speaks of them."""
+    history: tuple[Past, ...] = ()
+    attacks: int = 0
+    """How many have begun this turn."""
+    clock: int = 0
     turn: int = 1
     period: Period = "set-up"
     initiative: int = 0
+    first: int = 0
+    """Who took the first step of this phase, which the initiative changing hands does not alter."""
     primary: int = 0
     priority: int = 0
     passed: bool = False
@@ -195,6 +253,7 @@ class State(Struct, dict=True):
     """Who last did something that the other player may want to answer."""
     points: int = 0
     """What is left of the step: recruit points, or the one resource."""
+    reserved: tuple[Reserved, ...] = ()
     recovering: tuple[int, ...] = ()
     next_id: int = 1
     forced: int = 0
@@ -216,7 +275,7 @@ class State(Struct, dict=True):
         texts: Texts | None = None
         menus: list[Menu | None] = NotImplemented
         groups: list[dict[str, list[Piece]]] = NotImplemented
-        nested: bool = False
+        working: dict[object, Any] = NotImplemented
         reads: set[tuple[str, str]] | None = None
 
     @property
@@ -225,7 +284,7 @@ class State(Struct, dict=True):
 
 
 def attach(state: State, cards: Cards) -> State:
-    state.cards, state.log, state.texts, state.menus, state.nested = cards, None, None, [None, None], False
+    state.cards, state.log, state.texts, state.menus, state.working = cards, None, None, [None, None], {}
     state.reads = None
     regroup(state)
     return state
@@ -233,7 +292,7 @@ def attach(state: State, cards: Cards) -> State:
 
 def regroup(state: State) -> None:
     """Each side's objects by kind, oldest first."""
-    state.groups = [{"character": [], "equipment": [], "resource": []} for _ in SEATS]
+    state.groups = [{"character": [], "equipment": [], "resource": [], "shifted": []} for _ in SEATS]
     for piece in state.pieces.values():
         state.groups[piece.side][piece.kind].append(piece)
 
@@ -252,10 +311,14 @@ def copy(state: State) -> State:
             p.removed[:],
             p.fielded,
             p.seen,
+            p.hunted,
+            p.insane,
+            p.blind,
         )
         for p in state.players
     ]
     twin.pieces = {number: replace(piece) for number, piece in state.pieces.items()}
+    twin.outside = {number: replace(piece) for number, piece in state.outside.items()}
     twin.chain = [replace(link) for link in state.chain]
     twin.waiting = [replace(link) for link in state.waiting]
     twin.attack = state.attack and replace(state.attack)

@@ -6,10 +6,13 @@ from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
-from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYER, SEATS, Attack, Piece, State
+from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYER, PLAYERS, SEATS, Attack, Link, Piece, State
 from tablejudge.games.vs.rules import objects
-from tablejudge.games.vs.rules.board import characters, has, is_protected, share_a_team
-from tablejudge.games.vs.rules.combat import Conclude, attackers_of
+from tablejudge.games.vs.rules.board.places import characters, is_protected
+from tablejudge.games.vs.rules.board.values import forbidden, has, permitted, share_a_team
+from tablejudge.games.vs.rules.triggers import fire
+from tablejudge.games.vs.language.keywords import ENERGIZE
+from tablejudge.games.vs.rules.combat import Conclude, SupposedAttack, attackers_of
 from tablejudge.games.vs.rules.effects import chain
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.step import Step, Why, _Question
@@ -57,7 +60,8 @@ class Propose(_Question, frozen=True):
         piece = state.pieces.get(order.ref) if isinstance(order.ref, int) else None
         if piece and piece.side == state.primary:
             return _why_not_join(state, attackers_of(state), piece)
-        return why_not_defender(state, attackers_of(state), piece.id if piece else PLAYER)
+        why = why_not_defender(state, attackers_of(state), piece.id if piece else PLAYER)
+        return why or ("CR-45", "that attacker can only team attack")
 
     def apply(self, state: State, seat: Seat, order: Order) -> None:
         attack, number = state.attack, order.ref if isinstance(order.ref, int) else PLAYER
@@ -81,8 +85,7 @@ class CheckAttack(Step, frozen=True):
         assert state.attack
         _begin(state, state.attack)
         state.priority = state.primary
-        state.steps += Conclude(), Priority()
-        chain.settle(state)
+        state.steps += Conclude(), Priority(), chain.SETTLE
 
 
 def _begin(state: State, attack: Attack) -> None:
@@ -101,13 +104,19 @@ def _begin(state: State, attack: Attack) -> None:
     team, defender = attackers_of(state), state.pieces.get(attack.defender)
     if state.log:
         state.log.say("The attack is legal, and the attackers exhaust.", "VS-25")
+    state.attacks += 1
+    foes = [defender] if defender else []
     for piece in team:
         objects.exhaust(state, piece)
-        objects.fire(state, "attacks", piece.side, piece, defender)
-        if attack.team:
-            objects.fire(state, "team attacks", piece.side, piece, defender)
+    fire(state, "begins an attack", (PLAYERS[state.primary],))
+    for happens in ("attacks", "team attacks") if attack.team else ("attacks",):
+        fire(state, happens, team, foes or (PLAYERS[state.primary ^ 1],))
+    fire(state, "enters combat", team, foes)
     if defender:
-        objects.fire(state, "is attacked", defender.side, defender)
+        for happens in ("defends", "enters combat", "is team attacked")[: 2 + attack.team]:
+            fire(state, happens, foes, team)
+        if has(state, defender, "energize"):
+            state.waiting.append(Link(defender.side, "trigger", defender.card, defender.id, ENERGIZE))
 
 
 def why_illegal(state: State, attack: Attack) -> str:
@@ -120,6 +129,8 @@ def why_illegal(state: State, attack: Attack) -> str:
             return why[1].format(named(state, piece.id))
     if why := why_not_defender(state, team, attack.defender):
         return why[1].format(named(state, attack.defender))
+    if len(team) == 1 and not _may_go_alone(state, team[0], attack.defender):
+        return f"{named(state, team[0].id)} can only team attack"
     return "" if share_a_team(state, team) else "the attackers no longer share a team"
 
 
@@ -128,36 +139,49 @@ def why_not_attacker(state: State, piece: Piece) -> Why:
         return "CR-36", "{} is not a character of the attacking player's"
     if piece.exhausted:
         return "VS-27", "{} is stunned" if piece.stunned else "{} is exhausted"
-    if piece.row == "support" and not has(state, piece, "range"):
+    if piece.row == "support" and not (has(state, piece, "range") or permitted(state, piece, "attack from support")):
         return "CR-36", "{} needs range to attack from the support row"
-    return ("CR-36", "{} cannot attack") if has(state, piece, "cannot attack") else None
+    return ("CR-36", "{} cannot attack") if forbidden(state, piece, "attack") else None
 
 
-def why_not_defender(state: State, attackers: Sequence[Piece], defender: int) -> Why:
+def why_not_defender(state: State, attackers: Sequence[Piece], number: int) -> Why:
     side = state.primary ^ 1
-    if defender == PLAYER:
-        if any(not piece.stunned and piece.row != "hidden" for piece in characters(state, side)):
-            return (
-                "CR-39",
-                "a player with a visible character that is not stunned cannot be attacked directly",
-            )
-        return ("CR-45", "a team cannot attack a player directly") if len(attackers) > 1 else None
-    piece = state.pieces.get(defender)
-    if not piece or piece.side != side or piece.kind != "character" or piece.stunned:  # VS-40
+    piece = state.pieces.get(number) if number else PLAYERS[side]
+    if number == PLAYER:  # a team may attack directly too (VL-55), and may choose to pass hidden ones by (VL-53)
+        guarded = any(not (other.stunned or other.hidden) for other in characters(state, side))
+        if guarded and not all(permitted(state, one, "attack directly") for one in attackers):
+            return "CR-39", "a player with a visible character that is not stunned cannot be attacked directly"
+    elif not piece or piece.side != side or piece.kind != "character" or piece.stunned:  # VS-40
         return "CR-39", "only an opposing character that is not stunned can be the defender"
-    if piece.row == "hidden":
+    elif piece.hidden and not _can_reach(state, attackers, piece):  # VL-49
         return "CR-54", "{} is in the hidden area"
-    if is_protected(state, piece) and not all(has(state, one, "flight") for one in attackers):
+    elif is_protected(state, piece) and not all(
+        has(state, one, "flight") or permitted(state, one, "attack protected", piece) for one in attackers
+    ):
         return "CR-38", "{} is protected, so every attacker needs flight"
-    return ("CR-38", "{} cannot be attacked") if has(state, piece, "cannot be attacked") else None
+    assert piece
+    if forbidden(state, piece, "be attacked", *attackers) or any(forbidden(state, one, "attack", piece) for one in attackers):
+        return "CR-38", "{} cannot be attacked" if number else "that attacker cannot attack a player"
+    return None
+
+
+def _can_reach(state: State, attackers: Sequence[Piece], hidden: Piece) -> bool:
+    with SupposedAttack(state, attackers, hidden.id):
+        return all(
+            permitted(state, one, "attack hidden", hidden) or permitted(state, hidden, "be attacked hidden", one)
+            for one in attackers
+        )
+
+
+def _may_go_alone(state: State, piece: Piece, defender: int) -> bool:
+    return not forbidden(state, piece, "attack alone", state.pieces.get(defender) or PLAYERS[piece.side ^ 1])
 
 
 def _defenders(state: State, attackers: Sequence[Piece]) -> Iterator[int]:
-    for piece in characters(state, state.primary ^ 1):
-        if not piece.stunned and not why_not_defender(state, attackers, piece.id):
-            yield piece.id
-    if not why_not_defender(state, attackers, PLAYER):
-        yield PLAYER
+    for number in (*(piece.id for piece in characters(state, state.primary ^ 1) if not piece.stunned), PLAYER):
+        if not why_not_defender(state, attackers, number):
+            if len(attackers) > 1 or _may_go_alone(state, attackers[0], number):
+                yield number
 
 
 def _why_not_join(state: State, team: Sequence[Piece], piece: Piece) -> Why:
@@ -166,10 +190,14 @@ def _why_not_join(state: State, team: Sequence[Piece], piece: Piece) -> Why:
     if team:
         if any(piece is other for other in team):
             return "CR-45", "{} is in the attack already"
+        if forbidden(state, piece, "team attack") or forbidden(state, team[0], "team attack"):
+            return "CR-45", "with {} it would be a team attack, which an attacker's text forbids"
         if not share_a_team(state, [*team, piece]):
             return "CR-44", "{} does not share a team with the other attackers"
     for _ in _defenders(state, [*team, piece]):
         return None
     if team:
         return "CR-45", "with {} the team would have no character to attack"
+    if any(not _why_not_join(state, (piece,), other) for other in characters(state, piece.side)):
+        return None  # it needs a teammate
     return "CR-38", "{} has nothing to attack"

@@ -8,8 +8,8 @@ from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, NOBODY, SEATS, Link, Row, State
-from tablejudge.games.vs.rules import objects, plays
-from tablejudge.games.vs.rules.board import characters, teams, teams_of, visible
+from tablejudge.games.vs.rules import moving, plays
+from tablejudge.games.vs.rules.board.places import characters, free_column, in_one_area, resources, width
 from tablejudge.games.vs.rules.effects import chain
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.step import Why
@@ -34,14 +34,13 @@ class ResourceStep(Priority, frozen=True):
     def apply_own(self, state: State, side: int, order: Order) -> None:
         player, key = state.players[side], str(order.ref)
         player.hand.remove(key)
-        piece = objects.add_resource(state, side, key)
+        piece = moving.add(state, moving.new_resource(state, key, side, side))
         sightings.note(player, key, "hand", piece.id, shown=False)
         state.points, state.acted = 0, NOBODY
         if state.log:
             told = f"{NAMES[side]} puts {{}} face down as resource #{piece.id}."
             mine, theirs = told.format(title_of(key)), told.format("a card")
             state.log.tell(SEATS[side], mine, "CR-12", otherwise=theirs, about=[f"#{piece.id}"])
-        chain.settle(state)
 
     def has_work(self, state: State, side: int) -> bool:
         return bool(state.points and state.players[side].hand)
@@ -57,44 +56,18 @@ class RecruitStep(Priority, frozen=True):
         return f"Recruit characters and equipment from your hand. Points left: {state.points}."
 
     def own_options(self, state: State, side: int) -> list[Order]:
-        orders = []
-        for key in dict.fromkeys(state.players[side].hand):
-            card = state.cards[key]
-            if card.cost <= state.points and not _why_not_recruit(state, side, card, 0):
-                orders.append(Order("recruit", key))
-                if card.boost and not _why_not_recruit(state, side, card, 1):
-                    orders.append(Order("recruit", key, 1))
-        return orders
+        return plays.recruits(state, side)
 
     def why_not_own(self, state: State, order: Order) -> Why:
-        if isinstance(order.ref, int):
-            return "CR-13", "{} is not in your hand"
-        return _why_not_recruit(state, state.primary, state.cards[order.ref], order.number)
+        return plays.why_not(state, state.primary, order)
 
     def apply_own(self, state: State, side: int, order: Order) -> None:
-        card = state.cards[str(order.ref)]
-        state.points -= card.cost + card.boost * order.number
         plays.play(state, side, order)
 
     def has_work(self, state: State, side: int) -> bool:
         """Even with no points, since a card may cost none."""
         face_up = (piece for piece in state.pieces.values() if piece.side == side and not piece.down)
-        return bool(state.players[side].hand) or any(state.cards[piece.card].manual for piece in face_up)
-
-
-def _why_not_recruit(state: State, side: int, card: Card, boost: int) -> Why:
-    if card.kind not in ("character", "equipment"):
-        return "CR-13", "{} is not a character or equipment"
-    if boost and not card.boost:
-        return "CR-49", "{} has no boost"
-    if (price := card.cost + card.boost * boost) > state.points:
-        return "CR-13", f"{{}} costs {price} and you have {state.points} to spend"
-    if "loyalty" in card.keywords:
-        own = teams(state, card, side)
-        if not any(own & teams_of(state, piece) for piece in characters(state, side)):
-            return "CR-50", "{} has loyalty, and you control no character of its team"
-    why = plays.why_not_power(state, Link(side, "recruit", card.key), card.play, card.key)
-    return ("CR-34", "you have no character that could wear {}") if why and why[0] == "CR-31" else why
+        return bool(state.players[side].hand or state.points) or any(state.cards[piece.card].manual for piece in face_up)
 
 
 class FormationStep(Priority, frozen=True):
@@ -106,41 +79,40 @@ class FormationStep(Priority, frozen=True):
 
     def own_options(self, state: State, side: int) -> list[Order]:
         """Each that has not moved yet, to behind another or to the front. `extras` has the rest."""
-        own = visible(state, side)
+        own = characters(state, side)
         orders = []
         for piece in own:
             if not piece.moved:
                 for other in own:
-                    if other.row == "front" and other.column != piece.column:
+                    if other.row == "front" and other.column != piece.column and in_one_area(piece, other):
                         orders.append(Order("move", piece.id, other.column, "support"))
                 if piece.row == "support":
-                    orders.append(Order("move", piece.id, objects.free_column(state, side, "front"), "front"))
+                    orders.append(Order("move", piece.id, free_column(state, side, "front", piece.hidden), "front"))
         return orders
 
     def extras(self, state: State) -> list[Order]:
         moves = [
             Order("move", piece.id, column, row)
-            for piece in visible(state, state.primary)
+            for piece in characters(state, state.primary)
             for row in ("front", "support")
-            for column in range(1, objects.width(state, state.primary) + 1)
+            for column in range(1, width(state, state.primary, piece.hidden) + 1)
             if self.is_open(state) and (row, column) != (piece.row, piece.column)
         ]
         return moves + super().extras(state)
 
     def why_not_own(self, state: State, order: Order) -> Why:
-        return "CR-14", "a visible character moves to another place in the front or support row"
+        return "CR-14", "a character moves to another place in the front or support row of its area"
 
     def apply_own(self, state: State, side: int, order: Order) -> None:
         """A character that stood there takes the mover's place."""
         piece = state.pieces[int(order.ref)]
         for other in characters(state, side):
-            if other.column == order.number and other.row == order.word:
+            if other.column == order.number and other.row == order.word and in_one_area(piece, other):
                 other.row, other.column = piece.row, piece.column
         piece.row, piece.column, piece.moved, state.acted = cast(Row, order.word), order.number, True, NOBODY
         if state.log:
             moved = f"{named(state, piece.id)} to {order.word} {order.number}"
             say(state, f"{NAMES[side]} moves {moved}.", "CR-14", piece.id)
-        chain.settle(state)
 
     def has_work(self, state: State, side: int) -> bool:
-        return bool(visible(state, side))
+        return bool(characters(state, side))

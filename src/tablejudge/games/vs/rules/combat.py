@@ -8,9 +8,10 @@ from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.games.vs.model.names import named
 from tablejudge.games.vs.model.orders import Order
-from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYER, Attack, Piece, State
+from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYER, PLAYERS, Attack, Piece, State
 from tablejudge.games.vs.rules import objects
-from tablejudge.games.vs.rules.board import has, stat
+from tablejudge.games.vs.rules.board.values import forbidden, has, stat
+from tablejudge.games.vs.rules.effects.replacing import proposal
 from tablejudge.games.vs.rules.effects import chain
 from tablejudge.games.vs.rules.step import Step, _Question
 
@@ -55,37 +56,38 @@ def _conclude(state: State, struck: int) -> None:
     attack, log = state.attack, state.log
     assert attack
     team, defender = attackers_of(state), state.pieces.get(attack.defender)
+    state.steps += chain.SETTLE, EndAttack()
     if not team:
         if log:
             log.say("The attack concludes with no attacker, and nothing happens.", "VS-33")
     elif attack.defender == NOBODY:  # in a direct attack, the player is the defender (VS-H01)
         if log:
             log.say("The attack concludes with no defender, so the attackers ready.", "VS-34")
-        objects.ready(state, team)
-    else:
+        state.steps.append(proposal(state, "readies", [(p, ()) for p in team if objects.can_ready(state, p)]))
+    elif defender:
         _compare(state, team, defender, forecast(state, team, defender, attack.team), struck)
-    state.attack = None
-    objects.expire(state, "attack")
-    chain.settle(state)
+    else:
+        for piece in reversed(team):  # VL-55
+            loss = _direct_loss(state, piece)
+            state.steps.append(proposal(state, "causes breakthrough", [(piece, [PLAYERS[piece.side ^ 1]])], loss))
 
 
-def _compare(state: State, team: list[Piece], defender: Piece | None, outcome: Forecast, struck: int) -> None:
-    side = state.primary ^ 1
-    if not defender:
-        return objects.change_endurance(state, side, -outcome.loss, " to the direct attack", "CR-39")
+def _compare(state: State, team: list[Piece], defender: Piece, outcome: Forecast, struck: int) -> None:
     if state.log:
         back = f"{stat(state, defender, 'ATK')} ATK against {stat(state, state.pieces[struck], 'DEF')} DEF"
         there = f"{outcome.atk} ATK against {stat(state, defender, 'DEF')} DEF"
         state.log.say(f"The attack concludes: {there}, and {back} in return.", "VS-35")
-    fallen = [piece for piece in outcome.at_risk if piece.id == struck]
-    for piece in fallen:
-        objects.fire(state, "stun", side, defender, piece)
-    for piece in team if outcome.stuns else ():
-        objects.fire(state, "stun", piece.side, piece, defender)
+    fallen = [(piece, [defender]) for piece in outcome.at_risk if piece.id == struck]
+    state.steps.append(proposal(state, "is stunned", [(defender, team)] * outcome.stuns + fallen, rule="CR-40"))
     if outcome.loss:
-        objects.fire(state, "causes breakthrough", team[0].side, team[0])
-    objects.stun(state, [defender, *fallen] if outcome.stuns else fallen, "CR-40")
-    objects.change_endurance(state, side, -outcome.loss, " to breakthrough", "CR-43")
+        parties = [(team[0], [defender, PLAYERS[defender.side]])]
+        state.steps.append(proposal(state, "causes breakthrough", parties, outcome.loss))
+
+
+class EndAttack(Step, frozen=True):
+    def run(self, state: State) -> None:
+        state.attack = None
+        objects.expire(state, "attack")
 
 
 def attackers_of(state: State) -> list[Piece]:
@@ -93,16 +95,20 @@ def attackers_of(state: State) -> list[Piece]:
     return [state.pieces[number] for number in state.attack.attackers if number in state.pieces]
 
 
+def _direct_loss(state: State, piece: Piece) -> int:
+    """CR-39, VL-01."""
+    return 0 if forbidden(state, piece, "cause breakthrough") else stat(state, piece, "ATK")
+
+
 def forecast(state: State, team: Sequence[Piece], defender: Piece | None, as_team: bool) -> Forecast:
     atk = sum([stat(state, piece, "ATK") for piece in team])
     if not defender:
-        return Forecast(atk, False, [], atk)  # CR-39
+        return Forecast(atk, False, [], sum([_direct_loss(state, piece) for piece in team]))
     defense, answer = stat(state, defender, "DEF"), stat(state, defender, "ATK")
-    at_risk = [p for p in team if answer >= stat(state, p, "DEF") and objects.can_be_stunned(state, p)]
-    held = (
-        as_team or has(state, defender, "reinforcement") or has(state, team[0], "cannot cause breakthrough")
-    )
-    stuns = atk >= defense and objects.can_be_stunned(state, defender)
+    at_risk = [p for p in team if answer >= stat(state, p, "DEF") and objects.can_be_stunned(state, p, defender)]
+    # VL-56, VL-57
+    held = as_team or has(state, defender, "reinforcement") or forbidden(state, team[0], "cause breakthrough")
+    stuns = atk >= defense and objects.can_be_stunned(state, defender, *team)
     return Forecast(atk, stuns, at_risk, 0 if held else max(0, atk - defense))
 
 
@@ -135,7 +141,7 @@ def forecast_in_words(state: State, team: Sequence[Piece], number: int, as_team:
     if outcome.at_risk:
         risked = either(named(state, piece.id) for piece in outcome.at_risk)
         lines.append(f"{risked} {'could' if len(team) > 1 else 'would'} be stunned in return.")
-    cost = state.cards[defender.card].cost if outcome.stuns else 0
+    cost = state.cards[defender.card].cost if outcome.stuns and not has(state, defender, "invulnerability") else 0
     if cost + outcome.loss:
         through = f" ({outcome.loss} by breakthrough)" if outcome.loss else ""
         lines.append(f"{them} would lose {cost + outcome.loss} endurance{through}.")

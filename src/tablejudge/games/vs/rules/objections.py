@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
-from tablejudge.games.vs.language.effects import Act, Power
+from tablejudge.games.vs.language.meaning import OPPONENT, May, Power
 from tablejudge.games.vs.model.orders import YES, Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, State, copy, regroup
@@ -79,4 +79,4 @@ def overrule(state: State, side: int) -> None:
 
 
 def with_consent(power: Power) -> Power:
-    return Power(power.text, acts=(Act("may", who="opponent", skip=len(power.acts)), *power.acts))
+    return Power(power.text, effect=(May(power.effect, by=OPPONENT, name="consent"),))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from tablejudge.games.vs.rules.board.scope import Scope, holds
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Standing
 from tablejudge.games.vs.model.names import effect_name
 from tablejudge.games.vs.model.orders import PASS, STEP_OF, Order, Verb
-from tablejudge.games.vs.model.state import NAMES, NOBODY, PHASES, State
+from tablejudge.games.vs.model.state import NAMES, NOBODY, PHASES, Link, State
 from tablejudge.games.vs.rules import plays
 from tablejudge.games.vs.rules.effects import chain
 from tablejudge.games.vs.rules.step import ALONE, Step, Why
@@ -45,7 +46,7 @@ class Priority(Step, frozen=True):
         side = state.priority
         orders, timed = state.menus[side] or plays.menu(state, side)
         if timed:
-            orders = orders + [order for order, power in timed if not plays.why_not_now(state, side, power)]
+            orders = orders + [order for order, link in timed if plays.is_timely(state, link) and not plays.why_not_link(state, link)]
         return orders + self.own_options(state, side) if self.verb and self.is_open(state) else orders
 
     def extras(self, state: State) -> list[Order]:
@@ -58,17 +59,18 @@ class Priority(Step, frozen=True):
         piece = state.pieces.get(ref) if isinstance(ref, int) else None
         if not ref or order.verb == "choose":
             return "VS-01", "you are not being asked to choose; you have priority, and may act or pass"
-        if (piece.side != side) if piece else ref not in state.players[side].hand:
+        if (piece.side != side) if piece else not plays.card_for(state, side, order):
             return "VS-01", "{} is not in your hand or under your control"
         card = state.cards[piece.card if piece else str(ref)]
         if not card.kind and order.verb != "resource":
             return "VS-H10", '{} has no stats yet; give them with "define"'
-        return self.why_not_own(state, order) if own else plays.why_not(state, side, order, card, piece)
+        return self.why_not_own(state, order) if own else plays.why_not(state, side, order)
 
     def apply(self, state: State, seat: Seat, order: Order) -> None:
         side = state.priority
         if order.verb != "pass":  # acting keeps priority (VS-02, VS-17)
             state.steps.append(self)
+            state.steps += [] if order.verb == "attack" else [chain.SETTLE]
             state.passed, state.acted, state.forced = False, side, 0  # both must pass again (VS-18)
             if order.verb == self.verb:
                 self.apply_own(state, side, order)
@@ -157,8 +159,8 @@ def _has_timed_power(state: State, side: int) -> bool:
     if state.period in PHASES or (state.period == "recovery" and not stunned):
         return False
     return any(
-        power.moment and power.moment.event == state.period
+        power.timing and holds(power.timing, Scope(state, Link(side, "power", piece.card, piece.id)))
         for piece in state.pieces.values()
         if piece.side == side and not (piece.down or piece.exhausted)
-        for power in state.cards[piece.card].powers
+        for power in state.cards[piece.card].index.payments
     )

@@ -1,24 +1,21 @@
 """The recovery phase and its wrap-up, in order (VS-42 to VS-49)."""
 
+from typing import Literal
+
+from msgspec.structs import replace
+
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Result
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import DONE, Order
-from tablejudge.games.vs.model.state import NAMES, Link, State
-from tablejudge.games.vs.rules import objects
-from tablejudge.games.vs.rules.board import characters
+from tablejudge.games.vs.model.state import NAMES, PLAYERS, State
+from tablejudge.games.vs.rules import moving, objects
+from tablejudge.games.vs.rules.board.places import characters
+from tablejudge.games.vs.rules.board.values import forbidden
+from tablejudge.games.vs.rules.effects.replacing import proposal
 from tablejudge.games.vs.rules.step import Step, Why, _Question
 
 LAST_TURN = 30
-
-
-def begin(state: State) -> None:
-    """Characters that evaded come back, on top of the normal recovery (VS-42, CR-52)."""
-    for modifier in state.modifiers:
-        if modifier.word == "evading" and (piece := state.pieces[modifier.piece]).stunned:
-            state.waiting.append(Link(piece.side, "return", piece.card, piece.id))
-
-    state.menus = [None, None]  # some characters cannot be KO'd in this phase, even as a cost
 
 
 def wrap_up(state: State) -> None:
@@ -37,7 +34,8 @@ def _compare_endurance(state: State) -> Result | None:
     red, blue = (player.endurance for player in state.players)
     ahead = [] if red == blue else ["red" if red > blue else "blue"]
     totals = f"{max(red, blue)} endurance against {min(red, blue)}"
-    if min(red, blue) <= 0 and ahead:  # a tie plays another turn (CR-18)
+    spared = forbidden(state, PLAYERS[red > blue], "lose") or forbidden(state, PLAYERS[red < blue], "win")
+    if min(red, blue) <= 0 and ahead and not spared:  # a tie plays another turn (CR-18)
         return Result(ahead, f"{totals} at the wrap-up", "VS-44")
     return Result(ahead, f"{totals} after turn {LAST_TURN}", "VS-H02") if state.turn >= LAST_TURN else None
 
@@ -78,14 +76,31 @@ class Recover(_Question, frozen=True):
 
 
 class EndTurn(Step, frozen=True):
+    """Each part is a step of its own, since a replacement may ask something in between."""
+
+    part: Literal["recover", "KO", "end"] = "recover"
+
     def run(self, state: State) -> None:
-        objects.recover(state, [state.pieces[number] for number in state.recovering], "VS-46")
-        state.recovering = ()
-        objects.knock_out(state, [piece for piece in state.pieces.values() if piece.stunned], "VS-47")
-        objects.ready(state, state.pieces.values())
-        objects.expire(state, "turn")
-        for piece in state.pieces.values():
-            piece.used, piece.moved = (), False
-        state.overruled = 0, 0
-        state.initiative ^= 1  # VS-48
-        state.turn += 1
+        pieces = state.pieces.values()
+        if self.part == "recover":
+            picked, state.recovering = [(state.pieces[number], ()) for number in state.recovering], ()
+            state.steps += EndTurn("KO"), proposal(state, "recovers", picked, rule="VS-46")
+        elif self.part == "KO":
+            moving.knock_out(state, [piece for piece in pieces if piece.stunned], "VS-47")
+            tired = [(piece, ()) for piece in pieces if piece.exhausted and objects.can_ready(state, piece)]
+            state.steps += EndTurn("end"), proposal(state, "readies", tired)
+        else:
+            _end(state)
+
+
+def _end(state: State) -> None:
+    """VS-48."""
+    objects.expire(state, "attack", "step", "phase", "turn")
+    if any(one.until == "next turn" for one in state.lasting):
+        state.lasting = tuple(replace(one, until="turn") if one.until == "next turn" else one for one in state.lasting)
+        state.texts = None
+    for piece in state.pieces.values():
+        piece.used, piece.moved, piece.boosted = (), False, False
+    state.overruled, state.history, state.attacks = (0, 0), (), 0
+    state.initiative ^= 1
+    state.turn += 1

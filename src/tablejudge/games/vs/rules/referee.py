@@ -6,7 +6,7 @@ from tablejudge.games.vs.model.orders import ACCEPT, OBJECT, REFUSE, Order
 from tablejudge.games.vs.model.state import SEATS, State
 from tablejudge.games.vs.rules import manual, written
 from tablejudge.games.vs.rules.effects import loops
-from tablejudge.games.vs.rules.effects.choosing import asks_consent
+from tablejudge.games.vs.rules.effects.questions import asks_consent
 from tablejudge.games.vs.rules.objections import may_object, take_back
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.step import asks, top
@@ -38,12 +38,13 @@ def take(state: State, seat: Seat, order: Order) -> None:
         if verb == "object":
             return take_back(state)
         state.by_hand = state.before = None
-    if verb == "do":
-        return manual.act(state, SEATS.index(seat), order.word)
-    if state.forced >= loops.WATCHED_FROM and state.reads is None and not asks(state, Priority):
+    if state.forced >= loops.WATCHED_FROM - 2 and state.reads is None:
         with loops.watching(state):
             return take(state, seat, order)
     steps = state.steps
-    steps.pop().apply(state, seat, order)
+    if verb == "do":
+        manual.act(state, SEATS.index(seat), order.word)
+    else:
+        steps.pop().apply(state, seat, order)
     while steps and not steps[-1].asked(state):
         steps.pop().run(state)

@@ -12,6 +12,8 @@ ENDURANCE, OPENING_HAND = 50, 4
 
 def new_game(decks: list[list[str]]) -> State:
     players = [Player(ENDURANCE, [], deck, [], [], [], []) for deck in decks]  # CR-04
+    for player in players:  # VL-25
+        player.insane = len({*player.deck}) == len(player.deck)
     return State([BeginTurn(), Toss()], players, {}, [], [], written=written.in_decks(decks))
 
 
@@ -38,7 +40,7 @@ class ChooseInitiative(_Question, frozen=True):
 
     def apply(self, state: State, seat: Seat, order: Order) -> None:
         first = self.side if order.verb == "first" else self.side ^ 1
-        state.initiative = state.primary = state.priority = first
+        state.initiative = state.first = state.primary = state.priority = first
         if state.log:
             state.log.say(f"{NAMES[first]} has the first initiative.", "CR-05")
         for side in (first, first ^ 1):

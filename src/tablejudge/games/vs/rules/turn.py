@@ -2,12 +2,14 @@
 
 from typing import get_args
 
-from tablejudge.games.vs.model.state import NAMES, Link, Period, State
+from tablejudge.games.vs.model.state import NAMES, PHASES, PLAYERS, Link, Period, State
 from tablejudge.games.vs.rules import objects, recovery
 from tablejudge.games.vs.rules.attacking import AttackStep
-from tablejudge.games.vs.rules.board import resources, texts
+from tablejudge.games.vs.rules.board.active import texts
+from tablejudge.games.vs.rules.board.places import resources
+from tablejudge.games.vs.rules.triggers import fire
 from tablejudge.games.vs.rules.building import FormationStep, RecruitStep, ResourceStep
-from tablejudge.games.vs.rules.effects import chain
+from tablejudge.games.vs.rules.effects import chain, links
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.step import Step
 
@@ -18,6 +20,9 @@ _NEXT: dict[Period, Period] = {
     "recruit": "formation",
     "combat": "attack",
 }
+_MAY_GO_BY_THE_PERIOD = frozenset(
+    ("play", "flip", "use", "price", "powers", "be targeted", "be KO'd", "be stunned", "recover", "affiliation", "name")
+)
 PRIORITY_IN: dict[Period, Priority] = {
     **dict.fromkeys(get_args(Period), Priority()),
     "resource": ResourceStep(),
@@ -33,10 +38,10 @@ class BeginTurn(Step, frozen=True):
         if state.log:
             rule = "VS-48" if state.turn > 1 else ""
             state.log.say(f"Turn {state.turn}: {NAMES[state.initiative]} has the initiative.", rule)
-        chain.push(state, Link(state.initiative, "draw", stage="ready"))
+        links.push(state, Link(state.initiative, "draw", stage="ready"))
         state.steps.append(EndPeriod())
         _begin(state, "draw", state.initiative)
-        chain.settle(state)
+        state.steps.append(chain.SETTLE)
 
 
 class EndPeriod(Step, frozen=True):
@@ -50,20 +55,27 @@ class EndPeriod(Step, frozen=True):
         state.steps.append(self)
         if period in _NEXT:
             _begin(state, _NEXT[period], primary)
-        elif primary == state.initiative:  # the other player now takes the same steps (CR-11, CR-15)
+        elif primary == state.first:  # the other player now takes the same steps (CR-11, CR-15)
             _begin(state, "resource" if period == "formation" else "attack", primary ^ 1)
         else:
             _begin(state, "combat" if period == "formation" else "recovery", state.initiative)
         if state.waiting:
-            chain.settle(state)
+            state.steps.append(chain.SETTLE)
 
 
 def _begin(state: State, period: Period, primary: int) -> None:
     """The primary player (VS-05, VS-06) gets priority first (VS-07)."""
-    state.period, state.primary, state.priority = period, primary, primary
+    is_phase = period not in PHASES
+    if state.lasting:
+        objects.expire(state, "step", *(("phase",) if is_phase else ()))
+    if state.period not in PHASES:
+        state.first = primary
+    state.period, state.primary, state.priority, state.reserved = period, primary, primary, ()
     state.points = len(resources(state, primary)) if period == "recruit" else 1 if period == "resource" else 0
     state.steps.append(PRIORITY_IN[period])
-    if period in (state.texts or texts(state)).triggers:
-        objects.fire(state, period, primary)
-    if period == "recovery":
-        recovery.begin(state)
+    active = (state.texts or texts(state)).active
+    if not active.keys().isdisjoint(_MAY_GO_BY_THE_PERIOD):
+        state.menus, state.texts = [None, None], None
+    for time in (period, "phase") if is_phase else (period,):
+        if f"when {time} starts" in active:
+            fire(state, "starts", (PLAYERS[primary],), time=time)  # type: ignore[arg-type]

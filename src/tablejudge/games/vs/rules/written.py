@@ -11,7 +11,8 @@ from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.orders import ACCEPT, REFUSE, Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, SEATS, Sighting, State, Written
-from tablejudge.games.vs.rules import objects, zones
+from tablejudge.games.vs.rules import moving, objects
+from tablejudge.games.vs.rules.effects import links
 from tablejudge.games.vs.rules.step import Why, _Question
 
 MOST_REFUSALS = 2
@@ -32,7 +33,7 @@ def owned(state: State, side: int) -> Counter[str]:
     player = state.players[side]
     keys = player.hand + player.top + player.deck + player.bottom + player.pile + player.removed
     keys += [piece.card for piece in state.pieces.values() if piece.owner == side]
-    return Counter(keys + [link.card for link in state.chain if link.held and link.side == side])
+    return Counter(keys + [c.card for c in state.outside.values() if c.zone == "chain" and c.owner == side])
 
 
 def shown(state: State) -> set[tuple[int, str]]:
@@ -40,12 +41,7 @@ def shown(state: State) -> set[tuple[int, str]]:
     found = {(piece.owner, piece.card) for piece in state.pieces.values() if not piece.down}
     for side, player in enumerate(state.players):
         found.update((side, key) for key in player.pile + player.removed)
-    for link in state.chain:
-        if link.held:
-            found.add((link.side, link.card))
-        if link.it_zone in ("hand", "deck"):
-            found.update((link.it_side, ref) for ref in link.it if isinstance(ref, str))
-    return found
+    return found | {(card.owner, card.card) for card in state.outside.values() if not card.down}
 
 
 def due(state: State) -> Written | None:
@@ -103,26 +99,26 @@ class Accept(_Question, frozen=True):
         elif state.cards[one.card].kind == "location":  # its flip waited for this
             for piece in [*state.pieces.values()]:
                 if piece.card == one.card and piece.owner == one.side and not piece.down:
-                    objects.apply_uniqueness(state, piece.side, piece.card, piece.id)
+                    moving.apply_uniqueness(state, piece, piece.side)
 
 
 def _take_out_of_play(state: State, side: int, key: str) -> None:
-    """It goes back to the hand or face down, with its points, and whatever it set off is dropped."""
-    ids, card = [], state.cards[key]
+    """It goes back to the hand or face down, and whatever it set off is dropped. Nothing is paid for it yet."""
+    ids = []
     for piece in [p for p in state.pieces.values() if p.card == key and p.owner == side and not p.down]:
         ids.append(piece.id)
         if piece.kind == "resource":
             objects.turn_over(state, piece, down=True)
-        else:
-            objects.leave(state, piece, "hand")
+        elif piece.id in state.pieces:
+            moving.send(state, [piece], "hand")
     for link in [*state.chain]:
-        if link.source in ids or (link.card == key and link.side == side and not link.source):
-            state.chain.remove(link)
-            state.points += card.cost + card.boost * link.boosted if link.kind == "recruit" else 0
-            if link.held or zones.take(state, side, "pile", key):
-                place = zones.put(state, side, "hand", key)
-                sightings.note(state.players[side], key, sightings.NOWHERE, place, shown=True)
-    state.waiting = [link for link in state.waiting if {link.source, *link.it}.isdisjoint(ids)]
+        if link.source in ids or (link.card == key and link.side == side and link.source <= 0):
+            if (card := state.outside.get(link.source)) and card.zone in ("chain", "pile"):
+                moving.send(state, [card], "hand")
+            links.drop_steps(state, link)
+            links.remove(state, link)
+    spoken = [{link.source, *(ref for refs in link.bound.values() for ref in refs)} for link in state.waiting]
+    state.waiting = [link for link, refs in zip(state.waiting, spoken, strict=True) if refs.isdisjoint(ids)]
 
 
 def _blank(state: State, side: int, key: str) -> None:
@@ -130,13 +126,8 @@ def _blank(state: State, side: int, key: str) -> None:
     _rename(state, side, key, blank, everywhere=True)
     player.fielded = tuple(other for other in player.fielded if other != key)
     player.seen = tuple(Sighting(blank, one.places) if one.card == key else one for one in player.seen)
-    for link in state.chain + state.waiting:
-        if key in link.it and link.it_side == side:
-            link.it, link.it_last = tuple(blank if ref == key else ref for ref in link.it), None
-            if link.picks and link.effect and link.stage != "ready":
-                things = (link.effect.costs if link.stage == "costs" else link.effect.acts)[link.at].things
-                if things and things.zone == "hand" and (things.nouns or things.tests):
-                    link.picks -= 1  # it no longer is the kind of card that was asked for
+    state.history = tuple(past for past in state.history if key not in (past.subject[1], past.other and past.other[1]))
+    state.texts = None
 
 
 def _rename(state: State, side: int, old: str, new: str, everywhere: bool = False) -> None:
@@ -146,7 +137,7 @@ def _rename(state: State, side: int, old: str, new: str, everywhere: bool = Fals
     for cards in [*secret, player.pile, player.removed] if everywhere else secret:
         cards[:] = [new if key == old else key for key in cards]
     player.hand.sort()
-    for piece in state.pieces.values():
+    for piece in (*state.pieces.values(), *state.outside.values()):
         if piece.card == old and piece.owner == side and (everywhere or (piece.down and piece.side == side)):
             piece.card = new
     state.menus = [None, None]

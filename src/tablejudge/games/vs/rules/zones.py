@@ -2,12 +2,13 @@
 
 from bisect import insort
 
-from tablejudge.games.vs.language.effects import Zone
+from msgspec.structs import replace
+
 from tablejudge.games.vs.model import sightings
 from tablejudge.games.vs.model.orders import Ref
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.sightings import NOWHERE, deck_place
-from tablejudge.games.vs.model.state import NAMES, SEATS, State
+from tablejudge.games.vs.model.state import FIRST_OUTSIDE, NAMES, NOBODY, OWN_CARD, SEATS, Link, Piece, State
 
 
 def top_card(state: State, side: int, bound_for: Ref) -> str | None:
@@ -22,15 +23,26 @@ def top_card(state: State, side: int, bound_for: Ref) -> str | None:
     return player.bottom.pop(0) if player.bottom else None
 
 
-def uncover_top(state: State, side: int) -> list[str]:
-    """Settle which card is on top of a deck, if any is, and leave it there."""
+def uncover(state: State, side: int, count: int, end: str = "top") -> list[str]:
+    """Settle which cards are at one end of a deck, the outermost first, and leave them there."""
     player = state.players[side]
-    if not player.top and (key := top_card(state, side, NOWHERE)):
-        player.top.append(key)
-    return player.top[:1]
+    near, far = (player.top, player.bottom) if end == "top" else (player.bottom, player.top)
+    while len(near) < count and (player.deck or far):
+        if player.deck:
+            key = state.chance.draw(player.deck, f"the {end} card of {NAMES[side]}'s deck", title_of)
+        else:
+            key = far.pop(0 if end == "top" else -1)
+        near.insert(len(near) if end == "top" else 0, key)
+        sightings.lose_track_of_the_deck(player)
+    return (near if end == "top" else near[::-1])[: max(count, 0)]
 
 
-def draw(state: State, side: int, count: int, rule: str = "") -> None:
+def deck_size(state: State, side: int) -> int:
+    player = state.players[side]
+    return len(player.top) + len(player.deck) + len(player.bottom)
+
+
+def draw(state: State, side: int, count: int, rule: str = "") -> int:
     drawn: list[str] = []
     while len(drawn) < count and (key := top_card(state, side, "hand")):
         insort(state.players[side].hand, key)
@@ -39,29 +51,53 @@ def draw(state: State, side: int, count: int, rule: str = "") -> None:
         told = f"{NAMES[side]} draws {len(drawn)} card{'s' * (len(drawn) != 1)}"
         titles = "; ".join(map(title_of, drawn)) or "the deck is empty"
         state.log.tell(SEATS[side], f"{told}: {titles}.", rule if drawn else "CR-08", otherwise=f"{told}.")
+    return len(drawn)
 
 
 def shuffle(state: State, side: int) -> None:
     player = state.players[side]
     player.deck += player.top + player.bottom
-    player.top, player.bottom = [], []
+    player.top, player.bottom, player.blind = [], [], False
     sightings.lose_track_of_the_deck(player)
 
 
-def take(state: State, side: int, zone: Zone, key: str) -> bool:
-    """Take a card out of a zone, if it is still there."""
-    player = state.players[side]
-    zones = {
-        "hand": [player.hand],
-        "pile": [player.pile],
-        "removed": [player.removed],
-        "deck": [player.top, player.deck, player.bottom],
-    }
-    for cards in zones.get(zone, ()):
-        if key in cards:
-            cards.remove(key)
-            return True
-    return False
+def follow(state: State, card: Piece, seen_by: int = NOBODY) -> Piece:
+    """Give a card outside play an id, if it has none, so that an effect can speak of it again."""
+    if card.id not in (0, OWN_CARD):
+        return card
+    number = min(FIRST_OUTSIDE, min(state.outside, default=0) - 1)
+    state.outside[number] = followed = replace(card, id=number, down=card.zone in ("hand", "deck"), seen_by=seen_by)
+    return followed
+
+
+def _lists(state: State, card: Piece) -> list[list[str]]:
+    player = state.players[card.owner]
+    if card.zone == "deck":
+        return [player.bottom] if card.row == "bottom" else [player.top, player.deck, player.bottom]
+    return [getattr(player, card.zone)] if card.zone in ("hand", "pile", "removed") else []
+
+
+def is_there(state: State, piece: Piece, link: Link) -> bool:
+    """Whether an effect can still reach it. What has left play is a new card, unless the effect moved it."""
+    if piece.id in state.pieces or piece.kind in ("player", "effect"):
+        return True
+    if piece.id > 0 and piece.id not in link.bound.get("followed", ()):
+        return False
+    return piece.zone == "chain" or any(piece.card in cards for cards in _lists(state, piece))
+
+
+def take(state: State, card: Piece) -> Ref:
+    """Take a card out of its zone. Gives the secret place that it was in."""
+    player = state.players[card.owner]
+    on_top = card.zone == "deck" and card.row != "bottom" and player.top[:1] == [card.card]
+    place = "hand" if card.zone == "hand" else deck_place(player, "top") if on_top else NOWHERE
+    if cards := next((cards for cards in _lists(state, card) if card.card in cards), None):
+        cards.remove(card.card)
+    if card.zone == "deck" and not on_top:
+        sightings.lose_track_of_the_deck(player)
+    if card.zone == "pile" and state.cards[card.card].index.elsewhere:
+        state.texts = None
+    return place
 
 
 def put(state: State, side: int, place: str, key: str) -> str:
@@ -74,6 +110,18 @@ def put(state: State, side: int, place: str, key: str) -> str:
     else:
         zones = {"pile": player.pile, "removed": player.removed, "bottom": player.bottom, "deck": player.deck}
         zones[place].append(key)
+        if place == "pile" and state.cards[key].index.elsewhere:
+            state.texts = None
         if place == "deck":
             shuffle(state, side)
     return deck_place(player, place) if place in ("top", "bottom") else place if place == "hand" else NOWHERE
+
+
+def forget_unused(state: State) -> None:
+    """Stop following the cards that nothing speaks of any more."""
+    links = [*state.chain, *state.waiting, *(one.link for one in state.lasting)]
+    spoken = {link.source for link in links}
+    for bound in (*(link.bound for link in links), *(piece.memory for piece in state.pieces.values())):
+        if bound:
+            spoken.update(ref for refs in bound.values() for ref in refs)  # type: ignore[misc]
+    state.outside = {number: card for number, card in state.outside.items() if number in spoken}

@@ -608,12 +608,12 @@ table(
         "(entered|enter) play|(came|come) into play": _past("enters play"),
         "attacked|attack": _past("attacks"),
         "team attacked|become team attackers": _past("team attacks"),
-        "[been|was] attacked by anything|been attacked|was attacked": _past("defends"),
+        "been attacked|was attacked": _past("defends"),
         "been in combat|entered combat": _past("enters combat"),
         "was powered up|been powered up": _past("is powered-up"),
         "was recruited": _past("is recruited"),
         "was stunned": _past("is stunned"),
-        "used activated powers": _past("is used", replace(EFFECT, tests=(Is("activated"),))),
+        "used activated powers": _past("is used"),
     },
 )
 rule("past event", "attacked <any>", lambda other: _past("attacks", other))
@@ -643,5 +643,4 @@ def _within(where: Phrase) -> Part:
 
 
 def _only(phrase: Phrase) -> Part:
-    others = replace(phrase, tests=(*phrase.tests, Not(Related("being", OUTER))))
-    return AllOf((Related("being", phrase), Not(Exists(others))))
+    return AllOf((Related("being", phrase), Compare(Count(phrase), "=", 1)))

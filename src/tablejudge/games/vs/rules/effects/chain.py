@@ -1,66 +1,72 @@
 """The chain: playing an effect, paying for it, putting triggers on it, and resolving (VS-08 to VS-14)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
-from tablejudge.games.vs.language.effects import Act, Power, Things
-from tablejudge.games.vs.model.cards import BY_HAND
+from tablejudge.games.vs.language.keywords import TARGET
+from tablejudge.games.vs.language.meaning import ACTIVATE, Choose, If, Instructions, Modes
 from tablejudge.games.vs.model.names import effect_name, named, say
-from tablejudge.games.vs.model.orders import Order, Ref
-from tablejudge.games.vs.model.state import NAMES, NOBODY, Link, State
-from tablejudge.games.vs.rules import objects, written, zones
-from tablejudge.games.vs.rules.board import holds, select, side_of, zone_holding
-from tablejudge.games.vs.rules.effects import loops, verbs
-from tablejudge.games.vs.rules.effects.choosing import (
-    AnswerEffect,
-    could_choose,
-    finish_choosing,
-    open_targets,
-    power_of,
-    targets_for,
-)
+from tablejudge.games.vs.model.orders import Order
+from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYERS, Link, Piece, State
+from tablejudge.games.vs.rules import moving, written, zones
+from tablejudge.games.vs.rules.board.active import texts
+from tablejudge.games.vs.rules.board.scope import Scope, as_effect, find, source_of
+from tablejudge.games.vs.rules.board.values import permitted, prices
+from tablejudge.games.vs.rules.effects import flow, links, loops, modifiers, moves, players, possible, verbs
+from tablejudge.games.vs.rules.effects.links import power_of
+from tablejudge.games.vs.rules.effects.running import do
 from tablejudge.games.vs.rules.objections import Allow
 from tablejudge.games.vs.rules.step import Step, _Question
+from tablejudge.games.vs.rules.triggers import fire, remember, use_up
 
-_PLAYED = {
-    "power-up": "CR-47",
-    "reinforce": "CR-46",
-    "evade": "CR-52",
-    "recruit": "VS-09",
-    "manual": "VS-H10",
-}
+INSTRUCTIONS = (flow, modifiers, moves, players, verbs)
+"""Importing these tells `running.Do` what each instruction does."""
+_PLAYED = {"power-up": "CR-47", "reinforce": "CR-46", "evade": "CR-52", "recruit": "VS-09", "manual": "VS-H10"}
 
 
-def push(state: State, link: Link) -> None:
-    link.id = state.next_id
-    state.next_id += 1
-    state.chain.append(link)
-
-
-def settle(state: State) -> None:
-    """Go on until somebody must decide. Waiting triggers are chained before anyone gets priority (VS-19)."""
-    state.menus = [None, None]
-    question: Step | None = None
-    while not question:
-        if state.chain and (link := state.chain[-1]).stage != "ready":
-            question = _advance(state, link)
-        elif state.written and (question := written.question(state)):
-            break
-        elif not state.waiting:
-            return
-        elif len(own := _next_triggers(state)) > 1:
-            question = OrderTriggers(state.waiting[own[0]].side)
-        else:
-            push(state, state.waiting.pop(own[0]))
-    state.steps += Settle(), question
+def play(state: State, link: Link, more_costs: Instructions = ()) -> None:
+    """Its choices come first, and then its costs (VS-13)."""
+    power = power_of(link)
+    links.push(state, link)
+    state.steps.append(Played(link.id))
+    do(state, power.costs + more_costs)
+    state.steps.append(Announce())
+    do(state, power.choices)
 
 
 class Settle(Step, frozen=True):
-    """Lies under a question that stopped the chain."""
+    """Lies under whatever changes the table. Waiting triggers are chained before anyone gets priority (VS-19)."""
 
     def run(self, state: State) -> None:
-        settle(state)
+        state.menus = [None, None]
+        if state.lasting:
+            modifiers.end_what_has_lapsed(state)
+        if state.written and (accept := written.question(state)):
+            state.steps += self, accept
+        elif state.waiting:
+            state.steps.append(self)
+            if len(own := _next_triggers(state)) > 1:
+                state.steps.append(OrderTriggers(state.waiting[own[0]].side))
+            else:
+                play(state, state.waiting.pop(own[0]))
+        else:
+            _tidy(state)
+
+
+SETTLE = Settle()
+
+
+def _tidy(state: State) -> None:
+    if state.outside and not state.chain:
+        zones.forget_unused(state)
+    active = (state.texts or texts(state)).active
+    if "show the top card" in active or "see the top card" in active:
+        for player in PLAYERS:
+            if permitted(state, player, "show the top card") or permitted(state, player, "see the top card"):
+                zones.uncover(state, player.side, 1)
+    if "powers" in active:
+        state.texts = None
 
 
 class OrderTriggers(_Question, frozen=True):
@@ -78,7 +84,7 @@ class OrderTriggers(_Question, frozen=True):
         return f"{state.cards[link.card].short}: {power_of(link).text}"
 
     def apply(self, state: State, seat: Seat, order: Order) -> None:
-        push(state, state.waiting.pop(order.number - 1))
+        play(state, state.waiting.pop(order.number - 1))
 
 
 def _next_triggers(state: State) -> list[int]:
@@ -87,158 +93,123 @@ def _next_triggers(state: State) -> list[int]:
     unlike: dict[object, int] = {}
     for at, link in enumerate(state.waiting):
         if link.side == side:
-            unlike.setdefault((link.card, link.kind, power_of(link).text), at)
+            unlike.setdefault((link.card, power_of(link).text), at)
     return list(unlike.values())
 
 
-def resolve_newest(state: State) -> None:
-    """After both players have passed (VS-10). So a response resolves first (VS-12)."""
-    state.forced += 2
-    if state.forced < loops.WATCHED_FROM:
-        _begin_resolving(state)
-        settle(state)
-    elif not loops.is_endless(state):
-        with loops.watching(state):
-            _begin_resolving(state)
-            settle(state)
+class Announce(Step, frozen=True):
+    """Between an effect's choices and its costs."""
 
+    told: bool = False
 
-def _begin_resolving(state: State) -> None:
-    """It resolves even if its source has been stunned or has left play (VS-14, VS-15)."""
-    link = state.chain[-1]
-    state.priority, state.acted = state.primary, NOBODY  # VS-11
-    if any(link.targets):  # CR-31
-        power = power_of(link)
-        pools = [targets_for(state, things, link) for things in power.targets]
-        legal = tuple(
-            tuple(r for r in refs if r in pool) for refs, pool in zip(link.targets, pools, strict=False)
-        )
-        if not any(legal):
-            return verbs.negate(state, link, "because no target is still legal", "CR-31")
-        link.targets = legal
-    link.stage, link.at = "resolving", 0
-    if state.log and link.kind not in ("draw", "recruit"):
-        say(
-            state, f"{NAMES[link.side]}'s {effect_name(state, link)} resolves.", "VS-10", link.id, link.source
-        )
-
-
-def _advance(state: State, link: Link) -> Step | None:
-    """Take an effect through its stage, or up to a question."""
-    power = power_of(link)
-    if link.stage == "targets":
-        while link.at < len(power.targets):
-            things = power.targets[link.at]
-            if len(link.targets) <= link.at:
-                link.targets += ((),)
-            if len(link.targets[link.at]) < things.count:
-                if open_targets(state, link, things) or (power == BY_HAND and not link.at):
-                    return AnswerEffect(link.side)
-                if not things.optional:
-                    verbs.negate(state, link, "because it has no legal target", "CR-31")
-                    return None
-            link.at += 1
-        link.stage, link.at = "costs", 0
-        if state.log:
-            _announce(state, link, power)
-    if link.stage == "costs":
+    def run(self, state: State) -> None:
+        link = state.chain[-1]
+        if state.log and not self.told and link.kind != "flip":
+            _announce(state, link)
+        link.stage = "costs"
         if state.written and (accept := written.question(state)):
-            return accept
-        if power.costs and state.by_hand:
-            return Allow(state.by_hand.side ^ 1)
-        if question := _run(state, link, power.costs):
-            return question
-        if link.stage == "costs":
-            link.stage = "ready"
-            if link.kind in ("play", "recruit"):
-                objects.fire(state, link.kind, link.side, link.card)
-        return None
-    if question := _run(state, link, power.acts):
-        return question
-    if link.kind == "recruit":
-        _arrive(state, link)
-    elif power == BY_HAND:
-        state.acted = link.side  # the opponent gets a moment in which to dispute it
-    verbs.remove(state, link)
-    return None
+            state.steps += Announce(told=True), accept
+        elif state.by_hand and power_of(link).costs:
+            state.steps.append(Allow(state.by_hand.side ^ 1))
 
 
-def _announce(state: State, link: Link, power: Power) -> None:
-    targets = [ref for refs in link.targets for ref in refs]
-    aimed = [named(state, ref) for ref in targets]
-    at = f", targeting {either(aimed, 'and')}" if aimed else ""
+def _announce(state: State, link: Link) -> None:
+    power, targets = power_of(link), link.targets
+    at = f", targeting {either([named(state, ref) for ref in targets], 'and')}" if targets else ""
     who, card = NAMES[link.side], state.cards[link.card]
-    manual = " It is a manual card." if card.manual and link.kind in ("play", "recruit") else ""
     if link.kind in ("play", "recruit"):
-        line = f"{who} {link.kind}s {card.title}{' with boost' if link.boosted else ''}{at}.{manual}"
-    elif power.trigger or link.kind == "return":
-        return say(
-            state, f"{who}'s {card.short} triggers{at}: {power.text}", "VS-19", link.id, link.source, *targets
-        )
+        boost, manual = " with boost" * bool(getattr(source_of(state, link), "boosted", False)), " It is a manual card." * card.manual
+        line = f"{who} {link.kind}s {card.title}{boost}{at}.{manual}"
+    elif link.kind == "trigger":
+        return say(state, f"{who}'s {card.short} triggers{at}: {power.text}", "VS-19", link.id, link.source, *targets)
     elif link.kind == "power":
-        line = f"{who} uses {named(state, link.source)}{at}: {power.text}"
+        line = f"{who} uses {named(state, link.source) if link.source > 0 else card.title}{at}: {power.text}"
     else:
         line = f"{who} plays the {effect_name(state, link)}{at}."
     say(state, line, _PLAYED.get(link.kind, "VS-08"), link.id, link.source, *targets)
 
 
-def _arrive(state: State, link: Link) -> None:
-    link.held = False
-    objects.apply_uniqueness(state, link.side, link.card)  # before it enters play (VS-62)
-    if state.cards[link.card].kind == "character":
-        objects.add_character(state, link.side, link.card, "front", link.boosted)
-    elif link.targets[0] and (wearer := state.pieces.get(int(link.targets[0][0]))):
-        objects.add_equipment(state, wearer, link.card, link.side, link.boosted)
-    else:
-        link.held = True
+class Played(links.EndOfStage, frozen=True):
+    """Everything is chosen and paid."""
+
+    def run(self, state: State) -> None:
+        link = state.chain[-1]
+        link.stage, player, source = "ready", (PLAYERS[link.side],), source_of(state, link)
+        links.keep(state, link)
+        if link.kind == "flip" and source:
+            state.chain.pop()  # a flip does not use the chain (VS-16)
+            return flipped(state, source)
+        if link.kind in ("play", "recruit") and source:
+            _use_up_prices(state, link, source)
+            fire(state, "plays" if link.kind == "play" else "recruits", player, (source,))
+        elif link.kind in ("power", "evade") and source:
+            if ACTIVATE in power_of(link).costs:
+                remember(state, "is used", (source,))
+            fire(state, "is used", (source,), (as_effect(link),))
+            fire(state, "uses", player, (source,))
+        if link.bound and "when is targeted" in (state.texts or texts(state)).active:
+            fire(state, "is targeted", [p for ref in link.targets if (p := find(state, ref))], (as_effect(link),))
+        if link.kind == "reinforce" and source:
+            fire(state, "reinforces", (source,), Scope(state, link).named(TARGET.name))
 
 
-def _run(state: State, link: Link, acts: tuple[Act, ...]) -> Step | None:
-    while link.at < len(acts) and not link.owed:
-        if state.written and (accept := written.question(state)):
-            return accept
-        act = acts[link.at]
-        verb, things = act.verb, act.things
-        actor = link.side if act.who == "you" else side_of(link, act.who)
-        if things and things.which == "choose":
-            if link.picks < things.count and could_choose(state, link, act, actor):
-                return AnswerEffect(actor)
-            finish_choosing(state, link, act)
-            if link.stage == "ready":
-                return None
-            continue
-        if things:
-            _perform_all(state, link, act, things, actor)
-        elif verb in ("may", "by hand"):
-            return AnswerEffect(actor)
-        elif verb in ("if", "if did"):
-            if not (holds(state, act.condition, link) if act.condition else link.did):
-                link.at, link.did = link.at + act.skip, False
-        elif verb == "shuffle":
-            verbs.for_player(state, link, act, actor)
-        else:
-            link.did = verbs.for_player(state, link, act, actor)
-        link.at += 1
-    return AnswerEffect(link.owed[0][1]) if link.owed else None
+def flipped(state: State, location: Piece) -> None:
+    if location.zone == "play":
+        if not (state.written and written.due(state)):
+            moving.apply_uniqueness(state, location, location.side)
+        fire(state, "flips", (PLAYERS[location.side],), (location,))
 
 
-def _perform_all(state: State, link: Link, act: Act, things: Things, actor: int) -> None:
-    """Everything that the noun phrase means is affected, for the one payment (VS-70)."""
-    source = zone_holding(state, things, link, actor)
-    if things.which == "target":
-        refs: Sequence[Ref] = link.targets[things.number] if things.number < len(link.targets) else ()
-    elif things.which == "top":
-        refs = zones.uncover_top(state, actor)
-    else:
-        refs = select(state, things, link, actor)
-    if things.zone in ("hand", "deck"):
-        state.chance.peek()
-    kept, last, link.it = link.it, link.it_last, ()
-    if things.which != "it" and not (things.which == "self" and tuple(refs) == kept):
-        link.it_last = None
-    if len(refs) > 1 and act.verb in ("stun", "KO"):
-        link.did = verbs.perform_together(state, link, act, refs)
-    else:
-        link.did = sum([verbs.perform(state, link, act, ref, actor, source) for ref in refs]) > 0
-    if things.which == "self" and link.source in state.pieces and kept:
-        link.it, link.it_last, (link.it_side, link.it_zone) = kept, last, source
+def _use_up_prices(state: State, link: Link, card: Piece) -> None:
+    for one in (state.texts or texts(state)).active.get("price", ()):
+        if prices(state, one, card, link.side):
+            use_up(state, one)
+
+
+def resolve_newest(state: State) -> None:
+    """After both players have passed (VS-10). So a response resolves first (VS-12)."""
+    state.forced += 2
+    if state.forced < loops.WATCHED_FROM or not loops.is_endless(state):
+        state.steps += SETTLE, Resolve()
+
+
+class Resolve(Step, frozen=True):
+    """It resolves even if its source has been stunned or has left play (VS-14, VS-15)."""
+
+    def run(self, state: State) -> None:
+        link = state.chain[-1]
+        state.priority, state.acted = state.primary, NOBODY  # VS-11
+        if link.bound and link.targets and not _check_targets(state, link):
+            return links.negate(state, link, "because no target is still legal", "CR-31")
+        link.stage = "resolving"
+        if state.log and link.kind not in ("draw", "recruit"):
+            say(state, f"{NAMES[link.side]}'s {effect_name(state, link)} resolves.", "VS-10", link.id, link.source)
+        state.steps.append(Resolved(link.id))
+        do(state, power_of(link).effect)
+
+
+def _check_targets(state: State, link: Link) -> bool:
+    """Drop those that are no longer legal, and say whether any is left (CR-31)."""
+    power, at = power_of(link), Scope(state, link)
+    for choose in target_choices(power.choices + power.costs):
+        if choose.name in link.bound:
+            legal = [piece.id for piece in at.named(choose.name) if possible.is_legal(choose, piece, at)]
+            links.bind(link, choose.name, legal)
+    return bool(link.targets)
+
+
+def target_choices(instructions: Instructions) -> Iterator[Choose]:
+    for one in instructions:
+        if isinstance(one, Choose) and one.target:
+            yield one
+        elif isinstance(one, If):
+            yield from target_choices(one.then)
+        elif isinstance(one, Modes):
+            yield from (choose for mode in one.modes for choose in target_choices(mode.instructions))
+
+
+class Resolved(links.EndOfStage, frozen=True):
+    def run(self, state: State) -> None:
+        link = state.chain[-1]
+        links.keep(state, link)
+        links.remove(state, link)

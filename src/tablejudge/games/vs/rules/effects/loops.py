@@ -8,15 +8,16 @@ change the answer to something that was asked about it on the way round.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from tablejudge.games.vs.language.meaning import COSMIC, PLUS, Bonus
 from tablejudge.core.errors import either
 from tablejudge.core.game import Result
 from tablejudge.games.vs.model.pack import title_of
-from tablejudge.games.vs.model.state import SEATS, Link, Piece, State, Watch
-from tablejudge.games.vs.rules.board import COSMIC, PLAIN, PLUS, total_of
+from tablejudge.games.vs.model.state import SEATS, Lasting, Link, Piece, State, Watch
+from tablejudge.games.vs.rules.board.totals import total_of
 
 MOST_FORCED = 10_000
 MOST_PENDING = 1_000
@@ -89,20 +90,25 @@ def _position(state: State) -> tuple[str, Totals]:
 
 
 def _piece(state: State, p: Piece) -> tuple[object, ...]:
-    gifts = sorted({m.word for m in state.modifiers if m.piece == p.id} - {"ATK", "DEF"})
-    marks = p.exhausted, p.stunned, p.down, bool(p.mate), COSMIC in p.counters
-    return p.card, p.side, p.row, marks, p.teams, gifts
+    gifts = sorted({repr(one.ability) for one in state.lasting if one.piece == p.id and not _is_bonus(one)})
+    marks = p.exhausted, p.stunned, p.down, p.hidden, bool(p.wearer), COSMIC in p.counters, p.used
+    return p.card, p.side, p.kind, p.row, marks, gifts
+
+
+def _is_bonus(one: Lasting) -> bool:
+    return isinstance(one.ability, Bonus) and isinstance(one.ability.amount, int)
 
 
 def _totals(state: State, piece: Piece) -> Totals:
-    plus, own = piece.counters.count(PLUS), [m for m in state.modifiers if m.piece == piece.id]
-    totals = [("counters", piece.counters.count(PLAIN)), ("counters", plus), ("ATK", plus), ("DEF", plus)]
-    totals += [(stat, sum(m.amount for m in own if m.word == stat)) for stat in ("ATK", "DEF")]
+    plus = piece.counters.count(PLUS)
+    own: list[Any] = [one.ability for one in state.lasting if one.piece == piece.id and _is_bonus(one)]
+    totals = [("counters", len(piece.counters) - plus), ("counters", plus), ("ATK", plus), ("DEF", plus)]
+    totals += [(stat, sum(one.amount for one in own if one.stat == stat)) for stat in ("ATK", "DEF")]
     return [(total_of(piece, name), value) for name, value in totals]
 
 
 def _effect(link: Link) -> str:
-    return _digest(link.card, link.side, link.kind, link.effect and link.effect.text, link.last, link.it_last)
+    return _digest(link.card, link.side, link.kind, link.effect and link.effect.text)
 
 
 def _digest(*parts: object) -> str:
