@@ -25,7 +25,6 @@ from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.pack import Pack
 from tablejudge.games.vs.model.state import SEATS, State, attach, copy
 from tablejudge.games.vs.rules import referee
-from tablejudge.games.vs.rules.effects import pending
 from tablejudge.games.vs.rules.objections import may_object, reminder
 from tablejudge.games.vs.rules.priority import STANDING_ORDERS
 from tablejudge.games.vs.rules.setup import new_game
@@ -64,15 +63,9 @@ class Vs(StepGame[State, Order, View, State]):
             if problems := faults(self.cards, deck, deck.total()):
                 raise BadInput(f"the pack's deck {name} is not legal: {problems[0].message}")
 
-    @classmethod
-    def warm_up(cls) -> None:
-        from tablejudge.games.vs.language.parser import grammar
-
-        grammar()
-
     def play(self, state: State, chance: Chance | None = None, log: Log | None = None) -> State:
         if not hasattr(state, "cards"):  # it came from a file
-            pending.read_missing(attach(state, self.cards))
+            attach(state, self.cards)
         if chance:
             state.chance, state.log = chance, log
         return state

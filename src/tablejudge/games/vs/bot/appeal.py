@@ -3,34 +3,70 @@
 from collections.abc import Sequence
 
 from tablejudge.games.vs.bot.worth import body, hand_worth, next_points, resource_worth
-from tablejudge.games.vs.language.effects import Act, Power
+from tablejudge.games.vs.language.meaning import (
+    Act,
+    Apply,
+    Bonus,
+    Bound,
+    Choose,
+    Draw,
+    Endurance,
+    Move,
+    Power,
+    RemoveCounters,
+    Rule,
+    nodes,
+)
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import SEATS, Piece, State
-from tablejudge.games.vs.rules.board import stat
+from tablejudge.games.vs.rules.board.values import stat
+from tablejudge.games.vs.rules.changes.links import power_of
 from tablejudge.games.vs.rules.combat import StrikeBack
 from tablejudge.games.vs.rules.effects.chain import OrderTriggers
-from tablejudge.games.vs.rules.effects.choosing import AnswerEffect, asked, power_of
-from tablejudge.games.vs.rules.step import asks
+from tablejudge.games.vs.rules.effects.questions import ChooseThings, ChooseWord
+from tablejudge.games.vs.rules.step import asks, top
 
-_HARMFUL = ("stun", "KO", "exhaust", "discard", "replace", "remove", "send", "control", "negate", "withdraw")
+_HARMFUL = ("stun", "KO", "exhaust", "discard", "replace", "negate", "remove from the attack", "hunt")
+_WELCOME_BANS = ("be attacked", "be stunned", "be KO'd", "be targeted", "take stun loss")
 
 
-def is_harmful(power: Power, act: Act) -> bool:
-    if act.verb == "target":
-        act = next((one for one in power.acts if one.things == act.things), act)
-    if act.verb == "give":  # "-1 ATK and +3 DEF" is a favour
-        gifts = [one for one in power.acts if one.verb == "give"]
-        bans = act.word in ("cannot attack", "cannot recover", "cannot ready", "cannot cause breakthrough")
-        return bans or sum(one.amount.n for one in gifts) < 0
-    fetches = act.things and act.things.zone != "play" and act.word in ("hand", "front", "support")
-    return act.verb in _HARMFUL and not fetches
+def is_harmful(power: Power, choose: Choose) -> bool:
+    chosen, gain = Bound(choose.name), 0
+    for node in nodes((choose.then, power.effect)):
+        if isinstance(node, Apply) and getattr(node.ability, "things", None) == chosen:
+            if isinstance(change := node.ability, Bonus):  # "-1 ATK and +3 DEF" is a favour
+                gain += (
+                    change.amount
+                    if isinstance(change.amount, int)
+                    else -1
+                    if getattr(change.amount, "left", 0) == -1
+                    else 1
+                )
+            elif getattr(change, "how", "gain") != "gain" or (
+                isinstance(change, Rule) and not change.allowed and change.deed not in _WELCOME_BANS
+            ):
+                return True
+        elif isinstance(node, Act | Move | RemoveCounters) and node.things == chosen:
+            fetches = getattr(choose.things, "zones", ()) != ("play",) and getattr(node, "to", "") in (
+                "hand",
+                "front",
+                "support",
+                "play",
+            )
+            if not isinstance(node, Act) or node.verb in _HARMFUL:
+                return not fetches
+        elif isinstance(node, Draw | Endurance) and node.player == chosen:
+            return getattr(node, "how", "gain") != "gain"
+    return gain < 0 or (not gain and getattr(choose.things, "zones", ()) == ("players",))
 
 
 def by_appeal(state: State, side: int, options: Sequence[Order], fit: bool = False) -> list[Order]:
     """With `fit`, the answers that help the opponent are left out."""
     if len(options) == 1 or asks(state, OrderTriggers):
         return list(options)
-    harmful = asks(state, AnswerEffect) and is_harmful(power_of(state.chain[-1]), asked(state))
+    harmful = isinstance(step := top(state), ChooseThings) and is_harmful(
+        power_of(state.chain[-1]), step.choose
+    )
     ranked = sorted(((_appeal(state, side, order, harmful), order) for order in options), key=lambda p: -p[0])
     return [order for at, (appeal, order) in enumerate(ranked) if not (fit and at and appeal < 0)]
 
@@ -38,7 +74,7 @@ def by_appeal(state: State, side: int, options: Sequence[Order], fit: bool = Fal
 def _appeal(state: State, side: int, order: Order, harmful: bool) -> float:
     ref = order.ref
     if order.verb != "choose":
-        return order.verb in ("yes", "accept")
+        return (order.verb in ("yes", "accept")) - (order.verb == "move")
     if isinstance(ref, str):
         return _card_appeal(state, side, ref, harmful)
     if not (piece := state.pieces.get(ref)):
@@ -60,20 +96,16 @@ def _piece_worth(state: State, piece: Piece) -> float:
 
 
 def _card_appeal(state: State, side: int, ref: str, harmful: bool) -> float:
-    things, hand = asked(state).things, state.players[side].hand
-    assert things
-    if things.zone == "players":
-        gives = any(
-            act.who == "target" and act.verb in ("gain", "draw") for act in power_of(state.chain[-1]).acts
-        )
-        return 1 if gives == (ref == SEATS[side]) else -1
-    if things.zone == "counters":
-        return 0
-    if things.zone == "teams":
+    step, hand = top(state), state.players[side].hand
+    if isinstance(step, ChooseWord):
         own = hand + [piece.card for piece in state.groups[side]["character"]]
-        return sum(ref in state.cards[key].printed.teams for key in own)
+        return sum(ref in state.cards[key].words.get(step.choose.quality, ()) for key in own)
+    if not isinstance(step, ChooseThings):
+        return 0
+    if ref in SEATS:
+        return 1 if harmful != (ref == SEATS[side]) else -1
     points, rest = next_points(state, side), hand[:]
-    if things.zone == "hand" and ref in rest:
+    if "hand" in getattr(step.choose.things, "zones", ()) and ref in rest:
         rest.remove(ref)
     worth = hand_worth(state, side, [*rest, ref], points) - hand_worth(state, side, rest, points)
     return -worth if harmful else worth

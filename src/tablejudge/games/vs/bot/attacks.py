@@ -10,7 +10,8 @@ from tablejudge.games.vs.model.orders import PASS, Order
 from tablejudge.games.vs.model.state import PLAYER, SEATS, Piece, State
 from tablejudge.games.vs.rules import combat
 from tablejudge.games.vs.rules.attacking import why_not_attacker, why_not_defender
-from tablejudge.games.vs.rules.board import characters, protector, share_a_team, stat
+from tablejudge.games.vs.rules.board.places import characters, protects
+from tablejudge.games.vs.rules.board.values import share_a_team, stat
 
 _MOST_FIGHTERS, _LARGEST_TEAM, _OPENINGS = 6, 3, 6
 _CLOSE = 6.0
@@ -96,8 +97,10 @@ def _plans(state: State, side: int, chosen: Sequence[Piece]) -> Iterator[_Plan]:
     able = [p for p in characters(state, side) if not p.exhausted and not why_not_attacker(state, p)]
     able = sorted((p for p in able if p not in chosen), key=lambda p: -cards[p.card].atk)[:_MOST_FIGHTERS]
     able[:0] = chosen
-    visible = [p for p in characters(state, side ^ 1) if not p.stunned and p.row != "hidden"]
-    shields = {piece.id: protector(state, piece) for piece in visible}
+    visible = [p for p in characters(state, side ^ 1) if not p.stunned and not p.hidden]
+    shields = {
+        piece.id: next((other for other in visible if protects(other, piece)), None) for piece in visible
+    }
     targets = sorted(visible, key=lambda p: (bool(shields[p.id]), cards[p.card].defense))[:_MOST_FIGHTERS]
     with combat.SupposedAttack(state, able, PLAYER):
         atk = {piece.id: stat(state, piece, "ATK") for piece in able}

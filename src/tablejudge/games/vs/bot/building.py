@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablejudge.games.vs.bot.worth import body, hand_worth, row_worth
+from tablejudge.games.vs.language.meaning import fixed_points
 from tablejudge.games.vs.model.cards import Card
-from tablejudge.games.vs.model.orders import PASS, Order
+from tablejudge.games.vs.model.orders import BOOST, PASS, Order
 from tablejudge.games.vs.model.state import LIMIT, State
-from tablejudge.games.vs.rules.board import characters, has, resources, stat
+from tablejudge.games.vs.rules.board.places import characters, resources
+from tablejudge.games.vs.rules.board.values import has, stat
 from tablejudge.games.vs.rules.setup import ChooseInitiative
 from tablejudge.games.vs.rules.step import asks
 
@@ -39,7 +41,7 @@ def resource(state: State, side: int, orders: Sequence[Order]) -> Order:
             return 0
         if card.manual or not card.kind:
             return 2
-        return 3 if (card.statics or card.powers) and not (card.unique and card.key in row) else 1
+        return 3 if card.abilities and not (card.unique and card.key in row) else 1
 
     def outlook(order: Order) -> float:
         rest, points = hand[:], len(row) + (order != PASS)
@@ -61,7 +63,7 @@ def _offer(state: State, side: int, card: Card, boost: int) -> _Offer:
         worth = body(card) - 1.5 - sum(body(old) for old in own if card.unique and old.name == card.name)
     else:
         worth = 0 if card.manual else 1.5 + card.cost
-    extra = card.boost * boost
+    extra = fixed_points(card.text.boost.costs) if boost & BOOST and card.text.boost else 0
     return _Offer(worth + (-1 if card.manual else 2.2) * extra, card.cost + extra, card)
 
 
@@ -79,6 +81,7 @@ def _basket(offers: list[_Offer], points: int, *first: _Offer) -> list[_Offer]:
 
 def recruits(state: State, side: int, orders: Sequence[Order]) -> list[Order]:
     """The first recruit of each of the best baskets. Characters come before their equipment."""
+    orders = [order for order in orders if Order("recruit", str(order.ref)) in orders]
     offers = {order: _offer(state, side, state.cards[str(order.ref)], order.number) for order in orders}
     plain = [offers[order] for key in state.players[side].hand if (order := Order("recruit", key)) in offers]
     baskets: dict[frozenset[tuple[str, int]], tuple[float, Order]] = {}
@@ -95,14 +98,15 @@ def recruits(state: State, side: int, orders: Sequence[Order]) -> list[Order]:
 
 def moves(state: State, side: int, orders: Sequence[Order]) -> list[Order]:
     """Characters with range stand behind sturdier ones. Whether to shelter others is left to search."""
-    own = [piece for piece in characters(state, side) if piece.row != "hidden"]
+    own = [piece for piece in characters(state, side) if not piece.hidden]
     front = {piece.column: piece for piece in own if piece.row == "front"}
     backed = {piece.column for piece in own if piece.row == "support"}
     defense = {piece.id: stat(state, piece, "DEF") for piece in own}
     good: dict[Order, int] = {}
     doubtful: dict[Order, int] = {}
     for order in orders:
-        piece = state.pieces[int(order.ref)]
+        if (piece := state.pieces[int(order.ref)]).hidden:
+            continue
         ranged = has(state, piece, "range")
         paired = piece.column in (backed if piece.row == "front" else front)
         if order.word == "front":

@@ -6,11 +6,14 @@ from random import Random
 from tablejudge.core.chance import Chance
 from tablejudge.games.vs.bot.appeal import by_appeal, is_harmful
 from tablejudge.games.vs.bot.worth import future, lead
-from tablejudge.games.vs.language.effects import Act, Power
-from tablejudge.games.vs.model.cards import Card
+from tablejudge.games.vs.language.meaning import Choose, Power
 from tablejudge.games.vs.model.orders import PASS, STEP_OF, Order, Ref
 from tablejudge.games.vs.model.state import SEATS, Link, State, branch
-from tablejudge.games.vs.rules.effects.choosing import AnswerEffect, asked, targets_for
+from tablejudge.games.vs.rules import plays
+from tablejudge.games.vs.rules.board.scope import Scope
+from tablejudge.games.vs.rules.effects.chain import target_choices
+from tablejudge.games.vs.rules.effects.possible import candidates
+from tablejudge.games.vs.rules.effects.questions import ChooseThings, ChooseWord, EffectQuestion
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.recovery import Recover
 from tablejudge.games.vs.rules.referee import take
@@ -57,53 +60,48 @@ def _is_timely(state: State, side: int, order: Order) -> bool:
         )
     if card.manual:
         return False
-    power = card.powers[order.number] if order.verb == "use" else card.play
+    piece = plays.card_for(state, side, order)
+    link = piece and plays.link_for(state, side, order, piece)
+    if not (link and link.effect):
+        return False
+    power, targets = link.effect, list(target_choices(link.effect.choices))
     if state.chain:
-        negates = any(things.zone == "chain" for things in power.targets)
+        negates = any(getattr(choose.things, "zones", ()) == ("chain",) for choose in targets)
         timely = state.chain[-1].side != side if negates else _is_aimed_at(state, side, order.ref)
     elif attack:
-        timely = _bears_on_the_table(card, power) and (
-            attack.stage == "begun"
-            or (attack.stage == "proposed" and side != state.primary and bool(power.targets))
+        timely = attack.stage == "begun" or (
+            attack.stage == "proposed" and side != state.primary and bool(targets)
         )
     elif state.period in ("recruit", "attack"):
-        timely = side == state.primary and (
-            state.period == "attack" or not power.targets or bool(power.moment)
-        )
+        timely = side == state.primary and (state.period == "attack" or not targets or bool(power.timing))
     else:
-        timely = state.period == "recovery" or (
-            power.moment is not None and power.moment.event == state.period
-        )
-    return timely and _has_a_fit_target(state, side, order, power)
-
-
-def _bears_on_the_table(card: Card, power: Power) -> bool:
-    continuous = bool(card.statics) and power is card.play
-    return continuous or any(act.things and act.things.zone == "play" for act in power.acts)
+        timely = state.period == "recovery" or bool(power.timing)
+    return timely and _has_a_fit_target(state, link, power)
 
 
 def _is_aimed_at(state: State, side: int, ref: Ref) -> bool:
-    return (
-        bool(state.chain) and state.chain[-1].side != side and any(ref in r for r in state.chain[-1].targets)
-    )
+    return bool(state.chain) and state.chain[-1].side != side and ref in state.chain[-1].targets
 
 
-def _has_a_fit_target(state: State, side: int, order: Order, power: Power) -> bool:
-    if not power.targets or power.targets[0].zone != "play":
+def _has_a_fit_target(state: State, link: Link, power: Power) -> bool:
+    first = power.choices[0] if power.choices else None
+    if not isinstance(first, Choose) or getattr(first.things, "zones", ()) != ("play",):
         return True
-    link = Link(side, "power", _key(state, order.ref), order.ref if isinstance(order.ref, int) else 0)
-    harmful = is_harmful(power, Act("target", power.targets[0]))
-    pool = targets_for(state, power.targets[0], link)
-    return any(harmful != (state.pieces[int(ref)].side == side) for ref in pool)
+    harmful = is_harmful(power, first)
+    return any(harmful != (piece.side == link.side) for piece in candidates(first, Scope(state, link)))
 
 
 def answers(state: State, side: int, options: Sequence[Order], rng: Random) -> list[Order]:
     ranked = by_appeal(state, side, options)
-    if not asks(state, AnswerEffect):
+    if not asks(state, EffectQuestion):
         return ranked[: 2 if asks(state, Recover) and len(ranked) > 2 else 1]
-    things = asked(state).things
+    step = state.steps[-1]
     # A bot cannot read a manual card, so it takes the player's word.
-    if state.chain[-1].kind == "do" or (things and things.zone in ("hand", "deck", "teams")):
+    if (
+        state.chain[-1].kind == "do"
+        or isinstance(step, ChooseWord)
+        or (isinstance(step, ChooseThings) and step.choose.secret)
+    ):
         return ranked[:1]
     trial = _Trial(state, side, rng)
     worths = sorted(((trial.after(order), order) for order in ranked[:5]), key=lambda pair: -pair[0])
@@ -141,7 +139,11 @@ class _Trial:
 
     def best_after(self, order: Order) -> float:
         world = self._then(self.state, order)
-        if not asks(world, AnswerEffect) or world.decider != self.side or world.chain[-1].stage != "targets":
+        if (
+            not asks(world, EffectQuestion)
+            or world.decider != self.side
+            or world.chain[-1].stage != "targets"
+        ):
             return self._ending(world)
         *others, last = by_appeal(world, self.side, options(world), fit=True)[:_MOST_TARGETS]
         endings = [self._ending(self._then(world, answer)) for answer in others]

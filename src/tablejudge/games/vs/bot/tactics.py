@@ -11,7 +11,7 @@ from tablejudge.games.vs.model.orders import ACCEPT, PASS, STEP_OF, YES, Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import SEATS, State
 from tablejudge.games.vs.rules.attacking import Propose
-from tablejudge.games.vs.rules.effects.choosing import asks_consent
+from tablejudge.games.vs.rules.effects.questions import asks_consent
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.setup import ChooseInitiative, Mulligan
 from tablejudge.games.vs.rules.step import asks, options, top

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from tablejudge.core.game import squash
+from tablejudge.games.vs.language.keywords import RETURN_FROM_EVASION
+from tablejudge.games.vs.language.meaning import COSMIC, PLUS
 from tablejudge.games.vs.model.cards import Card
 from tablejudge.games.vs.model.state import Piece, State
-from tablejudge.games.vs.rules.board import COSMIC, PLUS, characters, resources
-from tablejudge.games.vs.rules.objects import can_be_knocked_out
+from tablejudge.games.vs.rules.board.places import characters, resources
+from tablejudge.games.vs.rules.changes.moving import can_be_knocked_out
 
 THREAT = 0.6
 """Of each point of ATK that has yet to attack this turn."""
@@ -17,9 +19,7 @@ _TOP_OF_THE_CURVE, _COMFORTABLE = 7, 30
 
 
 def body(card: Card) -> float:
-    return (
-        1.5 + 0.55 * (card.atk + card.defense) + 0.3 * len(card.keywords) + bool(card.powers or card.statics)
-    )
+    return 1.5 + 0.55 * (card.atk + card.defense) + 0.3 * len(card.keywords) + bool(card.abilities)
 
 
 def future(state: State) -> float:
@@ -70,7 +70,7 @@ def resource_worth(piece: Piece, card: Card) -> float:
     """Beyond the point that it gives."""
     if card.manual or card.kind not in ("plot twist", "location"):
         return 0
-    lasting = card.statics or card.powers
+    lasting = card.abilities
     if piece.down:
         return 2.0 if lasting else _TRICK - 0.2
     return (3.5 - 0.1 * piece.exhausted) if lasting else 0
@@ -90,7 +90,10 @@ def _board(state: State, side: int) -> float:
             worth += 1.5 * piece.counters.count(PLUS) + 2.5 * (COSMIC in piece.counters)
         if not piece.stunned:
             total += worth
-        elif any(m.piece == piece.id and m.word == "evading" for m in state.modifiers):
+        elif any(
+            one.link.source == piece.id and getattr(one.ability, "power", None) == RETURN_FROM_EVASION
+            for one in state.lasting
+        ):
             total += 0.95 * worth
         else:
             stunned.append((worth, piece.id))

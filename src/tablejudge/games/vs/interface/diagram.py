@@ -54,11 +54,14 @@ def _half(half: Half) -> Iterator[str]:
         ("front", half.front),
         ("support", half.support),
         ("hidden", half.hidden),
+        ("hidden support", half.hidden_support),
         ("resource", half.resources),
+        ("shifted", half.shifted),
     ):
         for thing in row:
             if isinstance(thing, Object):
-                yield f"  {f'{name} {thing.column or str()}':<10} {_object(thing, name == 'resource')}"
+                place = f"{name} {thing.column or ''}"
+                yield f"  {place:<10} {_object(thing, name in ('resource', 'shifted'))}"
     for name, cards in (("hand", half.hand), ("KO'd", half.pile), ("removed", half.removed)):
         if cards and UNKNOWN not in cards:
             yield f"  {name:<10} {'; '.join(map(title_of, cards))}"
@@ -69,9 +72,11 @@ def _object(thing: Object, resource: bool) -> str:
         ("" if thing.up else "face down") if resource else f"{thing.atk}/{thing.defense}",
         "stunned" if thing.stunned else "exhausted" if thing.exhausted else "",
         *dict.fromkeys(thing.counters),
-        f"wearing #{thing.equipment.id} {title_of(thing.equipment.card)}"
-        if isinstance(thing.equipment, Object)
-        else "",
+        *(
+            f"wearing #{gear.id} {title_of(gear.card)}"
+            for gear in (thing.equipment, *thing.more_equipment)
+            if isinstance(gear, Object)
+        ),
         *thing.notes,
     ]
     return f"#{thing.id} {title_of(thing.card)}" + (

@@ -1,6 +1,5 @@
 """The cards of a large pack that a match needs in order to play just as it would with them all."""
 
-import re
 from collections.abc import Set
 from contextlib import suppress
 
@@ -8,10 +7,11 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput
 from tablejudge.core.lists import fold
+from tablejudge.games.vs.language.meaning import ChooseWords, nodes
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.pack import Printed, title_of
 
-_NAMING = re.compile(r"\b(names? an?|choose an?( [\w'-]+){0,4} (name|version|identity))\b", re.I)
+_OF_ONE_CARD = ("name", "version", "identity")
 
 
 def needed_cards(cards: Cards, words: Set[str]) -> Set[str]:
@@ -21,7 +21,8 @@ def needed_cards(cards: Cards, words: Set[str]) -> Set[str]:
     """
     pack, played = cards.pack.cards, _played(cards, words)
     texts = "\n".join(printed.text for printed in played.values())
-    if _NAMING.search(texts):
+    choices = (node for key in played for node in nodes((cards[key].abilities, *cards[key].ways.values())))
+    if any(isinstance(one, ChooseWords) and one.quality in _OF_ONE_CARD and not one.among for one in choices):
         return pack.keys()
     kept, said, seen = {title_of(key) for key in played} & pack.keys(), fold(texts), set[str]()
     kept.update(title for key in played if key not in pack for title in cards.titles.resembling(key))

@@ -9,12 +9,13 @@ from typing import get_args
 from tablejudge.core.errors import Ambiguous, BadInput, Refusal, Unreadable, either, quote
 from tablejudge.core.lists import fold
 from tablejudge.core.notation import resolve_name, split_order
-from tablejudge.games.vs.language.effects import Stopped
 from tablejudge.games.vs.language.reading import by_hand
+from tablejudge.games.vs.language.words import Stopped
 from tablejudge.games.vs.model.names import named
-from tablejudge.games.vs.model.orders import Order, Ref, Verb
+from tablejudge.games.vs.model.orders import BOOST, OTHER_COST, Order, Ref, Verb
 from tablejudge.games.vs.model.pack import DIAMOND, tidy, title_of
 from tablejudge.games.vs.model.state import SEATS, State
+from tablejudge.games.vs.rules.legality import payments
 from tablejudge.games.vs.rules.step import asks, legal_orders, options
 from tablejudge.games.vs.rules.written import Accept
 
@@ -25,8 +26,12 @@ ALONE |= {"legal": "pass", "no": "done", "nobody": "done"}
 VERBS: dict[str, Verb] = {fold(verb): verb for verb in get_args(Verb) if verb not in _BARE}
 VERBS |= {"activate": "use", "recover": "choose", "at": "choose", "with": "choose", "paying": "choose"}
 _JOINT = re.compile(r"\s(?=(?:at|with|paying)\s)", re.I)
+_FROM = re.compile(r"(.+?)\s+from\s+((?:red|blue) (?:hand|deck|pile|removed))", re.I)
 _TAILS = {
-    "recruit": re.compile(r"(.+?)\s+(?:with\s+)?(boost)(?:ed)?", re.I),
+    **dict.fromkeys(
+        ("recruit", "play"),
+        re.compile(r"(.+?)(\s+(?:for\s+its\s+)?other\s+cost)?(\s+(?:with\s+)?boost(?:ed)?)?", re.I),
+    ),
     "use": re.compile(r"(.+?)\s+power\s*([0-9]{1,2})", re.I),
     "move": re.compile(r"(.+?)\s+(?:to\s+)?(front|support)\s*([0-9]{1,3})", re.I),
 }
@@ -41,14 +46,19 @@ def spell(state: State, order: Order) -> str:
     text = f"{verb} {f'#{ref}' if isinstance(ref, int) else title_of(ref)}" if ref else verb
     if verb == "move":
         return f"{text} {order.word} {order.number}"
-    if verb == "use" and isinstance(ref, int) and ref in state.pieces and not state.pieces[ref].down:
-        payments = state.cards[state.pieces[ref].card].payments
-        return (
-            f"{text} power {payments.index(order.number) + 1}"
-            if payments[1:] and order.number in payments
-            else text
-        )
-    return f"{text} boost" if order.number else text
+    if verb == "use":
+        return f"{text} power {order.number + 1}" if _powers(state, ref) > 1 else text
+    ways = " other cost" * bool(order.number & OTHER_COST) + " boost" * bool(order.number & BOOST)
+    return f"{text}{ways}{f' from {order.word}' if order.word else ''}"
+
+
+def _powers(state: State, ref: Ref) -> int:
+    """How many it has. A manual card has one more, for what is carried out by hand."""
+    piece = state.pieces.get(ref) if isinstance(ref, int) else None
+    if isinstance(ref, int) and not piece:
+        return 0
+    card = state.cards[piece.card if piece else str(ref)]
+    return len(payments(state, piece) if piece else card.index.payments) + card.manual
 
 
 def read(state: State, side: int, text: str, after: Callable[[State, Order], State | None]) -> list[Order]:
@@ -91,27 +101,33 @@ def _step(state: State, side: int, text: str) -> Order:
     if not rest and word in ALONE:
         return Order(ALONE[word])
     if rest and word in ("do", "define"):
-        return _by_hand(rest) if word == "do" else _definition(state, side, rest)
+        return _by_hand(state, rest) if word == "do" else _definition(state, side, rest)
     verb = VERBS.get(word)
     if not verb or not rest:
         raise _unreadable(state, text)
     if verb == "trigger" and re.fullmatch(r"[0-9]{1,4}", rest):
         return Order(verb, number=int(rest))
+    where = ""
+    if len(rest) < 300 and (origin := _FROM.fullmatch(rest)):
+        rest, where = origin[1], origin[2].lower()
     tail = _TAILS[verb].fullmatch(rest) if verb in _TAILS and len(rest) < 300 else None
     ref = _find(state, side, verb, tail[1] if tail else rest)
     if verb == "move":
         if not tail:
             raise Unreadable('a move names the place too: "move #3 support 1"')
         return Order(verb, ref, int(tail[3]), tail[2].lower())
-    if verb == "use" and isinstance(ref, int) and (piece := state.pieces.get(ref)) and piece.side == side:
-        payments = state.cards[piece.card].payments
-        if not tail and payments[1:]:
-            raise Ambiguous(
-                f'{named(state, ref)} has {len(payments)} powers; say which, as in "use #{ref} power 1"'
-            )
-        at = int(tail[2]) - 1 if tail else 0
-        return Order(verb, ref, payments[at] if 0 <= at < len(payments) else at)
-    return Order(verb, ref, int(bool(tail)))
+    if verb == "use":
+        piece = state.pieces.get(ref) if isinstance(ref, int) else None
+        if not tail and (not piece or piece.side == side) and (count := _powers(state, ref)) > 1:
+            name = f"#{ref}" if piece else title_of(str(ref))
+            raise Ambiguous(f'{named(state, ref)} has {count} powers; say which, as in "use {name} power 1"')
+        return Order(verb, ref, max(0, int(tail[2]) - 1) if tail else 0)
+    if not where:
+        places = {order.word for order in options(state) if (order.verb, order.ref) == (verb, ref)}
+        if len(places - {""}) > 1:
+            raise Ambiguous(f'say where {named(state, ref)} is, as in "from {max(places)}"')
+        where = min(places, default="")
+    return Order(verb, ref, (bool(tail[2]) * OTHER_COST + bool(tail[3]) * BOOST) if tail else 0, where)
 
 
 def _find(state: State, side: int, verb: Verb, name: str) -> Ref:
@@ -123,7 +139,7 @@ def _find(state: State, side: int, verb: Verb, name: str) -> Ref:
         return wanted if wanted in SEATS else SEATS[side ^ (wanted != "me")]
     offered = [
         order.ref
-        for order in (legal_orders(state) if verb == "use" else options(state))
+        for order in (legal_orders(state) if verb in ("use", "choose") else options(state))
         if order.verb == verb
     ]
     seen = [p for p in state.pieces.values() if p.side == side or not p.down]
@@ -133,7 +149,7 @@ def _find(state: State, side: int, verb: Verb, name: str) -> Ref:
     for refs in (offered, near, [p.id for p in seen]):
         if matches := _called(state, side, refs, wanted):
             in_hand = [ref for ref in matches if isinstance(ref, str)]
-            if len(in_hand) == 1 and verb != "choose" and verb != "use":
+            if len(in_hand) == 1 and (verb not in ("choose", "use") or fold(title_of(in_hand[0])) == wanted):
                 return in_hand[0]
             offered_one = resolve_name(name, matches, partial(named, state)) if refs is offered else None
             return offered_one or matches[0]
@@ -159,11 +175,11 @@ def _short_names(title: str) -> set[str]:
     return {fold(part + end) for part in (name, *name.split(DIAMOND)) for end in ("", version)}
 
 
-def _by_hand(text: str) -> Order:
+def _by_hand(state: State, text: str) -> Order:
     if len(text) > MOST_BY_HAND or not text.isprintable():
         raise Unreadable(f"an action by hand is one line of at most {MOST_BY_HAND} characters")
     try:
-        by_hand(text)
+        by_hand(text, state.cards.vocabulary)
     except Stopped as stop:
         raise Unreadable(
             f'the referee cannot read past {quote(stop.word)}; try "do stun #4" or "do draw a card"'

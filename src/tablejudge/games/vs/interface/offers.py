@@ -4,12 +4,14 @@ from msgspec import Struct
 
 from tablejudge.core.game import Option, Preview
 from tablejudge.games.vs.interface.notation import spell
+from tablejudge.games.vs.language.meaning import fixed_points
 from tablejudge.games.vs.model.names import named
-from tablejudge.games.vs.model.orders import Order, Verb
+from tablejudge.games.vs.model.orders import BOOST, OTHER_COST, Order, Verb
 from tablejudge.games.vs.model.state import PLAYER, SEATS, State
-from tablejudge.games.vs.rules import combat, manual
+from tablejudge.games.vs.rules import combat, manual, plays
 from tablejudge.games.vs.rules.attacking import Propose
-from tablejudge.games.vs.rules.effects.choosing import AnswerEffect, asked
+from tablejudge.games.vs.rules.board.values import price
+from tablejudge.games.vs.rules.effects.questions import ChooseThings, EffectQuestion
 from tablejudge.games.vs.rules.objections import may_object
 from tablejudge.games.vs.rules.step import asks, legal_orders, top
 
@@ -55,25 +57,38 @@ def _option(state: State, order: Order) -> Option:
     if isinstance(ref, int):
         choice.id, choice.row, choice.column = ref, order.word, order.number if verb == "move" else 0
         return Option(text, data=choice)
-    things = asked(state).things if asks(state, AnswerEffect) else None
-    if ref in SEATS or (things and things.zone in ("teams", "counters")):
+    step = top(state)
+    if ref in SEATS or (verb == "choose" and not isinstance(step, ChooseThings)):
         choice.zone = "players"
         label = f"Attack {ref.title()} directly" if asks(state, Propose) else named(state, ref)
-        return Option(text, label, choice)
-    choice.card, choice.zone = ref, things.zone if things else "pile" if verb == "use" else "hand"
+        return Option(text, label if ref in SEATS else step.label(state, order), choice)
+    card = (
+        step.pool(state)[order]
+        if isinstance(step, ChooseThings)
+        else plays.card_for(state, state.decider, order)
+    )
+    assert card
+    choice.card = ref
+    choice.zone = "their hand" if card.zone == "hand" and card.owner != state.decider else card.zone
     return Option(text, data=choice)
 
 
 def _says(state: State, order: Order) -> str:
     ref = order.ref
-    if order.verb in ("recruit", "use"):
-        card = state.cards[state.pieces[ref].card if isinstance(ref, int) else ref]
+    if order.verb in ("recruit", "use", "play") and (card := plays.card_for(state, state.decider, order)):
+        link = plays.link_for(state, state.decider, order, card)
         if order.verb == "use":
-            return "Put a power or trigger on the chain" if card.manual else card.powers[order.number].text
-        return (
-            f"Recruit with boost for {card.cost + card.boost}" if order.number else f"Recruit for {card.cost}"
-        )
-    if order.verb == "choose" and asks(state, AnswerEffect) and state.chain[-1].stage == "targets":
+            return link.effect.text if link and link.effect else "Put a power or trigger on the chain"
+        boost, other = state.cards[card.card].text.boost, state.cards[card.card].text.other_cost
+        how = f"{order.verb.title()}{' with boost' if order.number & BOOST else ''}"
+        if order.verb == "play":
+            return how
+        if other and order.number & OTHER_COST:
+            return f"{how}: {other.text}"
+        costs = boost.costs if boost and order.number & BOOST else ()
+        more = " and its boost cost" if costs and not fixed_points(costs) else ""
+        return f"{how} for {price(state, card, state.decider) + fixed_points(costs)}{more}"
+    if order.verb == "choose" and asks(state, EffectQuestion) and state.chain[-1].stage == "targets":
         return "Target it"
     if order.verb == "choose" and asks(state, Propose) and isinstance(ref, int):
         return "Add it to the team" if state.pieces[ref].side == state.primary else "Attack it"

@@ -4,48 +4,37 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, filterfalse
 from random import Random
-from typing import Literal
+from typing import Any
 
 from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.positions import require
-from tablejudge.games.vs.interface.unknown_cards import fill_in
+from tablejudge.games.vs.interface.unknown_cards import fill_in, fill_in_followed
 from tablejudge.games.vs.interface.view import UNKNOWN, Half, Object, View
+from tablejudge.games.vs.language.keywords import BUILT_IN
+from tablejudge.games.vs.language.meaning import COSMIC
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.state import (
     NOBODY,
     PHASES,
     SEATS,
-    Link,
     Piece,
     Player,
-    Row,
     Sighting,
     State,
     attach,
     regroup,
 )
 from tablejudge.games.vs.rules import written
-from tablejudge.games.vs.rules.attacking import CheckAttack
-from tablejudge.games.vs.rules.board import COSMIC, resources
-from tablejudge.games.vs.rules.combat import Conclude
-from tablejudge.games.vs.rules.effects import pending
-from tablejudge.games.vs.rules.effects.chain import Settle
-from tablejudge.games.vs.rules.effects.choosing import power_of
+from tablejudge.games.vs.rules.board.places import free_column, resources
 from tablejudge.games.vs.rules.objections import snapshot
-from tablejudge.games.vs.rules.objects import free_column
-from tablejudge.games.vs.rules.priority import Priority
-from tablejudge.games.vs.rules.recovery import EndTurn
-from tablejudge.games.vs.rules.step import Asking, Step, _Question, options
-from tablejudge.games.vs.rules.turn import PRIORITY_IN, BeginTurn, EndPeriod
+from tablejudge.games.vs.rules.stack import usual_stack
+from tablejudge.games.vs.rules.step import Asking, options
 
 USUAL_DECK = 30
-_QUESTIONS = {kind.asking: kind for kind in _Question.__subclasses__()}
-_KINDS: dict[Row, Literal["character", "equipment", "resource"]] = {
-    "resource": "resource",
-    "worn": "equipment",
-}
+_ROWS = ("front", "support", "hidden", "hidden_support", "resources", "shifted")
+_KINDS = {"resources": "resource", "worn": "equipment", "shifted": "shifted"}
 
 
 def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng: Random) -> State:
@@ -53,7 +42,7 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     halves = known.red, known.blue
     placed = [(side, row, thing) for side, half in enumerate(halves) for row, thing in _objects(half)]
     taken = [thing.id for _, _, thing in placed if thing.id]
-    taken += [worn.id for _, _, thing in placed if isinstance(worn := thing.equipment, Object) and worn.id]
+    taken += [gear.id for _, _, thing in placed for gear in _worn(thing) if gear.id]
     taken += [effect.link.id for effect in known.chain if effect.link.id]
     require(len(set(taken)) == len(taken), "two things have the same id")
     ids = filterfalse(set(taken).__contains__, count(1))
@@ -63,22 +52,25 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     regroup(state)
     for piece in state.pieces.values():
         if piece.kind == "character" and not piece.column:
-            piece.column = free_column(state, piece.side, piece.row)
-    spots = [(p.side, p.row, p.column) for p in state.pieces.values() if p.kind == "character"]
+            piece.column = free_column(state, piece.side, piece.row, piece.hidden)
+    spots = [(p.side, p.hidden, p.row, p.column) for p in state.pieces.values() if p.kind == "character"]
     require(len(set(spots)) == len(spots), "two characters stand in the same place")
     state.players = [_player(cards, half) for half in halves]
     _restore_turn(state, known)
     for link in state.chain + state.waiting:
         link.card = link.card and _key(cards, link.card)
+    for card in state.outside.values():
+        card.card = _key(cards, card.card, secret=True)
     for side in (0, 1):
         fill_in(state, side, decks, rng)
+    fill_in_followed(state, rng)
     for link in state.chain:
         link.id = link.id or next(ids)
     state.next_id = max(known.next_id, max([0, *state.pieces, *(link.id for link in state.chain)]) + 1)
     state.written = tuple(replace(one, card=_key(cards, one.card)) for one in known.written)
-    for effect, link in zip(known.chain + known.waiting, state.chain + state.waiting, strict=True):
-        _read_effect(state, link, typed=not effect.title)
-    pending.read_missing(state)
+    state.clock = max(
+        0, 0, *(piece.since for piece in state.pieces.values()), *(one.since for one in state.lasting)
+    )
     _check_pending(state, known.asking)
     if known.by_hand:  # what went before is not known, so an objection will undo nothing
         state.by_hand, state.before = known.by_hand, snapshot(state)
@@ -89,14 +81,12 @@ def _object(thing: Object | str) -> Object:
     return Object(thing) if isinstance(thing, str) else thing
 
 
-def _objects(half: Half) -> list[tuple[Row, Object]]:
-    rows: dict[Row, list[Object | str]] = {
-        "front": half.front,
-        "support": half.support,
-        "hidden": half.hidden,
-        "resource": half.resources,
-    }
-    return [(row, _object(thing)) for row, things in rows.items() for thing in things]
+def _objects(half: Half) -> list[tuple[str, Object]]:
+    return [(row, _object(thing)) for row in _ROWS for thing in getattr(half, row)]
+
+
+def _worn(thing: Object) -> list[Object]:
+    return [_object(gear) for gear in (thing.equipment, *thing.more_equipment) if gear]
 
 
 def _keys(cards: Cards, texts: list[str], secret: bool = False) -> list[str]:
@@ -114,37 +104,34 @@ def _key(cards: Cards, text: str, secret: bool = False) -> str:
     return cards.titles.key(name, details)
 
 
-def _place(state: State, side: int, row: Row, thing: Object, ids: Iterator[int]) -> Piece:
-    down = row == "resource" and not thing.up
+def _place(state: State, side: int, row: str, thing: Object, ids: Iterator[int]) -> Piece:
+    down = row == "resources" and not thing.up
     key = _key(state.cards, thing.card, down)
-    kind = _KINDS.get(row, "character")
+    kind: Any = _KINDS.get(row, "character")
+    owner = SEATS.index(thing.owner) if thing.owner else side
     piece = Piece(
-        thing.id or next(ids),
-        key,
-        side,
-        SEATS.index(thing.owner) if thing.owner else side,
-        kind,
-        row,
-        thing.column if kind == "character" else 0,
-        thing.exhausted or thing.stunned,
-        thing.stunned,
-        down,
+        thing.id or next(ids), key, side, owner, kind, "removed" if kind == "shifted" else "play", down=down
+    )
+    if kind == "character":
+        piece.row, piece.column = "support" if row.endswith("support") else "front", thing.column
+        piece.hidden = row.startswith("hidden")
+    piece.exhausted, piece.stunned = thing.exhausted or thing.stunned, thing.stunned
+    piece.boosted, piece.moved, piece.since, piece.memory = (
         thing.boosted,
         thing.moved,
-        counters=tuple(thing.counters),
-        used=tuple(thing.used),
-        teams=tuple(thing.chosen),
+        thing.since,
+        thing.memory,
     )
+    piece.counters, piece.used = tuple(thing.counters), tuple(thing.used)
     if thing.counters:
         require(piece.counters.count(COSMIC) <= 1, "a character has one cosmic counter at most")
-    if thing.stunned or thing.equipment:
+    if thing.stunned or thing.equipment or thing.more_equipment:
         require(kind == "character", "only a character can be stunned or equipped")
-    if kind != "resource" and state.cards[key].kind != kind:
+    if kind in ("character", "equipment") and state.cards[key].kind != kind:
         require(False, f"{state.cards[key].title} is no {kind}")
     state.pieces[piece.id] = piece
-    if thing.equipment:
-        gear = _place(state, side, "worn", _object(thing.equipment), ids)
-        gear.mate, piece.mate = piece.id, gear.id
+    for gear in _worn(thing):
+        _place(state, side, "worn", gear, ids).wearer = piece.id
     return piece
 
 
@@ -158,7 +145,20 @@ def _player(cards: Cards, half: Half) -> Player:
     require(size >= listed, "a deck is smaller than the cards listed in it")
     deck += [UNKNOWN] * (size - listed)
     seen = tuple(Sighting(_key(cards, one.card), one.places) for one in half.seen)
-    return Player(half.endurance, hand, deck, top, bottom, pile, removed, tuple(fielded), seen)
+    return Player(
+        half.endurance,
+        hand,
+        deck,
+        top,
+        bottom,
+        pile,
+        removed,
+        tuple(fielded),
+        seen,
+        half.hunted,
+        half.insane,
+        half.blind,
+    )
 
 
 def _restore_turn(state: State, known: View) -> None:
@@ -176,35 +176,24 @@ def _restore_turn(state: State, known: View) -> None:
     state.chain = [replace(effect.link) for effect in known.chain]
     state.waiting = [replace(effect.link) for effect in known.waiting]
     state.attack, state.overruled = known.attack and replace(known.attack), known.overruled
-    state.modifiers, state.recovering = tuple(known.modifiers), tuple(known.recovering)
+    state.lasting, state.recovering = tuple(known.lasting), tuple(known.recovering)
+    state.history, state.attacks, state.reserved = tuple(known.history), known.attacks, tuple(known.reserved)
+    state.outside = {card.id: replace(card) for card in known.outside}
+    state.first = SEATS.index(known.first or known.initiative)
     decider = SEATS.index(known.decider) if known.decider else state.priority
     if not state.result:
         require(known.asking or decider == state.priority, "whoever has priority decides")
-        state.steps = _steps(state, known.asking, decider)
-
-
-def _steps(state: State, asking: Asking, side: int) -> list[Step]:
-    """The stack that play would have built on its way here."""
-    question = [_QUESTIONS[asking](side)] if asking else []
-    if asking in ("initiative", "mulligan"):
-        return [BeginTurn(), *question]
-    if asking == "recover":
-        return [BeginTurn(), EndTurn(), *question]
-    steps = [EndPeriod(), PRIORITY_IN[state.period]]
-    if state.attack and asking != "strike":
-        steps += CheckAttack() if state.attack.stage in ("choosing", "proposed") else Conclude(), Priority()
-    return [*steps, *question] if asking in ("", "attack", "strike") else [*steps, Settle(), *question]
+        state.steps = [*known.steps] or usual_stack(state, known.asking, decider)
+        require(state.steps and state.steps[-1].asked(state), "nobody is being asked anything")
 
 
 def _check_pending(state: State, asking: Asking) -> None:
     pieces, attack = state.pieces, state.attack
-    for modifier in state.modifiers:
-        require(
-            modifier.piece in pieces and modifier.source in (0, *pieces), "a modifier is on or from nothing"
-        )
+    require(all(one.piece <= 0 or one.piece in pieces for one in state.lasting), "a modifier is on nothing")
     require(all(n in pieces and pieces[n].stunned for n in state.recovering), "only the stunned recover")
     for link in state.chain + state.waiting:
-        require(not (fault := pending.fault(state, link, power_of(link))), fault)
+        require(link.card or link.kind in ("draw", "do"), "an effect needs its card")
+        require(link.effect or link.kind in BUILT_IN, "an effect does not say what it does")
     if attack:
         require(state.period == "attack", "an attack needs an attack step")
         fighters = (*attack.attackers, attack.defender) if attack.defender > 0 else attack.attackers
@@ -229,14 +218,3 @@ def _check_pending(state: State, asking: Asking) -> None:
     require((asking in ("initiative", "mulligan")) == (state.period == "set-up"), "the set-up is a question")
     require((asking == "recover") == (state.period == "wrap-up"), "the wrap-up is a question")
     require(options(state), "nobody can go on")
-
-
-def _read_effect(state: State, link: Link, typed: bool) -> None:
-    """One from an older version's view is left for `read_missing`, since its card may read otherwise now."""
-    require(link.card or link.kind in ("draw", "do"), "an effect needs its card")
-    if link.effect:
-        usual = link.effect == state.cards[link.card].play or link.effect in state.cards[link.card].powers
-        require(usual or pending.can_be_carried_out(link.effect), "an effect makes no sense")
-    elif typed and pending.is_unread(link):
-        link.effect, link.power = pending.todays_reading(state, link), 0
-        require(link.effect, "an effect names a power that does not exist")

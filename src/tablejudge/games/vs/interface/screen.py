@@ -10,7 +10,8 @@ from tablejudge.games.vs.interface.view import Object, View
 def _owned(thing: Object | str | None, seat: Seat) -> Iterator[tuple[Seat, str]]:
     if isinstance(thing, Object):
         yield thing.owner or seat, thing.card
-        yield from _owned(thing.equipment, seat)
+        for gear in (thing.equipment, *thing.more_equipment):
+            yield from _owned(gear, seat)
     elif thing:
         yield seat, thing
 
@@ -19,7 +20,7 @@ class VsScreen(Screen):
     def shown(self, view: View) -> Iterable[tuple[Seat, str]]:
         cards: list[tuple[Seat, str]] = [(effect.seat, effect.link.card) for effect in view.chain]
         for seat, half in ("red", view.red), ("blue", view.blue):
-            in_play = half.front, half.support, half.hidden, half.resources
+            in_play = half.front, half.support, half.hidden, half.hidden_support, half.resources, half.shifted
             for zone in (*in_play, half.hand, half.pile, half.removed, half.library, half.top, half.bottom):
                 cards += (card for thing in zone for card in _owned(thing, seat))
         return ((seat, view.cards[key].title) for seat, key in cards if key in view.cards)

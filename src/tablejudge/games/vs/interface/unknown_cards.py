@@ -7,13 +7,14 @@ from random import Random
 from tablejudge.games.vs.interface.view import UNKNOWN
 from tablejudge.games.vs.model.orders import Ref
 from tablejudge.games.vs.model.state import Piece, State
-from tablejudge.games.vs.rules.board import resources
+from tablejudge.games.vs.rules.board.places import resources
 
 
 def fill_in(state: State, side: int, decks: Sequence[Counter[str]], rng: Random) -> None:
     player, row = state.players[side], resources(state, side)
     laid = [piece.card for piece in row]
     if UNKNOWN in player.hand + player.top + player.bottom + laid + player.deck:
+        _place_followed(state, side)
         if player.seen:
             _place_sightings(state, side, laid, rng)
             _lay(row, laid)
@@ -61,7 +62,7 @@ def _rest_of_the_deck(
     player = state.players[side]
     placed = player.hand + player.top + player.bottom + player.pile + player.removed
     placed += [piece.card for piece in state.pieces.values() if piece.owner == side]
-    placed += [link.card for link in state.chain if link.held and link.side == side]
+    placed += [card.card for card in state.outside.values() if card.zone == "chain" and card.owner == side]
     placed += [key for key in player.deck if key != UNKNOWN]
     seen = {*placed, *player.fielded}
     likeliest = max(decks, key=lambda deck: len(seen.intersection(deck)) + rng.random())
@@ -70,3 +71,28 @@ def _rest_of_the_deck(
         if key in likeliest and key in rest:
             rest.remove(key)
     return likeliest, rest
+
+
+def _place_followed(state: State, side: int) -> None:
+    """A card that an effect has shown to the viewer is in the zone where it was seen."""
+    player = state.players[side]
+    for zone, cards in (("hand", [player.hand]), ("deck", [player.top, player.deck, player.bottom])):
+        shown = Counter(
+            c.card for c in state.outside.values() if (c.owner, c.zone) == (side, zone) and c.card != UNKNOWN
+        )
+        for key in (shown - Counter(key for some in cards for key in some)).elements():
+            if some := next((some for some in cards if UNKNOWN in some), None):
+                some[some.index(UNKNOWN)] = key
+
+
+def fill_in_followed(state: State, rng: Random) -> None:
+    """An unknown card that an effect is following is one of those in its zone."""
+    for side, player in enumerate(state.players) if state.outside else ():
+        left = {
+            "hand": rng.sample(player.hand, len(player.hand)),
+            "deck": player.top + player.deck + player.bottom,
+        }
+        for card in state.outside.values():
+            if card.owner == side and card.card == UNKNOWN:
+                some = left.get(card.zone)
+                card.card = some.pop(0) if some else next(iter(state.cards.pack.cards))

@@ -7,39 +7,37 @@ from msgspec.structs import replace
 
 from tablejudge.core.events import Viewer
 from tablejudge.core.game import Result
-from tablejudge.core.lists import fold
+from tablejudge.games.vs.interface.notes import notes
+from tablejudge.games.vs.language.meaning import Every
 from tablejudge.games.vs.model.cards import Card
 from tablejudge.games.vs.model.names import effect_name
 from tablejudge.games.vs.model.state import (
     NAMES,
+    PLAYERS,
     SEATS,
     Attack,
+    Bindings,
     ByHand,
     Count,
+    Lasting,
     Link,
-    Modifier,
     Number,
+    Past,
     Period,
     Piece,
+    Reserved,
     Sighting,
     State,
     Written,
 )
 from tablejudge.games.vs.rules import combat, written
 from tablejudge.games.vs.rules.attacking import why_illegal
-from tablejudge.games.vs.rules.board import (
-    PLUS,
-    characters,
-    is_protected,
-    modifiers,
-    resources,
-    stat,
-    teams_of,
-    texts,
-)
-from tablejudge.games.vs.rules.effects.choosing import AnswerEffect, asked, power_of
-from tablejudge.games.vs.rules.effects.verbs import LASTS
-from tablejudge.games.vs.rules.objects import width
+from tablejudge.games.vs.rules.board.places import characters, equipment_of, is_protected, resources, width
+from tablejudge.games.vs.rules.board.scope import Scope, sides
+from tablejudge.games.vs.rules.board.values import permitted, stat
+from tablejudge.games.vs.rules.changes.links import power_of
+from tablejudge.games.vs.rules.effects.questions import ChooseThings
+from tablejudge.games.vs.rules.stack import AnyStep, usual_stack
 from tablejudge.games.vs.rules.step import Asking, asks, top
 from tablejudge.games.vs.rules.written import Accept
 
@@ -81,13 +79,16 @@ class Object(Struct, forbid_unknown_fields=True):
     """Whether a resource is face up."""
     boosted: bool = False
     moved: bool = False
-    counters: Few[Literal["cosmic counter", "+1 / +1 counter", "counter"]] = []
-    used: Few[Key | Count] = []
-    chosen: Few[Key] = []
+    counters: Few[Annotated[str, Meta(max_length=40)]] = []
+    used: Few[Key] = []
+    memory: Bindings = {}
+    since: Count = 0
     owner: Seat | None = None
     equipment: "Object | Key | None" = None
+    more_equipment: "Few[Object | Key]" = []
     atk: int = 0
     defense: int = field(default=0, name="def")
+    willpower: int = 0
     protected: bool = False
     notes: list[str] = []
     """Each modifier, and where it comes from."""
@@ -101,7 +102,10 @@ class Half(Struct, forbid_unknown_fields=True):
     front: Few[Object | Key] = []
     support: Few[Object | Key] = []
     hidden: Few[Object | Key] = []
+    """The front row of the hidden area."""
+    hidden_support: Few[Object | Key] = []
     resources: Few[Object | Key] = []
+    shifted: Few[Object | Key] = []
     pile: Few[Key] = []
     removed: Few[Key] = []
     deck: Annotated[int, Meta(ge=0, le=1_000)] | None = None
@@ -110,6 +114,9 @@ class Half(Struct, forbid_unknown_fields=True):
     top: Few[Key] = []
     bottom: Few[Key] = []
     fielded: Few[Key] = []
+    hunted: Count = 0
+    insane: bool = False
+    blind: bool = False
     columns: int = 0
     seen: Few[Sighting] = []
     """For a bot: those of the secret cards that the other player has seen."""
@@ -136,7 +143,7 @@ class View(Struct, forbid_unknown_fields=True):
     chain: Few[Effect] = []
     waiting: Few[Effect] = []
     attack: Attack | None = None
-    modifiers: Annotated[list[Modifier], Meta(max_length=50_000)] = []
+    lasting: Annotated[list[Lasting], Meta(max_length=50_000)] = []
     asking: Asking = ""
     decider: Seat | None = None
     acted: Seat | None = None
@@ -150,6 +157,15 @@ class View(Struct, forbid_unknown_fields=True):
     """The card that is asked about. A position's is ignored."""
     by_hand: ByHand | None = None
     overruled: tuple[Count, Count] = (0, 0)
+    steps: Few[AnyStep] = []
+    """What is pending, if that is more than `step`, `attack` and `asking` imply."""
+    outside: Few[Piece] = []
+    looking_at: list[str] = []
+    """The cards that the newest effect has shown to the viewer and not yet put anywhere."""
+    history: Few[Past] = []
+    attacks: Count = 0
+    reserved: Few[Reserved] = []
+    first: Seat | None = None
 
 
 def face(card: Card, own: bool) -> Face:
@@ -175,7 +191,7 @@ def face(card: Card, own: bool) -> Face:
 
 def view(state: State, viewer: Viewer, for_bot: bool = False) -> View:
     """A bot is told what is left in its own deck, and spared what only a screen needs."""
-    halves = [_half(state, side, viewer.sees(SEATS[side]), for_bot) for side in (0, 1)]
+    halves = [_half(state, side, viewer, for_bot) for side in (0, 1)]
     attack = state.attack
     seen = View(
         halves[0],
@@ -190,7 +206,7 @@ def view(state: State, viewer: Viewer, for_bot: bool = False) -> View:
         [_effect(state, link) for link in state.chain],
         [_effect(state, link) for link in state.waiting],
         attack and replace(attack),
-        list(state.modifiers),
+        list(state.lasting),
         top(state).asking if state.steps else "",
         _SEATS[state.decider],
         _SEATS[state.acted] if state.acted >= 0 else None,
@@ -201,7 +217,14 @@ def view(state: State, viewer: Viewer, for_bot: bool = False) -> View:
         to_accept=one.card if asks(state, Accept) and (one := written.due(state)) else "",
         by_hand=state.by_hand,
         overruled=state.overruled,
+        outside=[_followed(card, viewer) for card in state.outside.values()],
+        history=list(state.history),
+        attacks=state.attacks,
+        reserved=list(state.reserved),
+        first=_SEATS[state.first],
     )
+    if state.steps and state.steps != usual_stack(state, seen.asking, state.decider):
+        seen.steps = state.steps[:]
     if not for_bot:
         if attack and attack.stage == "proposed" and (why := why_illegal(state, attack)):
             seen.forecast = [f"The legality check would fail: {why}."]
@@ -209,7 +232,17 @@ def view(state: State, viewer: Viewer, for_bot: bool = False) -> View:
             seen.forecast = combat.forecast_in_words(
                 state, combat.attackers_of(state), attack.defender, attack.team
             )
-        keys = {seen.to_accept, *(link.card for link in state.chain + state.waiting)}
+        rest = (
+            state.chain[-1].bound.get("rest", ())
+            if state.chain and state.chain[-1].stage == "resolving"
+            else ()
+        )
+        seen.looking_at = [card.card for card in seen.outside if card.id in rest and card.card != UNKNOWN]
+        keys = {
+            *(card.card for card in seen.outside),
+            seen.to_accept,
+            *(link.card for link in state.chain + state.waiting),
+        }
         keys.update(p.card for p in state.pieces.values() if not p.down or viewer.sees(SEATS[p.side]))
         keys.update(
             key
@@ -233,42 +266,53 @@ def _known_written(state: State, viewer: Viewer, for_bot: bool) -> list[Written]
     )
     for side, player in enumerate(state.players):
         if viewer.sees(SEATS[side]):
-            deck = player.deck if for_bot or _is_searching(state, side) else []
+            deck = player.deck if for_bot or _is_searched(state, side, viewer) else []
             known.update((side, key) for key in player.hand + player.top + player.bottom + deck)
     return [one for one in state.written if one.status != "new" or (one.side, one.card) in known]
 
 
-def _is_searching(state: State, side: int) -> bool:
-    things = asked(state).things if asks(state, AnswerEffect) and state.decider == side else None
-    return things is not None and things.zone == "deck"
+def _is_searched(state: State, side: int, viewer: Viewer) -> bool:
+    """Whether the viewer is looking through this side's deck."""
+    step = state.steps[-1] if state.steps else None
+    if not (isinstance(step, ChooseThings) and viewer.sees(SEATS[step.side])):
+        return False
+    things = step.choose.things
+    if not (isinstance(things, Every) and "deck" in things.zones):
+        return False
+    return not things.whose or side in sides(things.whose, Scope(state, state.chain[-1]))
 
 
-def _half(state: State, side: int, own: bool, for_bot: bool) -> Half:
-    player = state.players[side]
-    rows: dict[str, list[Object | str]] = {"front": [], "support": [], "hidden": [], "resource": []}
-    for piece in [*sorted(characters(state, side), key=lambda p: p.column), *resources(state, side)]:
-        rows[piece.row].append(_object(state, piece, own, for_bot))
-
-    def secret(cards: list[str]) -> list[str]:
-        return cards[:] if own else [UNKNOWN] * len(cards)
-
-    return Half(
-        player.endurance,
-        secret(player.hand),
-        rows["front"],
-        rows["support"],
-        rows["hidden"],
-        rows["resource"],
-        player.pile[:],
-        player.removed[:],
+def _half(state: State, side: int, viewer: Viewer, for_bot: bool) -> Half:
+    player, own = state.players[side], viewer.sees(SEATS[side])
+    half = Half(player.endurance, player.hand[:] if own else [UNKNOWN] * len(player.hand))
+    for piece in sorted(characters(state, side), key=lambda p: p.column):
+        rows = (half.hidden, half.hidden_support) if piece.hidden else (half.front, half.support)
+        rows[piece.row == "support"].append(_object(state, piece, own, for_bot))
+    half.resources = [_object(state, piece, own, for_bot) for piece in resources(state, side)]
+    half.shifted = [_object(state, piece, own, for_bot) for piece in state.groups[side]["shifted"]]
+    half.pile, half.removed, half.fielded = player.pile[:], player.removed[:], list(player.fielded)
+    half.deck, half.hunted, half.blind = (
         len(player.top) + len(player.deck) + len(player.bottom),
-        sorted(player.deck) if own and (for_bot or _is_searching(state, side)) else [],
-        secret(player.top),
-        secret(player.bottom),
-        list(player.fielded),
-        0 if for_bot else width(state, side),
-        list(player.seen) if for_bot else [],
+        player.hunted,
+        player.blind,
     )
+    knows_the_ends = own and not player.blind
+    if knows_the_ends:
+        half.top, half.bottom = player.top[:], player.bottom[:]
+        half.library = sorted(player.deck) if for_bot or _is_searched(state, side, viewer) else []
+    elif _is_searched(state, side, viewer) or (own and for_bot):
+        half.library = sorted(player.top + player.deck + player.bottom)
+    else:
+        half.top, half.bottom = [UNKNOWN] * len(player.top), [UNKNOWN] * len(player.bottom)
+        if half.top and permitted(state, PLAYERS[side], "show the top card"):
+            half.top[0] = player.top[0]
+    if player.insane:  # VL-25
+        half.insane = own or any("insanity" in state.cards[key].keywords for key in player.fielded)
+    if for_bot:
+        half.seen = list(player.seen)
+    else:
+        half.columns = width(state, side)
+    return half
 
 
 def _object(state: State, piece: Piece, own: bool, for_bot: bool) -> Object:
@@ -281,34 +325,27 @@ def _object(state: State, piece: Piece, own: bool, for_bot: bool) -> Object:
         piece.kind == "resource" and not piece.down,
         piece.boosted,
         piece.moved,
-        list(piece.counters),  # type: ignore[arg-type]
+        list(piece.counters),
         list(piece.used),
-        list(piece.teams),
+        piece.memory,
+        piece.since,
         _SEATS[piece.owner] if piece.owner != piece.side else None,
     )
-    if piece.kind == "character" and piece.mate:
-        seen.equipment = _object(state, state.pieces[piece.mate], own, for_bot)
-    if piece.kind == "character" and not for_bot:
-        seen.atk, seen.defense = stat(state, piece, "ATK"), stat(state, piece, "DEF")
-        seen.protected, seen.notes = is_protected(state, piece), _notes(state, piece)
+    if piece.kind == "character" and (worn := equipment_of(state, piece)):
+        seen.equipment = _object(state, worn[0], own, for_bot)
+        seen.more_equipment = [_object(state, gear, own, for_bot) for gear in worn[1:]]
+    if not (for_bot or piece.down):
+        seen.notes = notes(state, piece)
+        if piece.kind == "character":
+            seen.atk, seen.defense = stat(state, piece, "ATK"), stat(state, piece, "DEF")
+            seen.willpower, seen.protected = stat(state, piece, "willpower"), is_protected(state, piece)
     return seen
 
 
-def _notes(state: State, piece: Piece) -> list[str]:
-    words = dict.fromkeys([*(m.word for m in state.modifiers if m.piece == piece.id), *texts(state).statics])
-    notes = []
-    for word in sorted(words.keys() - {"lock", "count as"}):
-        for modifier in modifiers(state, piece, word):
-            what = f"{modifier.amount:+} {word}" if word in ("ATK", "DEF") else word
-            source = f"from {state.cards[modifier.card].short}" if modifier.card else "by hand"
-            notes.append(f"{what} {source}, {LASTS[modifier.until]}")
-    if plus := piece.counters.count(PLUS):
-        notes.append(f"+{plus} ATK and +{plus} DEF from counters")
-    if joined := teams_of(state, piece) - state.cards[piece.card].teams:
-        seen = [p.card for p in state.pieces.values() if not p.down]
-        spelt = {fold(team): team for key in seen for team in state.cards[key].printed.teams}
-        notes += [f"also {spelt[team]}, from a team-up" for team in sorted(joined) if team in spelt]
-    return notes
+def _followed(card: Piece, viewer: Viewer) -> Piece:
+    knowers = (card.seen_by, card.owner if card.zone == "hand" else card.seen_by)
+    known = not card.down or any(side >= 0 and viewer.sees(SEATS[side]) for side in knowers)
+    return replace(card, card=card.card if known else UNKNOWN)
 
 
 def _effect(state: State, link: Link) -> Effect:
@@ -316,6 +353,6 @@ def _effect(state: State, link: Link) -> Effect:
     text = link.text or (
         state.cards[link.card].printed.text if link.kind in ("play", "recruit", "manual") else ""
     )
-    arrows = [ref for refs in link.targets for ref in refs if isinstance(ref, int)]
     text = text or ("" if link.kind == "recruit" else power_of(link).text)
+    arrows = [ref for ref in link.targets if ref > 0]
     return Effect(replace(link), title[:1].upper() + title[1:], text, _SEATS[link.side], arrows)

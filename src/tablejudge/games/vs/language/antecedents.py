@@ -122,16 +122,18 @@ class Antecedents:
             apart = {one.whose, phrase.whose} == {YOU, OPPONENT} or (
                 phrase.whose == YOU and not one.whose and any(other.things == SELF for other in self.things)
             )
-            if one.in_play and one.things != THIS and not (apart or one.earlier):
-                if "named" in phrase.nouns | one.nouns or one.nouns & phrase.nouns:
-                    return one.things
+            alike = "named" in phrase.nouns | one.nouns or one.nouns & phrase.nouns
+            if alike and one.in_play and one.things != THIS and not (apart or one.earlier):
+                return one.things
         return SELF
 
 
 def _of_the_noun(like: Phrase, near: list[Antecedent]) -> list[Antecedent]:
-    """The best kind of match that there is. A card will do for an object, and the reverse, only if none is."""
+    """The best matches. A card will do for an object, and the reverse, only if none is."""
     if "card" in like.nouns:
-        cards = [one for one in near if "card" in one.nouns and like.nouns - {"resource"} <= one.nouns | {"card"}]
+        cards = [
+            one for one in near if "card" in one.nouns and like.nouns - {"resource"} <= one.nouns | {"card"}
+        ]
         return cards or [one for one in near if "card" in one.nouns] or near
     if "named" in like.nouns:
         return [one for one in near if all(test in one.tests for test in like.tests)]

@@ -9,7 +9,6 @@ from tablejudge.games.vs.language.antecedents import Antecedent
 from tablejudge.games.vs.language.meaning import (
     AFFECTED,
     PLAYERS,
-    SELF,
     YOU,
     Ability,
     Act,
@@ -83,7 +82,7 @@ from tablejudge.games.vs.language.words import Stopped
 
 _CARD = frozenset({"card"})
 _ENTERING = ("play", "front", "support", "position", "hidden", "visible", "worn")
-_COUNTED = {Draw: "card", Endurance: "endurance", Points: "point", RemoveCounters: "counter"}
+_COUNTED: dict[type, str] = {Draw: "card", Endurance: "endurance", Points: "point", RemoveCounters: "counter"}
 _BRIEF = ("flight", "range", "reinforcement", "evasion")
 _ROLES = {
     "attacks": ("attacker", "defender"),
@@ -107,7 +106,9 @@ def names_given(tree: object) -> set[str]:
 class Binder(PhraseBinder):
     """While `continuous`, modifiers and triggers come out as abilities, and nothing else is allowed."""
 
-    def __init__(self, own: Antecedent, own_name: Things, quoted: Callable[[str], tuple[Ability, ...]]) -> None:
+    def __init__(
+        self, own: Antecedent, own_name: Things, quoted: Callable[[str], tuple[Ability, ...]]
+    ) -> None:
         super().__init__(own, own_name)
         self.quoted = quoted
         self.continuous = False
@@ -151,7 +152,9 @@ class Binder(PhraseBinder):
     def block(self, parts: Parts) -> Instructions:
         found: list[Any] = []
         for part in parts:
-            if self.continuous and not isinstance(part, If | Provided | Instead | Where | While | About | Lasts | When):
+            if self.continuous and not isinstance(
+                part, If | Provided | Instead | Where | While | About | Lasts | When
+            ):
                 raise Stopped(getattr(part, "verb", type(part).__name__.lower()))
             outer, self.before = self.before, []
             bound = self._instructions.get(type(part), lambda other: (self.fields(other),))(part)
@@ -167,7 +170,10 @@ class Binder(PhraseBinder):
 
     def _act(self, act: Any) -> Parts:
         if isinstance(either := act.things, Either):
-            modes = [Mode(text, (replace(act, things=one),)) for text, one in zip(either.texts, either.options, strict=True)]
+            modes = [
+                Mode(text, (replace(act, things=one),))
+                for text, one in zip(either.texts, either.options, strict=True)
+            ]
             return self._modes(Modes(tuple(modes), by=self.actor))
         verb = getattr(act, "verb", "")
         with self.using(wants_object=isinstance(act, AddCounters | RemoveCounters) or verb not in _OF_CARDS):
@@ -190,7 +196,9 @@ class Binder(PhraseBinder):
         if isinstance(part, Phrase):
             return Antecedent(things, part.nouns, part.tests, part.whose, plural=True)
         if isinstance(things, Both):
-            return Antecedent(things, frozenset().union(*(self.known.about(one).nouns for one in things.parts)), plural=True)
+            return Antecedent(
+                things, frozenset().union(*(self.known.about(one).nouns for one in things.parts)), plural=True
+            )
         return self.known.about(things)
 
     def _note_result(self, act: Any, about: Antecedent) -> None:
@@ -226,7 +234,9 @@ class Binder(PhraseBinder):
         with self.using(choosing=False):
             bound = replace(self.fields(choose), name=self._done(choose.quality))
         earlier = [words for kind, words in self.known.words if kind == choose.quality and self.optional]
-        self.known.words.append((choose.quality, Joined((*earlier, Chosen(bound.name))) if earlier else Chosen(bound.name)))
+        self.known.words.append(
+            (choose.quality, Joined((*earlier, Chosen(bound.name))) if earlier else Chosen(bound.name))
+        )
         return (bound,)
 
     def _choose_number(self, choose: ChooseNumber) -> Parts:
@@ -240,8 +250,12 @@ class Binder(PhraseBinder):
         return (bound,)
 
     def _reveal_until(self, reveal: RevealUntil) -> Parts:
-        bound = RevealUntil(self.test(reveal.test), self.bind(reveal.whose), self.new_name("reveal"), self._done("found"))
-        self.known.results += [Antecedent(Bound(bound.name), _CARD, plural=True, done=verb) for verb in ("reveal", "show")]
+        bound = RevealUntil(
+            self.test(reveal.test), self.bind(reveal.whose), self.new_name("reveal"), self._done("found")
+        )
+        self.known.results += [
+            Antecedent(Bound(bound.name), _CARD, plural=True, done=verb) for verb in ("reveal", "show")
+        ]
         self.known.things.append(Antecedent(Bound(bound.found), _CARD))
         return (bound,)
 
@@ -278,7 +292,9 @@ class Binder(PhraseBinder):
     def _modes(self, modes: Modes) -> Parts:
         by = self.bind(modes.by)
         options = self._alternatives(*(mode.instructions for mode in modes.modes))
-        return (Modes(tuple(Mode(mode.text, one) for mode, one in zip(modes.modes, options, strict=True)), by=by),)
+        return (
+            Modes(tuple(Mode(mode.text, one) for mode, one in zip(modes.modes, options, strict=True)), by=by),
+        )
 
     def _modes_on_play(self, modes: ModesOnPlay) -> Parts:
         """The modes and their targets are chosen as the effect is played, unless the choice comes later."""
@@ -302,14 +318,16 @@ class Binder(PhraseBinder):
         given = names_given(body)
 
         def gathered(one: Antecedent) -> Antecedent:
-            inside = isinstance(one.things, Bound) and one.things.name in given
-            return replace(one, things=Bound(f"all {one.things.name}"), plural=True) if inside else one  # type: ignore[union-attr]
+            name = one.things.name if isinstance(one.things, Bound) else ""
+            return replace(one, things=Bound(f"all {name}"), plural=True) if name in given else one
 
         known = self.known
         known.things[things:] = map(gathered, known.things[things:])
         known.results[results:] = map(gathered, known.results[results:])
         known.amounts[amounts:] = [
-            (kind, Number(f"all {size.name}")) for kind, size in known.amounts[amounts:] if isinstance(size, Number)
+            (kind, Number(f"all {size.name}"))
+            for kind, size in known.amounts[amounts:]
+            if isinstance(size, Number)
         ]
         self.last = f"all {self.last}" if self.last in given else self.last
         return body, tuple(sorted(given))
@@ -337,7 +355,7 @@ class Binder(PhraseBinder):
         if player == PLAYERS or isinstance(player, Every):
             return self._each(player, None, by.instructions)
         if isinstance(player, Controller) and (about := self.known.about(player.of)).plural:
-            return self._each(player.of, about, (By(replace(player, of=Mention("it")), by.instructions),))  # type: ignore[arg-type]
+            return self._each(player.of, about, (By(replace(player, of=Mention("it")), by.instructions),))
         with self.using(actor=player):
             return self.block(by.instructions)
 
@@ -351,8 +369,18 @@ class Binder(PhraseBinder):
     def _if(self, branch: If) -> Parts:
         test = self.test(branch.test)
         unseen = {one.done for one in self.known.results} & {"look at", "reveal"} == {"look at"}
-        then, otherwise = self._alternatives(branch.then, branch.otherwise) if branch.otherwise else (self.block(branch.then), ())
-        if unseen and len(then) == 1 and isinstance(then[0], May) and not otherwise and not isinstance(test, Done):
+        then, otherwise = (
+            self._alternatives(branch.then, branch.otherwise)
+            if branch.otherwise
+            else (self.block(branch.then), ())
+        )
+        if (
+            unseen
+            and len(then) == 1
+            and isinstance(then[0], May)
+            and not otherwise
+            and not isinstance(test, Done)
+        ):
             return (replace(then[0], then=(If(test, then[0].then),), secret=True),)  # a pause would tell
         return self._branches(test, then, otherwise)
 
@@ -360,16 +388,27 @@ class Binder(PhraseBinder):
         first = provided.instructions[0]
         if isinstance(first, Act | Move) and _speaks_of_one(provided.test) and self._is_group(first.things):
             things = self.bind(first.things)
-            one = replace(provided, instructions=(replace(first, things=Mention("it")),))  # type: ignore[arg-type]
+            one = replace(provided, instructions=(replace(first, things=Mention("it")),))
             return self._each(things, self._spoken_of(things, first.things), (one,))
         results, last = self.known.results[:], self.last
-        then, otherwise = self._alternatives(provided.instructions, provided.otherwise) if provided.otherwise else (self.block(provided.instructions), ())
+        then, otherwise = (
+            self._alternatives(provided.instructions, provided.otherwise)
+            if provided.otherwise
+            else (self.block(provided.instructions), ())
+        )
         with self.using(last=last):
             self.known.results, results = results, self.known.results
             test = self.test(provided.test)
             self.known.results = results
         needed = names_in(test)
-        early = max((at + 1 for at, one in enumerate(then) if isinstance(one, Choose | Uncover) and one.name in needed), default=0)
+        early = max(
+            (
+                at + 1
+                for at, one in enumerate(then)
+                if isinstance(one, Choose | Uncover) and one.name in needed
+            ),
+            default=0,
+        )
         return *then[:early], *self._branches(test, then[early:], otherwise)
 
     def _is_group(self, part: Part) -> bool:
@@ -394,16 +433,23 @@ class Binder(PhraseBinder):
             return self.block(where.instructions)
 
     def _while(self, setting: While) -> Parts:
-        with self.using(condition=all_of(self.condition, self.test(setting.test)), until=setting.until or self.until):
+        with self.using(
+            condition=all_of(self.condition, self.test(setting.test)), until=setting.until or self.until
+        ):
             return self.block(setting.instructions)
 
     # Modifiers and triggers
 
     def _about(self, about: About) -> Parts:
         with self.using(wants_object=True, choosing=self.choosing and not self.continuous):
-            subject = self.bind(about.subject)
+            in_the_row = getattr(about.subject, "zones", ()) == (
+                "row",
+            )  # which they may reveal as they use it
+            subject = self.every(about.subject, own_choice=True) if in_the_row else self.bind(about.subject)
         said = getattr(about.subject, "phrase", about.subject)
-        group = self._spoken_of(subject, said) if not isinstance(subject, Bound) else self.known.about(subject)
+        group = (
+            self._spoken_of(subject, said) if not isinstance(subject, Bound) else self.known.about(subject)
+        )
         players = subject == PLAYERS or "player" in group.nouns
         if players:
             self.known.players.append(AFFECTED)
@@ -422,10 +468,14 @@ class Binder(PhraseBinder):
         with self.using(choosing=self.choosing and not self.continuous):
             condition = all_of(self.condition, self.test(change.condition))
             if isinstance(change, GainPowers):
-                change = replace(change, things=self.subject, abilities=self.quoted(change.abilities[0].text))  # type: ignore[union-attr]
+                change = replace(
+                    change, things=self.subject, abilities=self.quoted(lasts.change.abilities[0].text)
+                )
             elif isinstance(change, Rule):
                 with self.using(choosing=False, depth=self.depth + 1):
-                    bind = self.bind if change.allowed and change.deed in ("play", "recruit") else self.anywhere
+                    bind = (
+                        self.bind if change.allowed and change.deed in ("play", "recruit") else self.anywhere
+                    )
                     change = replace(change, things=self.subject, other=bind(change.other))
             else:
                 change = self.fields(replace(change, condition=None))
@@ -447,8 +497,16 @@ class Binder(PhraseBinder):
         fresh = {"continuous": False, "choosing": True, "condition": None, "until": None, "optional": False}
         with self.using(targets=targets, actor=self.actor if when.trailing else YOU, last=self.last, **fresh):
             effect = self.block(when.instructions)
-        guard = effect[0] if isinstance(when.instructions[0], If) and len(effect) == 1 and not when.instead else None
-        if isinstance(guard, If) and not guard.otherwise and not names_in(guard.test) & names_given(tuple(targets)):
+        guard = (
+            effect[0]
+            if len(effect) == 1 and isinstance(when.instructions[0], If) and not when.instead
+            else None
+        )
+        if (
+            isinstance(guard, If)
+            and not guard.otherwise
+            and not names_in(guard.test) & names_given(tuple(targets))
+        ):
             condition = all_of(condition, guard.test)  # it must hold now, and again on resolution
         power = Power(self.text, () if when.trailing else tuple(targets), effect=effect)
         ability: Ability
@@ -460,15 +518,25 @@ class Binder(PhraseBinder):
 
     def _event(self, event: Event, name: str) -> Event:
         roles = _ROLES.get(event.happens, ("", ""))
-        stunned = ("is stunned", "stuns").index(event.happens) if event.happens in ("is stunned", "stuns") else None
+        stunned = (
+            ("is stunned", "stuns").index(event.happens) if event.happens in ("is stunned", "stuns") else None
+        )
         parties = []
-        for at, (part, together) in enumerate(((event.subject, event.together), (event.other, event.others_together))):
+        for at, (part, together) in enumerate(
+            ((event.subject, event.together), (event.other, event.others_together))
+        ):
             with self.using(choosing=False, wants_object=True):
-                parties.append(things := self.anywhere(part))
+                parties.append(self.anywhere(part))
             if isinstance(part, Phrase):
                 nouns = part.nouns | ({roles[at]} if roles[at] and "character" in part.nouns else set())
-                marked = replace(part, nouns=nouns, tests=(*part.tests, *([Is("stunned")] if at == stunned else [])))
-                self.introduce(Bound(f"{name} {('subject', 'other')[at]}"), marked, together > 1 or (together == 1 and at == 1))
+                marked = replace(
+                    part, nouns=nouns, tests=(*part.tests, *([Is("stunned")] if at == stunned else []))
+                )
+                self.introduce(
+                    Bound(f"{name} {('subject', 'other')[at]}"),
+                    marked,
+                    together > 1 or (together == 1 and at == 1),
+                )
         if event.happens in ("causes breakthrough", "gains endurance", "loses endurance"):
             self.known.amounts.append(("event", Number(f"{name} amount")))
         with self.using(subject=Bound(f"{name} subject")):
@@ -484,7 +552,9 @@ def _speaks_of_one(test: Part) -> bool:
 
 def _usual_duration(change: Change) -> Until:
     """A modifier with no duration lasts (VL-60), but for a bonus, a ban or a simple keyword (VS-H13)."""
-    brief = isinstance(change, Bonus) and change.how == "add" or isinstance(change, Rule) and not change.allowed
+    brief = (isinstance(change, Bonus) and change.how == "add") or (
+        isinstance(change, Rule) and not change.allowed
+    )
     return "turn" if brief or (isinstance(change, Keyword) and change.word in _BRIEF) else "game"
 
 

@@ -18,7 +18,8 @@ def predicate(change: Ability) -> str:
         case Bonus(how="add", amount=int(size)):
             return f"gets {size:+} {change.stat}"
         case Keyword():
-            return f"{dict(gain='has', lose='loses', forbid='cannot have')[change.how]} {change.word}"
+            verb = {"gain": "has", "lose": "loses", "forbid": "cannot have"}[change.how]
+            return f"{verb} {change.word}"
         case Qualities(how="gain", words=Named(words=words)):
             return f"gains the {change.quality} {' and '.join(words)}"
         case Rule():

@@ -54,7 +54,13 @@ BUILT_IN = {
     "draw": Power("Each player draws two cards.", effect=(Draw(YOU, 2), Draw(OPPONENT, 2))),
     "power-up": Power(
         "Target attacker or defender of this name gets +1 ATK and +1 DEF this attack.",
-        (Choose(TARGET.name, Every("character", (_IN_COMBAT, Has("name", WordsOf("name", SELF))), whose=YOU), target=True),),
+        (
+            Choose(
+                TARGET.name,
+                Every("character", (_IN_COMBAT, Has("name", WordsOf("name", SELF))), whose=YOU),
+                target=True,
+            ),
+        ),
         (Act("discard", SELF),),
         (Act("power-up", TARGET),),
     ),
@@ -80,7 +86,9 @@ BUILT_IN = {
     ),
     "manual": BY_HAND,
 }
-_TEAMMATE = Every("card", (Typed("character"), Has("affiliation", WordsOf("affiliation", SELF))), ("hand", "row"), YOU)
+_TEAMMATE = Every(
+    "card", (Typed("character"), Has("affiliation", WordsOf("affiliation", SELF))), ("hand", "row"), YOU
+)
 LOYALTY_REVEAL = (Choose(_CHOICE.name, _TEAMMATE, secret=True), Act("reveal", _CHOICE))  # VL-12
 REFILL_THE_ROW = May(  # VL-14
     (Choose(_CHOICE.name, Every("card", (), ("hand",), YOU), secret=True), Move(_CHOICE, "resource", YOU)),
@@ -106,28 +114,33 @@ _PRESS = Trigger(  # VL-20
     ),
 )
 _TEXTS = {
-    # VL-06
-    "transferable": "At the start of your formation step, you may move this equipment onto a character you "
-    "control.",
-    # VL-21
-    "terraform": "Reveal this card from your hand >>> If this card is in your hand, you may return a face-down "
-    "resource you control to your hand. If you do, put this card into your resource row. Use only during your "
-    "recruit step.",
-    # VL-22
-    "cosmic surge": "At the start of each recovery phase, put a cosmic counter on this card.",
-    # VL-24
-    "substitute": "Reveal this card from your hand >>> You may remove a ready character you control with cost "
-    "greater than or equal to this card's cost from the game. If you do, substitute this card into play. Use "
-    "only during your recruit step.",
-    # VL-29, VL-30, VL-31
-    "shift": "Pay X resource points >>> Remove this card from the game shifted with X shift counters. Use only "
-    "if this card is in your hand.\n"
-    "Pay X resource points >>> Put X shift counters on this card. Use only if this card is shifted.\n"
-    "Free >>> Shift this card into play. Use only during your recruit step, only if this card is shifted, only "
-    "if this card's cost is less than or equal to the number of shift counters on this card, and only if this "
-    "card's cost is less than or equal to the number of resources you control.",
-    # VL-33
-    "hunter": "When this card enters play, hunt an opposing character.",
+    "transferable": (  # VL-06
+        "At the start of your formation step, you may move this equipment onto a character you control."
+    ),
+    "terraform": (  # VL-21
+        "Reveal this card from your hand >>> If this card is in your hand, you may return a face-down "
+        "resource you control to your hand. If you do, put this card into your resource row. Use only "
+        "during your recruit step."
+    ),
+    "cosmic surge": (  # VL-22
+        "At the start of each recovery phase, put a cosmic counter on this card."
+    ),
+    "substitute": (  # VL-24
+        "Reveal this card from your hand >>> You may remove a ready character you control with cost "
+        "greater than or equal to this card's cost from the game. If you do, substitute this card into "
+        "play. Use only during your recruit step."
+    ),
+    "shift": (  # VL-29, VL-30, VL-31
+        "Pay X resource points >>> Remove this card from the game shifted with X shift counters. Use only"
+        " if this card is in your hand.\n"
+        "Pay X resource points >>> Put X shift counters on this card. Use only if this card is shifted.\n"
+        "Free >>> Shift this card into play. Use only during your recruit step, only if this card is "
+        "shifted, only if this card's cost is less than or equal to the number of shift counters on this "
+        "card, and only if this card's cost is less than or equal to the number of resources you control."
+    ),
+    "hunter": (  # VL-33
+        "When this card enters play, hunt an opposing character."
+    ),
 }
 
 
@@ -142,7 +155,9 @@ def abilities_of(keyword: str) -> tuple[Ability, ...]:
 
 def _adjusted(keyword: str, ability: Ability) -> Ability:
     if isinstance(ability, Trigger):
-        return replace(ability, power=replace(ability.power, text=f"{keyword.capitalize()}: {ability.power.text}"))
+        return replace(
+            ability, power=replace(ability.power, text=f"{keyword.capitalize()}: {ability.power.text}")
+        )
     assert isinstance(ability, Power)
     choices = (ChooseNumber("x", 1),) if ability.choices else ()
     costs = (*ability.costs, Move(SELF, "chain")) if keyword == "substitute" else ability.costs

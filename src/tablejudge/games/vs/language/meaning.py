@@ -22,53 +22,56 @@ Stat: TypeAlias = Literal["ATK", "DEF", "cost", "willpower", "endurance"]
 Quality: TypeAlias = Literal["name", "identity", "version", "affiliation", "trait", "type", "cost", "counter"]
 Until: TypeAlias = Literal["attack", "step", "phase", "turn", "next turn", "game"]
 Time: TypeAlias = Literal[
-    "draw", "build", "resource", "recruit", "formation", "combat", "attack", "recovery",
-    "phase", "an attack", "a team attack",
+    "draw", "build", "resource", "recruit", "formation", "combat", "attack", "recovery", "phase",
+    "an attack", "a team attack",
 ]  # fmt: skip
 """A phase or step, or the start of any "phase"."""
 Status: TypeAlias = Literal[
-    "character", "equipment", "resource", "player", "attacker", "defender", "team attacker",
-    "stunned", "exhausted", "hidden", "face up", "public", "front row", "support row", "protected", "equipped",
+    "character", "equipment", "resource", "player", "attacker", "defender", "team attacker", "stunned",
+    "exhausted", "hidden", "face up", "public", "front row", "support row", "protected", "equipped",
     "shifted", "boosted", "active", "unique", "from hand", "from row", "insane", "initiative holder",
     "with an activated power", "payment", "activated", "triggered", "recruit", "power-up", "newest",
 ]  # fmt: skip
 """Every object is "public" but a face-down resource. From "payment" on, they are said of effects."""
 Relation: TypeAlias = Literal[
     "being", "adjacent to", "protecting", "protected by", "behind", "attacking", "defending against",
-    "in combat with", "team attacking with", "equipped to", "equipped with", "in the row of", "in the column of",
-    "in the area of", "controlled by", "owned by", "hunted by", "targeting", "from",
+    "in combat with", "team attacking with", "equipped to", "equipped with", "in the row of",
+    "in the column of", "in the area of", "controlled by", "owned by", "hunted by", "targeting", "from",
 ]  # fmt: skip
 Happens: TypeAlias = Literal[
     "enters play", "leaves play", "enters the pile", "is KO'd", "is recruited", "attacks", "team attacks",
-    "defends", "is team attacked", "enters combat", "stuns", "is stunned", "recovers", "readies", "is exhausted",
-    "is powered-up", "causes breakthrough", "is targeted", "is used", "reinforces",
-    "plays", "recruits", "flips", "substitutes", "rallies", "draws", "discards", "searches", "uses",
+    "defends", "is team attacked", "enters combat", "stuns", "is stunned", "recovers", "readies",
+    "is exhausted", "is powered-up", "causes breakthrough", "is targeted", "is used", "reinforces", "plays",
+    "recruits", "flips", "substitutes", "rallies", "draws", "discards", "searches", "uses",
     "gains endurance", "loses endurance", "begins an attack", "starts",
 ]  # fmt: skip
 """From "plays" on, the subject is a player."""
 Verb: TypeAlias = Literal[
-    "stun", "KO", "exhaust", "ready", "recover", "replace", "negate", "power-up", "discard", "reveal", "look at",
-    "search", "turn face down", "turn face up", "remove from the attack", "make an attacker", "make the defender",
-    "hunt", "shuffle", "win", "lose", "give the initiative",
+    "stun", "KO", "exhaust", "ready", "recover", "replace", "negate", "power-up", "discard", "reveal",
+    "look at", "search", "turn face down", "turn face up", "remove from the attack", "make an attacker",
+    "make the defender", "hunt", "shuffle", "win", "lose", "give the initiative",
 ]  # fmt: skip
 """From "shuffle" on, the object is a player."""
 Place: TypeAlias = Literal[
-    "hand", "pile", "removed", "top", "bottom", "deck", "chain", "resource",
-    "play", "front", "support", "position", "hidden", "visible", "worn",
+    "hand", "pile", "removed", "top", "bottom", "deck", "chain", "resource", "play", "front", "support",
+    "position", "hidden", "visible", "worn",
 ]  # fmt: skip
 Deed: TypeAlias = Literal[
     "attack", "attack alone", "team attack", "attack hidden", "attack protected", "attack directly",
-    "attack from support", "be attacked", "be attacked hidden", "be stunned", "be KO'd", "be targeted", "ready",
-    "recover", "cause breakthrough", "be powered-up", "reinforce", "be reinforced", "wear", "be unique",
-    "stun", "move to visible", "control", "play", "recruit", "flip", "use", "draw", "gain endurance",
-    "gain the initiative", "take stun loss", "win", "lose", "show the top card", "see the top card",
+    "attack from support", "be attacked", "be attacked hidden", "be stunned", "be KO'd", "be targeted",
+    "ready", "recover", "cause breakthrough", "be powered-up", "reinforce", "be reinforced", "wear",
+    "be unique", "stun", "move to visible", "control", "play", "recruit", "flip", "use", "draw",
+    "gain endurance", "gain the initiative", "take stun loss", "win", "lose", "show the top card",
+    "see the top card",
 ]  # fmt: skip
 """From "control" on, it is a player who may or may not."""
 PowerKind: TypeAlias = Literal["activated", "other payment", "other", "keyword"]
 Integer: TypeAlias = Annotated[int, Meta(ge=-999_999, le=999_999)]
 
 
-class Node(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="is", tag=str.lower):
+class Node(
+    Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="is", tag=str.lower
+):
     pass
 
 
@@ -282,7 +285,7 @@ Test: TypeAlias = (
 
 
 class Event(Node, frozen=True):
-    """It triggers once for each subject and other that fit, or once for all if `together` are needed (VL-03)."""
+    """Once for each subject and other that fit, or once for all if `together` are needed (VL-03)."""
 
     happens: Happens
     subject: Things | None = None
@@ -661,3 +664,8 @@ def nodes(tree: object) -> Iterator[Node]:
 def all_of(*tests: Test | None) -> Test | None:
     found = [part for test in tests if test for part in (test.tests if isinstance(test, AllOf) else (test,))]
     return AllOf(tuple(found)) if len(found) > 1 else found[0] if found else None
+
+
+def fixed_points(costs: Instructions) -> int:
+    """The resource points that they ask for outright, as a boost does."""
+    return sum(cost.amount for cost in costs if isinstance(cost, Points) and isinstance(cost.amount, int))

@@ -20,7 +20,7 @@ from tablejudge.games.vs.language.words import Name, Stopped, joined, split, ste
 _PIECE = re.compile(r"<[a-z ]+>|[][(){}|]|>>>|[^][(){}|<>]+")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _Path: TypeAlias = tuple[tuple[str, ...], dict[int, str | None]]
-"""One way through a pattern: its symbols, and by place among the values, a fixed value or None for a phrase."""
+"""A way through a pattern: its symbols, and by place among the values, a fixed one or None for a phrase."""
 _Found: TypeAlias = Sequence[tuple[int, Any]]
 
 
@@ -143,7 +143,9 @@ def _symbols(text: str) -> tuple[str, ...]:
     return ("-",) if text.strip() == "-" else tuple(map(stem, split(text)))
 
 
-def _insert(node: _Node, rule: _Rule, symbols: tuple[str, ...], values: dict[int, str | None], size: int) -> None:
+def _insert(
+    node: _Node, rule: _Rule, symbols: tuple[str, ...], values: dict[int, str | None], size: int
+) -> None:
     for symbol in symbols:
         edges, key = (node.phrases, symbol[1:-1]) if symbol[0] == "<" else (node.words, symbol)
         node = edges.get(key) or edges.setdefault(key, _Node())
@@ -181,7 +183,9 @@ class _Reading:
                 if rule.when and not rule.when(self.words[start:at]):
                     continue
                 given = values if layout is None else [values[n] if type(n) is int else n for n in layout]
-                value = rule.build(joined(self.words[start:at]), *given) if rule.with_text else rule.build(*given)
+                value = (
+                    rule.build(joined(self.words[start:at]), *given) if rule.with_text else rule.build(*given)
+                )
                 if value is not None:
                     best[at] = rule.order, value
             if node.phrases:

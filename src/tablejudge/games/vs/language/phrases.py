@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from tablejudge.games.vs.language.meaning import OUTER
 from tablejudge.games.vs.language.antecedents import Antecedent, Antecedents
 from tablejudge.games.vs.language.meaning import (
     ATTACKING_PLAYER,
     DEFENDING_PLAYER,
     OPPONENT,
+    OUTER,
     SELF,
     THIS,
     WEARER,
@@ -193,14 +193,17 @@ class PhraseBinder:
         this = Antecedent(THIS, phrase.nouns)
         self.known.things.append(this)
         with self.using(choosing=False, wants_object=False, depth=self.depth + 1):
-            tests = [Not(Related("being", than)) if than and one == other else self.bind(one) for one in phrase.tests]
+            tests = [
+                Not(Related("being", than)) if than and one == other else self.bind(one)
+                for one in phrase.tests
+            ]
         self.known.things = [one for one in self.known.things if one is not this]
         noun, zones = phrase.noun, phrase.zones
         if not zones and not (among or anywhere) and (noun != "card" or whose):
             noun, zones = "" if noun == "card" else noun, ("play",)
-        if zones == ("play",) and noun in ("", "resource"):
-            if not (own_choice and "any resource" in phrase.nouns):
-                tests = _only_if_public(tests)
+        unseen = ("any resource" in phrase.nouns or "row" in zones) and own_choice
+        if not unseen and ("row" in zones or (zones == ("play",) and noun in ("", "resource"))):
+            tests = _only_if_public(tests)
         return Every(noun, tuple(tests), zones, whose, among)
 
     def _some(self, some: Some) -> Things:
@@ -215,6 +218,8 @@ class PhraseBinder:
         least, most = self.bind(some.least), self.bind(some.most)
         own = not some.target and phrase.whose is not None and self.bind(phrase.whose) == by
         things = self.every(phrase, own_choice=own)
+        if "row" in things.zones and not own:
+            raise Stopped("resource row")
         name = self.new_name("target" if some.target else "choice")
         hidden = own and "any resource" in phrase.nouns and any(map(_reads_the_card, things.tests))
         secret = hidden or bool(things.among and things.tests) or not _UNSEEN_ZONES.isdisjoint(things.zones)
@@ -244,8 +249,9 @@ class PhraseBinder:
     def _number(self, number: Number) -> Any:
         if number.name != "x" or self.x is None:
             return number
+        x = self.x
         with self.using(x=None, wants_object=False):
-            return self.bind(self.x)
+            return self.bind(x)
 
     def _related(self, related: Related) -> Related:
         other, loose = related.things, related.relation in ("being", "from")
@@ -265,9 +271,12 @@ class PhraseBinder:
             return Fits(things, self.bind(fits.test), fits.each)
 
     def _exists(self, exists: Exists) -> Exists:
-        things = self.bind(exists.things)
-        if isinstance(things, Every) and things.among and not self.depth:  # "If you revealed a card, put it ..."
-            self.speak_of(replace(self.known.result(exists.things), done=""))  # type: ignore[arg-type]
+        phrase: Part = exists.things
+        things = self.bind(phrase)
+        if (
+            isinstance(things, Every) and things.among and not self.depth
+        ):  # "If you revealed a card, put it ..."
+            self.speak_of(replace(self.known.result(phrase), done=""))
         return Exists(things)
 
     def _count(self, count: Count) -> Count:
@@ -293,7 +302,11 @@ class PhraseBinder:
 def _reads_the_card(test: Test) -> bool:
     if isinstance(test, AnyOf | AllOf):
         return any(map(_reads_the_card, test.tests))
-    return _reads_the_card(test.test) if isinstance(test, Not) else isinstance(test, Typed | HasKeyword | Has | Compare)
+    return (
+        _reads_the_card(test.test)
+        if isinstance(test, Not)
+        else isinstance(test, Typed | HasKeyword | Has | Compare)
+    )
 
 
 def _only_if_public(tests: list[Test]) -> list[Test]:

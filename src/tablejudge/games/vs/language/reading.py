@@ -24,11 +24,9 @@ from tablejudge.games.vs.language.meaning import (
     Apply,
     CardType,
     Change,
-    Choose,
     ChooseNumber,
     Compare,
     Counters,
-    Done,
     During,
     Enters,
     Event,
@@ -38,7 +36,6 @@ from tablejudge.games.vs.language.meaning import (
     Instructions,
     Is,
     Keyword,
-    May,
     Move,
     Points,
     Power,
@@ -93,7 +90,7 @@ _LABEL_TESTS: dict[str, Test] = {
 
 
 class Text(Struct, frozen=True):
-    """All of a card's text. If reading `stopped` at a word, only the lines that it did understand are here."""
+    """All of a card's text. If reading `stopped` at a word, only the lines that were understood are here."""
 
     keywords: frozenset[str] = frozenset()
     abilities: tuple[Ability, ...] = ()
@@ -120,7 +117,9 @@ class _Line(Struct):
     """Where the latest sentence begins, in the block that it joined."""
 
 
-def read(text: str, kind: CardType | None, names: tuple[str, ...], vocabulary: Vocabulary, guess: bool) -> Text:
+def read(
+    text: str, kind: CardType | None, names: tuple[str, ...], vocabulary: Vocabulary, guess: bool
+) -> Text:
     """`names` are what the card calls itself. With `guess`, a name need not be in the vocabulary."""
     reader = _Reader(kind, names, vocabulary, guess)
     for line in filter(str.strip, text.splitlines()):
@@ -144,13 +143,21 @@ def by_hand(text: str, vocabulary: Vocabulary) -> Power:
 
 class _Reader:
     def __init__(
-        self, kind: CardType | None, names: tuple[str, ...], vocabulary: Vocabulary, guess: bool, own: Things = SELF
+        self,
+        kind: CardType | None,
+        names: tuple[str, ...],
+        vocabulary: Vocabulary,
+        guess: bool,
+        own: Things = SELF,
     ) -> None:
         self.kind, self.names, self.vocabulary, self.guess = kind, names, vocabulary, guess
-        nouns = {"character": ("character", "named"), "equipment": ("equipment",)}.get(kind or "", ("resource", kind))
-        self.binder = Binder(Antecedent(SELF, frozenset(nouns)), own, self._quoted)  # type: ignore[arg-type]
+        nouns = {"character": ("character", "named"), "equipment": ("equipment",)}.get(
+            kind or "", ("resource", kind or "")
+        )
+        self.binder = Binder(Antecedent(SELF, frozenset(nouns)), own, self._quoted)
         self.own = {
-            fold(name): Name(vocabulary.spelling(name), _qualities(vocabulary, name), own=True) for name in names
+            fold(name): Name(vocabulary.spelling(name), _qualities(vocabulary, name), own=True)
+            for name in names
         }
         self.text = Text()
         self.ongoing = kind != "plot twist"
@@ -216,7 +223,9 @@ class _Reader:
                 last.limits, last.text = (*last.limits, body), f"{last.text}. {text}"
             elif isinstance(body, Limit | ExtraCost | OtherCost | EquipOnly):
                 found.append(_Line(text, labels, (body,)))
-            elif last and (is_power or isinstance(body, Otherwise | Instead | SpendOnly) or self._runs_on(last, body)):
+            elif last and (
+                is_power or isinstance(body, Otherwise | Instead | SpendOnly) or self._runs_on(last, body)
+            ):
                 last.parts, last.text = _with_sentence(last, body), f"{last.text}. {text}"
             elif isinstance(body, Otherwise | Instead | SpendOnly):
                 found.append(_Line(text, labels, (body,)))
@@ -281,7 +290,10 @@ class _Reader:
         if test := all_of(*tests):
             effect, targets = (If(test, effect),), (If(test, targets),) if targets else ()
         text = f"{play.text} {binder.text}".strip()
-        self.text = replace(self.text, play=replace(play, text=text, choices=play.choices + targets, effect=play.effect + effect))
+        self.text = replace(
+            self.text,
+            play=replace(play, text=text, choices=play.choices + targets, effect=play.effect + effect),
+        )
         self._keep(self.playing)
 
     def _payment(self, line: _Line, tests: list[Test]) -> Power:
@@ -290,7 +302,9 @@ class _Reader:
         effect = binder.block(_with_search_finished(line.parts))
         power = Power(binder.text, tuple(binder.targets), costs, effect, all_of(*tests))
         power = _finished(self._limited(power, line.limits))
-        discarded = any(isinstance(cost, Act) and cost.verb == "discard" and _includes_self(cost.things) for cost in costs)
+        discarded = any(
+            isinstance(cost, Act) and cost.verb == "discard" and _includes_self(cost.things) for cost in costs
+        )
         required = [cost.test for cost in costs if isinstance(cost, Require)]
         return replace(power, zones=("hand",) if discarded else self._zones(power.condition, *required))
 
@@ -298,17 +312,25 @@ class _Reader:
         for limit in limits:
             with self.binder.using(known=self.kept.copy()):
                 tests, times = map(self.binder.test, (limit.tests, limit.times))
-            power = replace(power, condition=all_of(power.condition, *tests), timing=all_of(power.timing, *times))
+            power = replace(
+                power, condition=all_of(power.condition, *tests), timing=all_of(power.timing, *times)
+            )
             power = replace(power, uses=limit.uses, per=limit.per) if limit.uses else power
         return power
 
     def _abilities(self, line: _Line, tests: list[Test]) -> None:
         binder, parts = self.binder, line.parts
         boosted = any(label.word == "boost" for label in line.labels) and self.kind != "plot twist"
-        if boosted and not _trigger_in(parts) and not all(isinstance(part, About | Where) and not _is_timed(part) for part in parts):
+        if (
+            boosted
+            and not _trigger_in(parts)
+            and not all(isinstance(part, About | Where) and not _is_timed(part) for part in parts)
+        ):
             parts = (When((Event("enters play", OWN_NAME),), parts),)
         if when := _trigger_in(parts):
-            parts = _replaced(parts, when, replace(when, instructions=_with_search_finished(when.instructions)))
+            parts = _replaced(
+                parts, when, replace(when, instructions=_with_search_finished(when.instructions))
+            )
         binder.continuous, binder.choosing = True, False
         found: Any = binder.block(parts)
         if binder.targets:
@@ -343,23 +365,27 @@ class _Reader:
                 elif isinstance(part, Fits) and part.things == SELF:
                     found += _zones_named(part.test)
         resource = self.kind in ("location", "plot twist")
-        return tuple(dict.fromkeys("play" if zone == "row" and resource and self.ongoing else zone for zone in found)) or ("play",)
+        return tuple(
+            dict.fromkeys("play" if zone == "row" and resource and self.ongoing else zone for zone in found)
+        ) or ("play",)
 
     def _zones_of_change(self, change: Change) -> tuple[Zone, ...]:
         if isinstance(change, Price | Enters) and change.things == SELF:
             return ANYWHERE
-        if isinstance(change, Rule) and change.allowed and change.deed in ("play", "recruit"):
-            if SELF.name in names_in(change.other):
-                return getattr(change.other, "zones", ("play",))
+        permits = isinstance(change, Rule) and change.allowed and change.deed in ("play", "recruit")
+        if permits and SELF.name in names_in(other := getattr(change, "other", None)):
+            return getattr(other, "zones", ("play",))
         return change.zones if change.zones != ("play",) else self._zones(change.condition)
 
-    def _add(self, ability: Ability) -> None:
+    def _add(self, ability: Any) -> None:
         self.text = replace(self.text, abilities=(*self.text.abilities, ability))
 
     def _keep(self, known: Antecedents, only: tuple[str, ...] = ()) -> None:
         results = [replace(one, earlier=True) for one in known.results if not only or one.done in only]
         self.kept.results = [*self.kept.results, *(one for one in results if one not in self.kept.results)]
-        self.kept.things = [replace(one, done="") for one in self.kept.results if one.done == "choose" or not only]
+        self.kept.things = [
+            replace(one, done="") for one in self.kept.results if one.done == "choose" or not only
+        ]
         self.kept.words = known.words[:]
         self.kept.players = [player for player in known.players if getattr(player, "name", "") == "opponent"]
 
@@ -389,7 +415,11 @@ class _Reader:
             if not isinstance(power, Power):
                 return part
             wanted = set().union(*reads[:at], *reads[at + 1 :])
-            keeps = tuple(sorted(name for name in wanted if name.removeprefix("all ") in names_given(power))) if wanted else ()
+            keeps = (
+                tuple(sorted(name for name in wanted if name.removeprefix("all ") in names_given(power)))
+                if wanted
+                else ()
+            )
             if at > 2:
                 keeps = tuple(name for name in keeps if name != "x")
             power = replace(power, keeps=keeps)
@@ -442,12 +472,18 @@ def _is_about_playing(parts: Parts) -> bool:
     if when := _trigger_in(parts):
         return any(event.happens in _OWN_EVENTS and event.other == OWN_NAME for event in when.events)
     changes = [node.change for node in nodes(parts) if isinstance(node, Lasts) and not node.until]
-    return any(isinstance(change, Price) for change in changes) and getattr(parts[0], "subject", None) == OWN_NAME
+    return (
+        any(isinstance(change, Price) for change in changes)
+        and getattr(parts[0], "subject", None) == OWN_NAME
+    )
 
 
 def _replaced(parts: Parts, old: Part, new: Part) -> Parts:
     first = parts[0]
-    return (new if first is old else replace(first, instructions=_replaced(first.instructions, old, new)), *parts[1:])
+    return (
+        new if first is old else replace(first, instructions=_replaced(first.instructions, old, new)),
+        *parts[1:],
+    )
 
 
 def _with_sentence(line: _Line, body: Part) -> Parts:
@@ -467,12 +503,14 @@ def _with_sentence(line: _Line, body: Part) -> Parts:
 def _joined(block: Parts, start: int, body: Part) -> Parts:
     last = block[-1]
     if isinstance(body, SpendOnly):
-        return _spending(block, body.on)
+        return tuple(_spending(part, body.on) for part in block)
     if isinstance(body, Instead):
         return (*block[:start], replace(body, usual=block[start:]))
     if isinstance(body, Otherwise):
         if isinstance(last, About) and isinstance(last.instructions[-1], Provided):
-            last = Provided((replace(last, instructions=last.instructions[-1].instructions),), last.instructions[-1].test)
+            last = Provided(
+                (replace(last, instructions=last.instructions[-1].instructions),), last.instructions[-1].test
+            )
         if not isinstance(last, If | Provided):
             raise Stopped("Otherwise")
         return (*block[:-1], replace(last, otherwise=body.instructions))
@@ -526,5 +564,6 @@ def _finished(power: Power, has_x: bool = False) -> Power:
 
 def _needs_attack(instructions: Instructions) -> bool:
     return any(isinstance(one, Apply) and one.until == "attack" for one in instructions) or any(
-        isinstance(one, If) and _needs_attack(one.then) and _needs_attack(one.otherwise) for one in instructions
+        isinstance(one, If) and _needs_attack(one.then) and _needs_attack(one.otherwise)
+        for one in instructions
     )

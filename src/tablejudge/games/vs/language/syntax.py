@@ -3,7 +3,7 @@
 They stand in a tree of `meaning` nodes, until `binding` and `reading` have replaced them all.
 """
 
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from tablejudge.games.vs.language.meaning import Bound, Event, Node, Noun, Quality, Until, Zone
 
@@ -19,7 +19,17 @@ OWN_NAME = Bound("own name")
 """The card that the text is printed on, which for a granted power is not the one that has it."""
 
 
-class Phrase(Node, frozen=True):
+if TYPE_CHECKING:
+    _FitsAnywhere: Any
+else:
+    _FitsAnywhere = type("_FitsAnywhere", (), {"__slots__": ()})
+
+
+class Syntax(Node, _FitsAnywhere, frozen=True):  # type: ignore[misc]
+    """The type checker lets one stand wherever a node of the meaning is wanted."""
+
+
+class Phrase(Syntax, frozen=True):
     """A noun with its modifiers, or a modifier. `nouns` are the words by which "that ..." can find it."""
 
     noun: Noun = ""
@@ -36,7 +46,7 @@ class Phrase(Node, frozen=True):
     chooser: Part = None
 
 
-class Some(Node, frozen=True):
+class Some(Syntax, frozen=True):
     """Things that are chosen or targeted, or in a test, any that there are."""
 
     phrase: Phrase
@@ -45,60 +55,60 @@ class Some(Node, frozen=True):
     target: bool = False
 
 
-class Either(Node, frozen=True):
+class Either(Syntax, frozen=True):
     """Objects of one verb, each with its text, of which the player picks one."""
 
     texts: tuple[str, ...]
     options: Parts
 
 
-class Mention(Node, frozen=True):
+class Mention(Syntax, frozen=True):
     """ "its" inside a noun phrase is that noun's, and "he" is a card with a name."""
 
     word: Literal["it", "its", "he", "they", "that", "those", "player", "the rest", "other", "latest"]
     like: Phrase = Phrase()
 
 
-class EndOfDeck(Node, frozen=True):
+class EndOfDeck(Syntax, frozen=True):
     count: Part
     whose: Part
     end: Literal["top", "bottom"] = "top"
 
 
-class ThatWord(Node, frozen=True):
+class ThatWord(Syntax, frozen=True):
     quality: Quality
 
 
-class ThatMany(Node, frozen=True):
+class ThatMany(Syntax, frozen=True):
     """With `of`, the amount of that kind: "endurance", "counter", "point" or "number"."""
 
     of: str = ""
 
 
-class SomeNumber(Node, frozen=True):
+class SomeNumber(Syntax, frozen=True):
     least: Part
     most: Part
 
 
-class DidSo(Node, frozen=True):
+class DidSo(Syntax, frozen=True):
     """ "If you do"."""
 
 
-class Quoted(Node, frozen=True):
+class Quoted(Syntax, frozen=True):
     text: str
 
 
-class About(Node, frozen=True):
+class About(Syntax, frozen=True):
     subject: Part
     instructions: Parts
 
 
-class By(Node, frozen=True):
+class By(Syntax, frozen=True):
     player: Part
     instructions: Parts
 
 
-class Provided(Node, frozen=True):
+class Provided(Syntax, frozen=True):
     """An "if" that follows its instructions, and may speak of what they choose."""
 
     instructions: Parts
@@ -106,13 +116,13 @@ class Provided(Node, frozen=True):
     otherwise: Parts = ()
 
 
-class Unless(Node, frozen=True):
+class Unless(Syntax, frozen=True):
     instructions: Parts
     player: Part
     payment: Parts
 
 
-class Instead(Node, frozen=True):
+class Instead(Syntax, frozen=True):
     """With no `usual` instructions, it takes the place of the sentence before."""
 
     usual: Parts
@@ -120,18 +130,18 @@ class Instead(Node, frozen=True):
     instructions: Parts
 
 
-class Where(Node, frozen=True):
+class Where(Syntax, frozen=True):
     instructions: Parts
     x: Part
 
 
-class While(Node, frozen=True):
+class While(Syntax, frozen=True):
     test: Part
     until: Until | None
     instructions: Parts
 
 
-class Lasts(Node, frozen=True):
+class Lasts(Syntax, frozen=True):
     """A modifier, which is a continuous power if it stands alone with no duration."""
 
     change: Part
@@ -139,7 +149,7 @@ class Lasts(Node, frozen=True):
     during: Part = None
 
 
-class When(Node, frozen=True):
+class When(Syntax, frozen=True):
     """A trigger or, with `instead`, a replacement. Targets of a `trailing` one are chosen at once."""
 
     events: tuple[Event, ...]
@@ -150,7 +160,7 @@ class When(Node, frozen=True):
     trailing: bool = False
 
 
-class ModesOnPlay(Node, frozen=True):
+class ModesOnPlay(Syntax, frozen=True):
     texts: tuple[str, ...]
     options: tuple[Parts, ...]
     most: int = 1
@@ -160,16 +170,16 @@ class ModesOnPlay(Node, frozen=True):
 # Whole sentences that are no instruction
 
 
-class Otherwise(Node, frozen=True):
+class Otherwise(Syntax, frozen=True):
     instructions: Parts
 
 
-class Payment(Node, frozen=True):
+class Payment(Syntax, frozen=True):
     costs: Parts
     instructions: Parts
 
 
-class Limit(Node, frozen=True):
+class Limit(Syntax, frozen=True):
     """On `using` the power before it, or on playing the card."""
 
     using: bool = True
@@ -179,38 +189,38 @@ class Limit(Node, frozen=True):
     per: Literal["turn", "phase", "attack"] = "turn"
 
 
-class ExtraCost(Node, frozen=True):
+class ExtraCost(Syntax, frozen=True):
     costs: Parts
 
 
-class OtherCost(Node, frozen=True):
+class OtherCost(Syntax, frozen=True):
     costs: Parts
     test: Part = None
 
 
-class SpendOnly(Node, frozen=True):
+class SpendOnly(Syntax, frozen=True):
     on: Part
 
 
-class EquipOnly(Node, frozen=True):
+class EquipOnly(Syntax, frozen=True):
     wearer: Part
 
 
-class Keywords(Node, frozen=True):
+class Keywords(Syntax, frozen=True):
     words: tuple[str, ...]
 
 
-class Copies(Node, frozen=True):
+class Copies(Syntax, frozen=True):
     most: int
 
 
-class Label(Node, frozen=True):
+class Label(Syntax, frozen=True):
     """What stands before a colon. A boost has its `costs`."""
 
     word: str
     costs: Parts = ()
 
 
-class Sentence(Node, frozen=True):
+class Sentence(Syntax, frozen=True):
     labels: tuple[Label, ...]
     body: Part

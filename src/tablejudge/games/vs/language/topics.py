@@ -74,7 +74,13 @@ def entries(ability: Ability) -> list[Entry]:
     if isinstance(ability, Change) and (ability.condition or ability.things != SELF):
         for node in nodes((ability.things, ability.condition)):
             if isinstance(node, Has | Value | HasKeyword):
-                read.add(node.quality if isinstance(node, Has) else node.stat if isinstance(node, Value) else node.word)
+                read.add(
+                    node.quality
+                    if isinstance(node, Has)
+                    else node.stat
+                    if isinstance(node, Value)
+                    else node.word
+                )
     crosses = isinstance(ability, Qualities) and ability.how == "cross"
     return [(topic, ability, crosses or topic in read) for topic in topics(ability)]
 
@@ -101,6 +107,8 @@ def index(abilities: Iterable[Ability]) -> Indexed:
             if isinstance(ability, Change) and ability.things == SELF:
                 own += entries(ability) if zones != ("play",) else ()
             else:
-                elsewhere += ((zone, one) for zone in zones if zone in ("pile", "removed") for one in entries(ability))
+                elsewhere += (
+                    (zone, one) for zone in zones if zone in ("pile", "removed") for one in entries(ability)
+                )
     away = any(power.zones != ("play",) for power in payments)
     return Indexed(tuple(payments), tuple(in_play), tuple(elsewhere), tuple(own), away)

@@ -10,7 +10,15 @@ from tablejudge.core.lists import fold
 from tablejudge.games.vs.language.meaning import Quality
 
 _MARKS = str.maketrans(
-    {"\u2019": "'", "\u2018": "'", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\u2192": ">>>", "\u2013": "-"}
+    {
+        "\u2019": "'",
+        "\u2018": "'",
+        "\u201c": '"',
+        "\u201d": '"',
+        "\u2212": "-",
+        "\u2192": ">>>",
+        "\u2013": "-",
+    }
 )
 _SHORT = {
     "can't": "cannot",
@@ -132,7 +140,11 @@ class Vocabulary:
             name = known or (Name(word[1:-1], _ANYTHING) if guess and ">" not in word else None)
             if name and word[0] == "[":
                 teams = name.qualities & {"affiliation"}
-                return [(at + 1, Name(name.spelling, teams or name.qualities))] if stem(word) == word.lower() else []
+                return (
+                    [(at + 1, Name(name.spelling, teams or name.qualities))]
+                    if stem(word) == word.lower()
+                    else []
+                )
             return [(at + 1, name)] if name else []
         for end, word in enumerate(words[at : at + _LONGEST_NAME], at + 1):
             if word in _ENDS_A_NAME:
@@ -149,5 +161,3 @@ class Vocabulary:
                 end += 1
             found = [(last, Name(joined(words[at:last]), _ANYTHING)) for last in range(at + 1, end + 1)]
         return found[::-1]
-
-

@@ -53,7 +53,7 @@ _WEARER = Choose(TARGET.name, Every("character", (Not(Is("stunned")),), whose=YO
 
 
 class Card(Struct, frozen=True):
-    """A card ready for play. `kind` is empty while it lacks stats. A `manual` one has text that is not run."""
+    """A card ready for play. `kind` is empty while it lacks stats. A `manual` one has unread text."""
 
     key: str
     title: str
@@ -128,7 +128,11 @@ def prepare(key: str, printed: Printed, vocabulary: Vocabulary) -> Card:
     text = _text(title, printed, keywords, vocabulary, written="|" in key)
     keywords |= text.keywords
     keywords |= {_IMPLIED[word] for word in keywords & _IMPLIED.keys()}
-    numbers = {word: int(size) for word, _, size in (one.partition(" ") for one in sorted(keywords)) if size.isdigit()}
+    numbers = {
+        word: int(size)
+        for word, _, size in (one.partition(" ") for one in sorted(keywords))
+        if size.isdigit()
+    }
     if "boost" in numbers and not text.boost:
         text = replace(text, boost=Power(costs=(Points("pay", YOU, numbers["boost"]),)))
     abilities = (*text.abilities, *(one for word in sorted(keywords) for one in abilities_of(word)))
@@ -187,7 +191,9 @@ class Cards(dict[str, Card]):
 
     def _words(self) -> Iterator[tuple[Quality, str]]:
         for title, (name, identity, versions) in self.titles.catalogue.parts.items():
-            yield from (("affiliation", team) for team in self.pack.cards[title].teams if team.casefold() != "army")
+            yield from (
+                ("affiliation", team) for team in self.pack.cards[title].teams if team.casefold() != "army"
+            )
             yield "name", name
             yield "identity", identity
             yield from (("version", version) for version in versions)

@@ -81,7 +81,7 @@ class Piece(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
 
 PLAYERS = tuple(Piece(-2 - side, "", side, side, "player", "players") for side in (0, 1))
 OWN_CARD, FIRST_OUTSIDE = -1, -10
-"""The id of an effect's card while that has none of its own, and the highest id of a card that is followed."""
+"""The id of an effect's card while that has none, and the highest id of a card that is followed."""
 
 
 class Link(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -222,7 +222,7 @@ class Texts(Struct):
 
 
 Menu: TypeAlias = tuple[list[Order], list[tuple[Order, Link]]]
-"""What a player could play with priority in any period, and what must be checked in each. Passing keeps it."""
+"""What a player could play with priority in any period, and what must be checked in each."""
 
 
 class State(Struct, dict=True):

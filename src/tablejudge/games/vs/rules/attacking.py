@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
+from tablejudge.games.vs.language.keywords import ENERGIZE
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYER, PLAYERS, SEATS, Attack, Link, Piece, State
-from tablejudge.games.vs.rules import objects
 from tablejudge.games.vs.rules.board.places import characters, is_protected
 from tablejudge.games.vs.rules.board.values import forbidden, has, permitted, share_a_team
-from tablejudge.games.vs.rules.triggers import fire
-from tablejudge.games.vs.language.keywords import ENERGIZE
+from tablejudge.games.vs.rules.changes import objects
+from tablejudge.games.vs.rules.changes.triggers import fire
 from tablejudge.games.vs.rules.combat import Conclude, SupposedAttack, attackers_of
 from tablejudge.games.vs.rules.effects import chain
 from tablejudge.games.vs.rules.priority import Priority
@@ -113,8 +113,9 @@ def _begin(state: State, attack: Attack) -> None:
         fire(state, happens, team, foes or (PLAYERS[state.primary ^ 1],))
     fire(state, "enters combat", team, foes)
     if defender:
-        for happens in ("defends", "enters combat", "is team attacked")[: 2 + attack.team]:
-            fire(state, happens, foes, team)
+        fire(state, "defends", foes, team)
+        fire(state, "enters combat", foes, team)
+        fire(state, "is team attacked", foes if attack.team else (), team)
         if has(state, defender, "energize"):
             state.waiting.append(Link(defender.side, "trigger", defender.card, defender.id, ENERGIZE))
 
@@ -139,7 +140,9 @@ def why_not_attacker(state: State, piece: Piece) -> Why:
         return "CR-36", "{} is not a character of the attacking player's"
     if piece.exhausted:
         return "VS-27", "{} is stunned" if piece.stunned else "{} is exhausted"
-    if piece.row == "support" and not (has(state, piece, "range") or permitted(state, piece, "attack from support")):
+    if piece.row == "support" and not (
+        has(state, piece, "range") or permitted(state, piece, "attack from support")
+    ):
         return "CR-36", "{} needs range to attack from the support row"
     return ("CR-36", "{} cannot attack") if forbidden(state, piece, "attack") else None
 
@@ -147,10 +150,15 @@ def why_not_attacker(state: State, piece: Piece) -> Why:
 def why_not_defender(state: State, attackers: Sequence[Piece], number: int) -> Why:
     side = state.primary ^ 1
     piece = state.pieces.get(number) if number else PLAYERS[side]
-    if number == PLAYER:  # a team may attack directly too (VL-55), and may choose to pass hidden ones by (VL-53)
+    if (
+        number == PLAYER
+    ):  # a team may attack directly too (VL-55), and may choose to pass hidden ones by (VL-53)
         guarded = any(not (other.stunned or other.hidden) for other in characters(state, side))
         if guarded and not all(permitted(state, one, "attack directly") for one in attackers):
-            return "CR-39", "a player with a visible character that is not stunned cannot be attacked directly"
+            return (
+                "CR-39",
+                "a player with a visible character that is not stunned cannot be attacked directly",
+            )
     elif not piece or piece.side != side or piece.kind != "character" or piece.stunned:  # VS-40
         return "CR-39", "only an opposing character that is not stunned can be the defender"
     elif piece.hidden and not _can_reach(state, attackers, piece):  # VL-49
@@ -160,7 +168,9 @@ def why_not_defender(state: State, attackers: Sequence[Piece], number: int) -> W
     ):
         return "CR-38", "{} is protected, so every attacker needs flight"
     assert piece
-    if forbidden(state, piece, "be attacked", *attackers) or any(forbidden(state, one, "attack", piece) for one in attackers):
+    if forbidden(state, piece, "be attacked", *attackers) or any(
+        forbidden(state, one, "attack", piece) for one in attackers
+    ):
         return "CR-38", "{} cannot be attacked" if number else "that attacker cannot attack a player"
     return None
 
@@ -168,7 +178,8 @@ def why_not_defender(state: State, attackers: Sequence[Piece], number: int) -> W
 def _can_reach(state: State, attackers: Sequence[Piece], hidden: Piece) -> bool:
     with SupposedAttack(state, attackers, hidden.id):
         return all(
-            permitted(state, one, "attack hidden", hidden) or permitted(state, hidden, "be attacked hidden", one)
+            permitted(state, one, "attack hidden", hidden)
+            or permitted(state, hidden, "be attacked hidden", one)
             for one in attackers
         )
 
@@ -178,10 +189,14 @@ def _may_go_alone(state: State, piece: Piece, defender: int) -> bool:
 
 
 def _defenders(state: State, attackers: Sequence[Piece]) -> Iterator[int]:
-    for number in (*(piece.id for piece in characters(state, state.primary ^ 1) if not piece.stunned), PLAYER):
-        if not why_not_defender(state, attackers, number):
-            if len(attackers) > 1 or _may_go_alone(state, attackers[0], number):
-                yield number
+    for number in (
+        *(piece.id for piece in characters(state, state.primary ^ 1) if not piece.stunned),
+        PLAYER,
+    ):
+        if why_not_defender(state, attackers, number):
+            continue
+        if len(attackers) > 1 or _may_go_alone(state, attackers[0], number):
+            yield number
 
 
 def _why_not_join(state: State, team: Sequence[Piece], piece: Piece) -> Why:

@@ -3,14 +3,13 @@
 from typing import cast
 
 from tablejudge.games.vs.model import sightings
-from tablejudge.games.vs.model.cards import Card
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.pack import title_of
-from tablejudge.games.vs.model.state import NAMES, NOBODY, SEATS, Link, Row, State
-from tablejudge.games.vs.rules import moving, plays
-from tablejudge.games.vs.rules.board.places import characters, free_column, in_one_area, resources, width
-from tablejudge.games.vs.rules.effects import chain
+from tablejudge.games.vs.model.state import NAMES, NOBODY, SEATS, Row, State
+from tablejudge.games.vs.rules import plays
+from tablejudge.games.vs.rules.board.places import characters, free_column, in_one_area, width
+from tablejudge.games.vs.rules.changes import moving
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.step import Why
 
@@ -67,7 +66,9 @@ class RecruitStep(Priority, frozen=True):
     def has_work(self, state: State, side: int) -> bool:
         """Even with no points, since a card may cost none."""
         face_up = (piece for piece in state.pieces.values() if piece.side == side and not piece.down)
-        return bool(state.players[side].hand or state.points) or any(state.cards[piece.card].manual for piece in face_up)
+        return bool(state.players[side].hand or state.points) or any(
+            state.cards[piece.card].manual for piece in face_up
+        )
 
 
 class FormationStep(Priority, frozen=True):
@@ -87,7 +88,9 @@ class FormationStep(Priority, frozen=True):
                     if other.row == "front" and other.column != piece.column and in_one_area(piece, other):
                         orders.append(Order("move", piece.id, other.column, "support"))
                 if piece.row == "support":
-                    orders.append(Order("move", piece.id, free_column(state, side, "front", piece.hidden), "front"))
+                    orders.append(
+                        Order("move", piece.id, free_column(state, side, "front", piece.hidden), "front")
+                    )
         return orders
 
     def extras(self, state: State) -> list[Order]:

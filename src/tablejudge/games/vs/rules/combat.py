@@ -9,10 +9,10 @@ from tablejudge.core.events import Seat
 from tablejudge.games.vs.model.names import named
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYER, PLAYERS, Attack, Piece, State
-from tablejudge.games.vs.rules import objects
 from tablejudge.games.vs.rules.board.values import forbidden, has, stat
-from tablejudge.games.vs.rules.effects.replacing import proposal
+from tablejudge.games.vs.rules.changes import objects
 from tablejudge.games.vs.rules.effects import chain
+from tablejudge.games.vs.rules.effects.replacing import proposal
 from tablejudge.games.vs.rules.step import Step, _Question
 
 
@@ -69,7 +69,9 @@ def _conclude(state: State, struck: int) -> None:
     else:
         for piece in reversed(team):  # VL-55
             loss = _direct_loss(state, piece)
-            state.steps.append(proposal(state, "causes breakthrough", [(piece, [PLAYERS[piece.side ^ 1]])], loss))
+            state.steps.append(
+                proposal(state, "causes breakthrough", [(piece, [PLAYERS[piece.side ^ 1]])], loss)
+            )
 
 
 def _compare(state: State, team: list[Piece], defender: Piece, outcome: Forecast, struck: int) -> None:
@@ -78,7 +80,9 @@ def _compare(state: State, team: list[Piece], defender: Piece, outcome: Forecast
         there = f"{outcome.atk} ATK against {stat(state, defender, 'DEF')} DEF"
         state.log.say(f"The attack concludes: {there}, and {back} in return.", "VS-35")
     fallen = [(piece, [defender]) for piece in outcome.at_risk if piece.id == struck]
-    state.steps.append(proposal(state, "is stunned", [(defender, team)] * outcome.stuns + fallen, rule="CR-40"))
+    state.steps.append(
+        proposal(state, "is stunned", [(defender, team)] * outcome.stuns + fallen, rule="CR-40")
+    )
     if outcome.loss:
         parties = [(team[0], [defender, PLAYERS[defender.side]])]
         state.steps.append(proposal(state, "causes breakthrough", parties, outcome.loss))
@@ -105,7 +109,9 @@ def forecast(state: State, team: Sequence[Piece], defender: Piece | None, as_tea
     if not defender:
         return Forecast(atk, False, [], sum([_direct_loss(state, piece) for piece in team]))
     defense, answer = stat(state, defender, "DEF"), stat(state, defender, "ATK")
-    at_risk = [p for p in team if answer >= stat(state, p, "DEF") and objects.can_be_stunned(state, p, defender)]
+    at_risk = [
+        p for p in team if answer >= stat(state, p, "DEF") and objects.can_be_stunned(state, p, defender)
+    ]
     # VL-56, VL-57
     held = as_team or has(state, defender, "reinforcement") or forbidden(state, team[0], "cause breakthrough")
     stuns = atk >= defense and objects.can_be_stunned(state, defender, *team)
@@ -141,7 +147,11 @@ def forecast_in_words(state: State, team: Sequence[Piece], number: int, as_team:
     if outcome.at_risk:
         risked = either(named(state, piece.id) for piece in outcome.at_risk)
         lines.append(f"{risked} {'could' if len(team) > 1 else 'would'} be stunned in return.")
-    cost = state.cards[defender.card].cost if outcome.stuns and not has(state, defender, "invulnerability") else 0
+    cost = (
+        state.cards[defender.card].cost
+        if outcome.stuns and not has(state, defender, "invulnerability")
+        else 0
+    )
     if cost + outcome.loss:
         through = f" ({outcome.loss} by breakthrough)" if outcome.loss else ""
         lines.append(f"{them} would lose {cost + outcome.loss} endurance{through}.")

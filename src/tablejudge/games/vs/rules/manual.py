@@ -9,6 +9,7 @@ from tablejudge.games.vs.language.meaning import (
     WEARER,
     YOU,
     Act,
+    Borrowed,
     Bound,
     Choose,
     Draw,
@@ -26,7 +27,8 @@ from tablejudge.games.vs.language.reading import by_hand
 from tablejudge.games.vs.model.state import NAMES, ByHand, Link, State
 from tablejudge.games.vs.rules import written
 from tablejudge.games.vs.rules.board.scope import Scope, select
-from tablejudge.games.vs.rules.effects import chain, links
+from tablejudge.games.vs.rules.changes import links
+from tablejudge.games.vs.rules.effects import chain
 from tablejudge.games.vs.rules.effects.questions import CarryOut, ChooseThings
 from tablejudge.games.vs.rules.effects.running import do
 from tablejudge.games.vs.rules.objections import snapshot, with_consent
@@ -40,7 +42,9 @@ def may_act(state: State) -> bool:
     """Once a manual card has been seen and accepted, whoever has priority or is carrying one out."""
     if state.overruled[state.decider] >= MOST_OVERRULED or (state.written and written.due(state)):
         return False
-    if isinstance(step := top(state), CarryOut) or (isinstance(step, ChooseThings) and step.choose in BY_HAND.choices):
+    if isinstance(step := top(state), CarryOut) or (
+        isinstance(step, ChooseThings) and step.choose in BY_HAND.choices
+    ):
         return True
     if not asks(state, Priority):
         return False
@@ -91,15 +95,24 @@ def act(state: State, side: int, text: str) -> None:
 def _is_final(at: Scope, power: Power) -> bool:
     """An objection cannot make anyone forget a card, so what could uncover one needs consent first."""
     for node in nodes(power.effect):
-        if isinstance(node, Draw | Uncover | RevealUntil | Rally | FlipCoin) or getattr(node, "by", YOU) != YOU:
+        if (
+            isinstance(node, Draw | Uncover | RevealUntil | Rally | FlipCoin)
+            or getattr(node, "by", YOU) != YOU
+        ):
             return True
-        if (isinstance(node, Choose) and node.random) or getattr(node, "verb", "") in ("replace", "win", "lose"):
+        if (isinstance(node, Choose) and node.random) or getattr(node, "verb", "") in (
+            "replace",
+            "win",
+            "lose",
+        ):
             return True
-        if isinstance(node, Every) and ("deck" in node.zones or ({"hand", "row"} & {*node.zones} and node.whose != YOU)):
+        if isinstance(node, Every) and (
+            "deck" in node.zones or ({"hand", "row"} & {*node.zones} and node.whose != YOU)
+        ):
             return True
-        if isinstance(node, Act | Move | Exchange | Choose) or hasattr(node, "side"):
+        if isinstance(node, Act | Move | Exchange | Choose | Borrowed):
             # The tests are left out, since an earlier instruction could change who passes them.
-            things = replace(node.things, tests=()) if isinstance(node.things, Every) else node.things  # type: ignore[attr-defined]
+            things = replace(node.things, tests=()) if isinstance(node.things, Every) else node.things
             if any(p.kind == "resource" and p.down and p.side != at.link.side for p in select(things, at)):
                 return True
     return False

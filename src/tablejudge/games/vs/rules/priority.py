@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from tablejudge.games.vs.rules.board.scope import Scope, holds
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Standing
 from tablejudge.games.vs.model.names import effect_name
 from tablejudge.games.vs.model.orders import PASS, STEP_OF, Order, Verb
 from tablejudge.games.vs.model.state import NAMES, NOBODY, PHASES, Link, State
 from tablejudge.games.vs.rules import plays
+from tablejudge.games.vs.rules.board.scope import Scope, holds
 from tablejudge.games.vs.rules.effects import chain
+from tablejudge.games.vs.rules.legality import is_timely, why_not_link
 from tablejudge.games.vs.rules.step import ALONE, Step, Why
 
 STANDING_ORDERS = (
@@ -46,7 +47,9 @@ class Priority(Step, frozen=True):
         side = state.priority
         orders, timed = state.menus[side] or plays.menu(state, side)
         if timed:
-            orders = orders + [order for order, link in timed if plays.is_timely(state, link) and not plays.why_not_link(state, link)]
+            orders = orders + [
+                order for order, link in timed if is_timely(state, link) and not why_not_link(state, link)
+            ]
         return orders + self.own_options(state, side) if self.verb and self.is_open(state) else orders
 
     def extras(self, state: State) -> list[Order]:

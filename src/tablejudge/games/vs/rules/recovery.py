@@ -9,9 +9,9 @@ from tablejudge.core.game import Result
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import DONE, Order
 from tablejudge.games.vs.model.state import NAMES, PLAYERS, State
-from tablejudge.games.vs.rules import moving, objects
 from tablejudge.games.vs.rules.board.places import characters
 from tablejudge.games.vs.rules.board.values import forbidden
+from tablejudge.games.vs.rules.changes import moving, objects
 from tablejudge.games.vs.rules.effects.replacing import proposal
 from tablejudge.games.vs.rules.step import Step, Why, _Question
 
@@ -97,7 +97,9 @@ def _end(state: State) -> None:
     """VS-48."""
     objects.expire(state, "attack", "step", "phase", "turn")
     if any(one.until == "next turn" for one in state.lasting):
-        state.lasting = tuple(replace(one, until="turn") if one.until == "next turn" else one for one in state.lasting)
+        state.lasting = tuple(
+            replace(one, until="turn") if one.until == "next turn" else one for one in state.lasting
+        )
         state.texts = None
     for piece in state.pieces.values():
         piece.used, piece.moved, piece.boosted = (), False, False

@@ -8,7 +8,6 @@ from tablejudge.games.vs.rules import manual, written
 from tablejudge.games.vs.rules.effects import loops
 from tablejudge.games.vs.rules.effects.questions import asks_consent
 from tablejudge.games.vs.rules.objections import may_object, take_back
-from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.step import asks, top
 from tablejudge.games.vs.rules.written import Accept
 

@@ -3,7 +3,8 @@
 from tablejudge.core.events import Seat
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import NAMES, SEATS, Player, State
-from tablejudge.games.vs.rules import written, zones
+from tablejudge.games.vs.rules import written
+from tablejudge.games.vs.rules.changes import zones
 from tablejudge.games.vs.rules.step import Step, _Question
 from tablejudge.games.vs.rules.turn import BeginTurn
 

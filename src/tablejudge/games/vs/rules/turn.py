@@ -1,15 +1,17 @@
 """The phases and steps of a turn, in order (CR-09 to CR-15, VS-04 to VS-07)."""
 
-from typing import get_args
+from typing import cast, get_args
 
+from tablejudge.games.vs.language.meaning import Time
 from tablejudge.games.vs.model.state import NAMES, PHASES, PLAYERS, Link, Period, State
-from tablejudge.games.vs.rules import objects, recovery
+from tablejudge.games.vs.rules import recovery
 from tablejudge.games.vs.rules.attacking import AttackStep
 from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.places import resources
-from tablejudge.games.vs.rules.triggers import fire
 from tablejudge.games.vs.rules.building import FormationStep, RecruitStep, ResourceStep
-from tablejudge.games.vs.rules.effects import chain, links
+from tablejudge.games.vs.rules.changes import links, objects
+from tablejudge.games.vs.rules.changes.triggers import fire
+from tablejudge.games.vs.rules.effects import chain
 from tablejudge.games.vs.rules.priority import Priority
 from tablejudge.games.vs.rules.step import Step
 
@@ -21,7 +23,19 @@ _NEXT: dict[Period, Period] = {
     "combat": "attack",
 }
 _MAY_GO_BY_THE_PERIOD = frozenset(
-    ("play", "flip", "use", "price", "powers", "be targeted", "be KO'd", "be stunned", "recover", "affiliation", "name")
+    (
+        "play",
+        "flip",
+        "use",
+        "price",
+        "powers",
+        "be targeted",
+        "be KO'd",
+        "be stunned",
+        "recover",
+        "affiliation",
+        "name",
+    )
 )
 PRIORITY_IN: dict[Period, Priority] = {
     **dict.fromkeys(get_args(Period), Priority()),
@@ -78,4 +92,4 @@ def _begin(state: State, period: Period, primary: int) -> None:
         state.menus, state.texts = [None, None], None
     for time in (period, "phase") if is_phase else (period,):
         if f"when {time} starts" in active:
-            fire(state, "starts", (PLAYERS[primary],), time=time)  # type: ignore[arg-type]
+            fire(state, "starts", (PLAYERS[primary],), time=cast(Time, time))

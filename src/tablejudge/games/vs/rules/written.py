@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import Refusal, either, quote
 from tablejudge.core.events import Seat
-from tablejudge.games.vs.model import sightings
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.orders import ACCEPT, REFUSE, Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, SEATS, Sighting, State, Written
-from tablejudge.games.vs.rules import moving, objects
-from tablejudge.games.vs.rules.effects import links
+from tablejudge.games.vs.rules.changes import links, moving, objects
 from tablejudge.games.vs.rules.step import Why, _Question
 
 MOST_REFUSALS = 2
@@ -103,7 +101,7 @@ class Accept(_Question, frozen=True):
 
 
 def _take_out_of_play(state: State, side: int, key: str) -> None:
-    """It goes back to the hand or face down, and whatever it set off is dropped. Nothing is paid for it yet."""
+    """It goes back to the hand or face down, and whatever it set off is dropped. Nothing was paid yet."""
     ids = []
     for piece in [p for p in state.pieces.values() if p.card == key and p.owner == side and not p.down]:
         ids.append(piece.id)
@@ -126,7 +124,9 @@ def _blank(state: State, side: int, key: str) -> None:
     _rename(state, side, key, blank, everywhere=True)
     player.fielded = tuple(other for other in player.fielded if other != key)
     player.seen = tuple(Sighting(blank, one.places) if one.card == key else one for one in player.seen)
-    state.history = tuple(past for past in state.history if key not in (past.subject[1], past.other and past.other[1]))
+    state.history = tuple(
+        past for past in state.history if key not in (past.subject[1], past.other and past.other[1])
+    )
     state.texts = None
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.grammar.nouns import as_cards
-from tablejudge.games.vs.language.grammar.shared import merged, rule, table
+from tablejudge.games.vs.language.grammar.shared import halved, merged, rule, table
 from tablejudge.games.vs.language.meaning import (
     COSMIC,
     MANY,
@@ -44,7 +44,21 @@ table(
     {"cosmic counter": COSMIC, "+1/+1 counter|+1 ATK/+1 DEF counter": PLUS, "counter": ""},
 )
 rule("counter", "<word> counter", lambda kind: None if kind in _NO_KIND else f"{kind} counter")
-_NO_KIND = {*_NUMBERS.split(), "a", "an", "all", "that", "each", "the", "no", "of", "more", "many", "any", "x"}
+_NO_KIND: set[str] = {
+    *_NUMBERS.split(),
+    "a",
+    "an",
+    "all",
+    "that",
+    "each",
+    "the",
+    "no",
+    "of",
+    "more",
+    "many",
+    "any",
+    "x",
+}
 
 # The least and the most
 table("how many", {"a": (1, MANY), "no": (0, 0)})
@@ -80,15 +94,25 @@ rule("comparison", "<number>", lambda size: _comparing("=", size))
 rule("comparison", "<number> or (less|fewer)", lambda size: _comparing("<=", size))
 rule("comparison", "<number> or (more|greater)", lambda size: _comparing(">=", size))
 rule("comparison", "<operator> <compared>", _comparing)
-rule("comparison", "<comparison with amount> and <comparison with amount>", lambda a, b: lambda x: AllOf((a(x), b(x))))
+rule(
+    "comparison",
+    "<comparison with amount> and <comparison with amount>",
+    lambda a, b: lambda x: AllOf((a(x), b(x))),
+)
 rule("comparison with amount", "<operator> <amount>", _comparing)
-rule("compared", "the {printed|} <stat> of a <description>", lambda p, stat, of: Value(stat, of, "any", bool(p)))
+rule(
+    "compared",
+    "the {printed|} <stat> of a <description>",
+    lambda p, stat, of: Value(stat, of, "any", bool(p)),
+)
 rule("compared", "<amount>")
 rule("compared", "<other value>")
 rule("other value", "[that of] a <description>", lambda of: lambda stat: Value(stat, of, "any"))
 rule("other value", "that of each <description>", lambda of: lambda stat: Value(stat, of, "each"))
 rule("other value", "that of <things>", lambda of: lambda stat: Value(stat, of))
-rule("other value", "that of the greatest cost <description>", lambda of: lambda stat: Value(stat, of, "most"))
+rule(
+    "other value", "that of the greatest cost <description>", lambda of: lambda stat: Value(stat, of, "most")
+)
 rule("other value", "(<itself>|this character) 's", lambda of: lambda stat: Value(stat, of))
 
 
@@ -106,9 +130,13 @@ table("value", {"yours": Value("endurance", YOU), "that (number|amount)": ThatMa
 rule("value", "the number of <counted>")
 rule("value", "<number>")
 rule("amount", "<value>")
-rule("amount", "<value> {minus|plus} <number>", lambda left, operation, right: Calculated(operation, left, right))
+rule(
+    "amount",
+    "<value> {minus|plus} <number>",
+    lambda left, operation, right: Calculated(operation, left, right),
+)
 rule("amount", "twice <value>", lambda size: Calculated("times", 2, size))
-rule("amount", "half <value> , rounded {up|down}", lambda size, way: Calculated(f"divided {way}", size, 2))  # type: ignore[arg-type]
+rule("amount", "half <value> , rounded {up|down}", halved)
 rule("amount", "the difference between <value> and <value>", lambda a, b: Calculated("difference", a, b))
 
 
@@ -131,7 +159,11 @@ def _entered(phrase: Phrase, whose: Part) -> Part:
 
 
 # What follows "for each" or "the number of"
-rule("counted", "<cores> <player> [have] {recruited|played} this {turn|game}", lambda c, p, v, w: played(v, p, c, w))
+rule(
+    "counted",
+    "<cores> <player> [have] {recruited|played} this {turn|game}",
+    lambda c, p, v, w: played(v, p, c, w),
+)
 rule("counted", "<cores> that [have] (came into|entered) play [under <whose> control] this turn", _entered)
 rule("counted", "card in hand", lambda: Count(Phrase("card", zones=("hand",), whose=YOU)))
 rule("counted", "card you drew", lambda: ThatMany("card"))
@@ -150,7 +182,9 @@ rule(
 )
 rule("counted", "<description> more than <number>", lambda of, size: Calculated("minus", Count(of), size))
 rule("counted", "time <any> was <fates> this turn", lambda things, fates: _sum(fates, things))
-table("fates", {"stunned": ("is stunned",), "KO'd": ("is KO'd",), "stunned or KO'd": ("is stunned", "is KO'd")})
+table(
+    "fates", {"stunned": ("is stunned",), "KO'd": ("is KO'd",), "stunned or KO'd": ("is stunned", "is KO'd")}
+)
 
 
 def _sum(happenings: tuple[str, ...], things: Part) -> Part:

@@ -4,8 +4,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs.language.meaning import THIS
-from tablejudge.games.vs.language.grammar.shared import happened
 from tablejudge.games.vs.language.grammar.amounts import times
 from tablejudge.games.vs.language.grammar.nouns import as_cards, described
 from tablejudge.games.vs.language.grammar.shared import (
@@ -13,6 +11,7 @@ from tablejudge.games.vs.language.grammar.shared import (
     CHARACTER,
     EFFECT,
     PLAYER,
+    happened,
     having,
     merged,
     rule,
@@ -21,12 +20,9 @@ from tablejudge.games.vs.language.grammar.shared import (
 )
 from tablejudge.games.vs.language.meaning import (
     AFFECTED,
-    MANY,
     PLAYERS,
-    SELF,
+    THIS,
     YOU,
-    AllOf,
-    AnyOf,
     AsThough,
     Bonus,
     Both,
@@ -39,7 +35,6 @@ from tablejudge.games.vs.language.meaning import (
     Fits,
     GainPowers,
     Has,
-    If,
     In,
     Is,
     Keyword,
@@ -55,11 +50,9 @@ from tablejudge.games.vs.language.meaning import (
     Times,
     Typed,
     Value,
-    WordsOf,
     all_of,
 )
 from tablejudge.games.vs.language.syntax import (
-    OWN_NAME,
     SUBJECT,
     About,
     Instead,
@@ -116,7 +109,9 @@ def _qualified(changes: Parts, *groups: Parts | None) -> Parts | None:
     during = all_of(*(span.during for span in spans))
     tests = [test for _, test in qualifiers]
     return tuple(
-        Lasts(replace(change, condition=all_of(change.condition, *tests)), untils[0] if untils else None, during)
+        Lasts(
+            replace(change, condition=all_of(change.condition, *tests)), untils[0] if untils else None, during
+        )
         for change in changes
     )
 
@@ -181,7 +176,7 @@ def _possessing(how: Any, possessions: Parts) -> Parts | None:
         if kind == "keyword":
             changes.append(Keyword(what, how, things=SUBJECT))
         elif kind == "quote" and how == "gain":
-            changes.append(GainPowers((Quoted(what),), things=SUBJECT))  # type: ignore[arg-type]
+            changes.append(GainPowers((Quoted(what),), things=SUBJECT))
         elif kind == "powers" and how != "gain":
             changes.append(LosePowers(what, things=SUBJECT))
         elif kind == "qualities" and how == "lose":
@@ -195,8 +190,7 @@ def _possessing(how: Any, possessions: Parts) -> Parts | None:
 
 def _copying(printed: str | None, copied: Parts, source: Part) -> Parts:
     kinds = tuple(kind for what in copied if isinstance(what, tuple) for kind in what)
-    stats = [Bonus(s, Value(s, source, printed=True), "set", things=SUBJECT) for s in copied if isinstance(s, str)]
-    return (*stats, CopyPowers(source, kinds, bool(printed), things=SUBJECT))
+    return (CopyPowers(source, kinds, bool(printed), things=SUBJECT),)
 
 
 def _also_chosen(first: Any, second: Any) -> Parts:
@@ -209,7 +203,11 @@ rule("change", "(have|gain) <possessions>", lambda what: _possessing("gain", wha
 rule("change", "lose <possessions>", lambda what: _possessing("lose", what))
 rule("change", "[lose and] cannot (have|gain) <possessions>", lambda what: _possessing("forbid", what))
 rule("change", "gain the {printed|} <all copied> of <things>", _copying)
-rule("change", "gain <possessor> {printed|} <all copied>", lambda of, printed, what: _copying(printed, what, of))
+rule(
+    "change",
+    "gain <possessor> {printed|} <all copied>",
+    lambda of, printed, what: _copying(printed, what, of),
+)
 rule("change", "gain the chosen <quality> and <quality>", _also_chosen)
 rule("change", "is Mutants", lambda: ())
 rule("change", "is (not|non) unique", lambda: (_may(False, "be unique"),))
@@ -220,7 +218,11 @@ rule(
     "(enter|come into) play with <count> <counter> [on (it|him|her|them)]",
     lambda size, kind: (Enters(kind or "counter", size, things=SUBJECT),),
 )
-rule("entering", "do not (enter|come into) play with a <counter>", lambda kind: (Enters(kind, -1, things=SUBJECT),))
+rule(
+    "entering",
+    "do not (enter|come into) play with a <counter>",
+    lambda kind: (Enters(kind, -1, things=SUBJECT),),
+)
 table("count", {"a|a additional": 1})
 rule("count", "<number>")
 
@@ -240,7 +242,7 @@ def _powers_used(kind: Part, source: Part) -> Phrase:
 
 
 def _more_than(verb: str, size: Part, cards: Phrase) -> Parts:
-    count = Times(Event({"play": "plays", "recruit": "recruits"}[verb], AFFECTED, as_cards(cards)))  # type: ignore[arg-type]
+    count = Times(Event("plays" if verb == "play" else "recruits", AFFECTED, as_cards(cards)))
     return _ban(verb, as_cards(cards), Compare(count, ">=", size))
 
 
@@ -274,13 +276,22 @@ table(
 )
 rule("ban", "attack <any>", lambda other: _ban("attack", other))
 rule("ban", "be {stunned|KO'd|attacked} [by <any>]", lambda fate, other: _ban(f"be {fate}", other))
-rule("ban", "be stunned by or KO'd by <any>", lambda other: _ban("be stunned", other) + _ban("be KO'd", other))
+rule(
+    "ban", "be stunned by or KO'd by <any>", lambda other: _ban("be stunned", other) + _ban("be KO'd", other)
+)
 rule("ban", "be the target of <any>", lambda other: _ban("be targeted", other))
 rule("ban", "{play|recruit|flip} [a] <description> [from (his|their|your) <zone>]", _banned_cards)
-rule("ban", "play the named card", lambda: _ban("play", replace(CARD, tests=(Has("name", ThatWord("name")),))))
+rule(
+    "ban", "play the named card", lambda: _ban("play", replace(CARD, tests=(Has("name", ThatWord("name")),)))
+)
 rule("ban", "{play|recruit} more than <number> <description>", _more_than)
 rule("ban", "use <used powers>", lambda powers: _ban("use", powers))
-rule("used powers", "[character] <effect kind> [character] power", lambda kind: _powers_used(kind, None), when=lambda w: "character" not in w)
+rule(
+    "used powers",
+    "[character] <effect kind> [character] power",
+    lambda kind: _powers_used(kind, None),
+    when=lambda w: "character" not in w,
+)
 rule("used powers", "(character <effect kind>) power", lambda kind: _powers_used(kind, CHARACTER))
 rule("used powers", "<effect kind> character power", lambda kind: _powers_used(kind, CHARACTER))
 rule("used powers", "<possessor> <effect kind> power", lambda source, kind: _powers_used(kind, source))
@@ -288,7 +299,11 @@ rule("used powers", "the <effect kind> power of <any>", _powers_used)
 rule("bans", "<ban>")
 rule("bans", "<ban> or <ban>", lambda first, second: first + second)
 rule("change", "cannot <bans>")
-rule("change", "can attack only <any>", lambda other: _ban("attack", Phrase(tests=(Not(Related("being", other)),))))
+rule(
+    "change",
+    "can attack only <any>",
+    lambda other: _ban("attack", Phrase(tests=(Not(Related("being", other)),))),
+)
 
 
 def _attacking(other: Phrase, together: str | None) -> Parts | None:
@@ -312,23 +327,51 @@ table("team deed", {deed: deed for deed in ("team attack", "reinforce", "be rein
 series("team deeds", "team deed", "and")
 rule("permission", "[{team}] attack <description>", lambda together, other: _attacking(other, together))
 rule("permission", "attack [<player>] directly", lambda _: (_may(True, "attack directly"),))
-rule("permission", "attack as though (it|he|she|they) had <as if>", lambda deeds: tuple(_may(True, d) for d in deeds))
+rule(
+    "permission",
+    "attack as though (it|he|she|they) had <as if>",
+    lambda deeds: tuple(_may(True, d) for d in deeds),
+)
 rule(
     "permission",
     "attack <things> as though (it|they) was <as if seen>",
     lambda other, deeds: tuple(_may(True, deed, other) for deed in deeds),
 )
-rule("permission", "be attacked as though (it|he|she|they) was visible", lambda: (_may(True, "be attacked hidden"),))
+rule(
+    "permission",
+    "be attacked as though (it|he|she|they) was visible",
+    lambda: (_may(True, "be attacked hidden"),),
+)
 rule("permission", "be attacked by <any>", lambda other: (_may(True, "be attacked hidden", other),))
-rule("permission", "<team deeds> as though (it|he|she|they) had all affiliations", lambda d: _as_though(d, None))
-rule("permission", "<team deeds> as though (it|he|she|they) had <words>", lambda d, words: _as_though(d, words[1]))
+rule(
+    "permission",
+    "<team deeds> as though (it|he|she|they) had all affiliations",
+    lambda d: _as_though(d, None),
+)
+rule(
+    "permission",
+    "<team deeds> as though (it|he|she|they) had <words>",
+    lambda d, words: _as_though(d, words[1]),
+)
 rule("permission", "be equipped with <quantity> <description>", lambda count, what: _wearing(count[1], what))
-rule("permission", "{play|recruit} <things> [from <zones>]", lambda verb, cards, zones: _from_elsewhere(verb, cards, zones))
+rule(
+    "permission",
+    "{play|recruit} <things> [from <zones>]",
+    lambda verb, cards, zones: _from_elsewhere(verb, cards, zones),
+)
 rule("permission", "look at the top card of your deck at any time", lambda: (_may(True, "see the top card"),))
 rule("change", "can <permission>")
-rule("change", "play with the top card of (your|his|their) deck revealed", lambda: (_may(True, "show the top card"),))
+rule(
+    "change",
+    "play with the top card of (your|his|their) deck revealed",
+    lambda: (_may(True, "show the top card"),),
+)
 rule("change", "(is considered to control|count as controlling) <name>", lambda name: _counts_as(name))
-rule("change", "do not take stun endurance loss from <reference> becoming stunned", lambda of: _ban("take stun loss", of))
+rule(
+    "change",
+    "do not take stun endurance loss from <reference> becoming stunned",
+    lambda of: _ban("take stun loss", of),
+)
 
 
 def _from_elsewhere(verb: str, cards: Part, zones: Phrase | None) -> Parts | None:
@@ -339,13 +382,17 @@ def _from_elsewhere(verb: str, cards: Part, zones: Phrase | None) -> Parts | Non
 
 
 def _counts_as(name: Any) -> Parts | None:
-    return (AsThough("control", Named((name.spelling,)), things=SUBJECT),) if "name" in name.qualities else None
+    return (
+        (AsThough("control", Named((name.spelling,)), things=SUBJECT),) if "name" in name.qualities else None
+    )
 
 
 # Prices
 
 
-def _pricing(payer: Part, size: Part, way: str, onto: Part, before: Any, count: Part, after: Any, floor: Any) -> Any:
+def _pricing(
+    payer: Part, size: Part, way: str, onto: Part, before: Any, count: Part, after: Any, floor: Any
+) -> Any:
     amount = times(_signed("+" if way == "more" else "-", size), count)
     return _qualified((Price(amount, payer, onto, floor=floor or 0, things=SUBJECT),), before, after)
 
@@ -356,7 +403,11 @@ rule(
     "[for each <counted> [<qualifiers>]] [, but no less than <number>]",
     _pricing,
 )
-rule("price", "cost <number> to recruit [<qualifiers>]", lambda n, q: _qualified((Price(n, how="set", things=SUBJECT),), q))
+rule(
+    "price",
+    "cost <number> to recruit [<qualifiers>]",
+    lambda n, q: _qualified((Price(n, how="set", things=SUBJECT),), q),
+)
 
 # Predicates, and their subjects
 
@@ -371,20 +422,44 @@ def _zoned(changes: Parts, zones: Parts) -> Parts:
 
 
 def _if(test: Part, changes: Parts) -> Parts:
-    return tuple(replace(one, change=replace(one.change, condition=all_of(test, one.change.condition))) for one in changes)
+    return tuple(
+        replace(one, change=replace(one.change, condition=all_of(test, one.change.condition)))
+        for one in changes
+    )
 
 
 _EVERYWHERE = ("play", "row", "hand", "deck", "pile", "removed", "chain")
 rule("predicate", "[also|then|each] get <bonuses>")
 rule("predicate", "[also|each] <change> [<qualifiers>]", _qualified)
-rule("predicate", "<keyword> [<qualifiers>]", lambda word, q: _qualified((Keyword(word, things=SUBJECT),), q), when=lambda w: w[0].islower())
+rule(
+    "predicate",
+    "<keyword> [<qualifiers>]",
+    lambda word, q: _qualified((Keyword(word, things=SUBJECT),), q),
+    when=lambda w: w[0].islower(),
+)
 rule("predicate", "<price>")
 rule("predicate", "cannot <bans> [<qualifiers>] unless (it|he|she|they) team attack", _unless_teamed)
-rule("predicate", "cannot <ban> <qualifiers> or <ban> <duration>", lambda a, q, b, until: _two_bans(a, q, b, until))
-rule("predicate", "cannot {play|recruit} <cores> <duration> <afters>", lambda v, c, until, a: _split_ban(v, c, until, a))
+rule(
+    "predicate",
+    "cannot <ban> <qualifiers> or <ban> <duration>",
+    lambda a, q, b, until: _two_bans(a, q, b, until),
+)
+rule(
+    "predicate",
+    "cannot {play|recruit} <cores> <duration> <afters>",
+    lambda v, c, until, a: _split_ban(v, c, until, a),
+)
 rule("predicate", "<change> in all zones", lambda changes: _zoned(changes, _EVERYWHERE))
-rule("predicate", "<change> [while] in {play or in|} your <zone choice>", lambda c, play, z: _zoned(c, (*z, "play") if play else z))
-rule("predicate", "[also] <change> [<qualifiers>] if <condition>", lambda c, q, test: _provided(_qualified(c, q), test))
+rule(
+    "predicate",
+    "<change> [while] in {play or in|} your <zone choice>",
+    lambda c, play, z: _zoned(c, (*z, "play") if play else z),
+)
+rule(
+    "predicate",
+    "[also] <change> [<qualifiers>] if <condition>",
+    lambda c, q, test: _provided(_qualified(c, q), test),
+)
 rule("predicate", ", while <being> , <predicate>", lambda test, changes: _if(_affected(test), changes))
 rule("predicate", ", if <being> , <predicate>", lambda test, changes: _if(_affected(test), changes))
 
@@ -452,7 +527,9 @@ def _set(things: Part, stat: Any, size: Part, qualifiers: Any) -> Parts | None:
 
 
 def _set_both(things: Part, source: Part, printed: str | None, qualifiers: Any) -> Parts | None:
-    bonuses = (Bonus(s, Value(s, source, printed=bool(printed)), "set", things=SUBJECT) for s in ("ATK", "DEF"))
+    bonuses = (
+        Bonus(s, Value(s, source, printed=bool(printed)), "set", things=SUBJECT) for s in ("ATK", "DEF")
+    )
     changes = _qualified(tuple(bonuses), qualifiers)
     return changes and about(things, changes)
 
@@ -473,7 +550,7 @@ def _recruited_later(core: Phrase, until: Any, after: Phrase | None, changes: Pa
 
 
 def _subjects(phrase: Phrase, cards: Phrase, after: Phrase | None) -> Part:
-    parts = merged(phrase, after), merged(cards, after)
+    parts: Parts = merged(phrase, after), merged(cards, after)
     return Both(parts) if all(parts) else None
 
 
@@ -482,20 +559,36 @@ _CROSSED = Both((replace(CHARACTER, whose=YOU), _YOUR_CARDS))
 rule("subject", "<things>")
 rule("subject", "<player>")
 rule("subject", "<player> and <things>", lambda *parts: Both(parts))
-rule("subject", "<description> , as well as <description> [,]", lambda things, cards: _subjects(things, cards, None))
+rule(
+    "subject",
+    "<description> , as well as <description> [,]",
+    lambda things, cards: _subjects(things, cards, None),
+)
 rule("crossing", "(with|that have) (either|any) [of] <joined words>")
 rule("crossed", "[is Mutants and] have (both|all) (of them|<quality>)", lambda _: True)
 rule("modifier", "<subject> <predicates>", about)
 rule("modifier", "(crossover|team up) <joined words> [<qualifiers>]", lambda w, q: _crossing(_CROSSED, w, q))
-rule("modifier", "<subject> <crossing> <crossed> [<qualifiers>]", lambda things, w, _, q: _crossing(things, w, q))
+rule(
+    "modifier",
+    "<subject> <crossing> <crossed> [<qualifiers>]",
+    lambda things, w, _, q: _crossing(things, w, q),
+)
 rule("modifier", "<possessor> <stat> become [equal to] <amount> [<qualifiers>]", _set)
-rule("modifier", "<possessor> ATK and DEF become equal to <possessor> {printed|} ATK and DEF [<qualifiers>]", _set_both)
+rule(
+    "modifier",
+    "<possessor> ATK and DEF become equal to <possessor> {printed|} ATK and DEF [<qualifiers>]",
+    _set_both,
+)
 rule(
     "modifier",
     "switch the ATK and DEF of <things> <qualifiers>",
     lambda things, q: _player_rule(things, (Bonus("ATK", how="switch", things=SUBJECT),), q),
 )
-rule("modifier", "<used powers> cannot be used [<qualifiers>]", lambda of, q: _player_rule(PLAYERS, _ban("use", of), q))
+rule(
+    "modifier",
+    "<used powers> cannot be used [<qualifiers>]",
+    lambda of, q: _player_rule(PLAYERS, _ban("use", of), q),
+)
 rule(
     "modifier",
     "<description> cannot be played [<qualifiers>]",
@@ -509,4 +602,8 @@ rule(
     "<player> pay <number> more to play <description> [<qualifiers>]",
     lambda payer, size, cards, q: _player_rule(as_cards(cards), (Price(size, payer, things=SUBJECT),), q),
 )
-rule("modifier", "revealed <description> <predicates>", lambda cards, ps: about(cards, ps) if cards.zones == ("row",) else None)
+rule(
+    "modifier",
+    "revealed <description> <predicates>",
+    lambda cards, ps: about(cards, ps) if cards.zones == ("row",) else None,
+)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs.language.grammar.amounts import X, played
+from tablejudge.games.vs.language.grammar.amounts import played
 from tablejudge.games.vs.language.grammar.nouns import OTHER, as_cards
 from tablejudge.games.vs.language.grammar.shared import (
     CARD,
@@ -19,21 +19,13 @@ from tablejudge.games.vs.language.grammar.shared import (
     there_are,
 )
 from tablejudge.games.vs.language.meaning import (
-    Named,
-    Calculated,
-    Number,
-    In,
     ATTACKING_PLAYER,
-    GROUP,
     MANY,
     OPPONENT,
-    OUTER,
     PLAYERS,
     THIS,
-    YOU,
     AllOf,
     AnyOf,
-    Both,
     Compare,
     Count,
     Counters,
@@ -45,8 +37,8 @@ from tablejudge.games.vs.language.meaning import (
     Includes,
     Is,
     MostAlike,
+    Named,
     Not,
-    Related,
     Times,
     Value,
     WordCount,
@@ -67,7 +59,9 @@ rule("time", "(the|each|each player's) <period>", During)
 rule("time", "<whose> <period>", lambda whose, period: During(period, whose))
 rule("time", "the {build|combat|draw} or <period>", lambda *periods: AnyOf(tuple(map(During, periods))))
 rule("time", "a team attack", lambda: During("a team attack"))
-_FIRST_ATTACK = AllOf((During("an attack"), Compare(Times(Event("begins an attack", ATTACKING_PLAYER)), "=", 1)))
+_FIRST_ATTACK = AllOf(
+    (During("an attack"), Compare(Times(Event("begins an attack", ATTACKING_PLAYER)), "=", 1))
+)
 rule("time", "your first attack (and|or) defense (each|this) turn", lambda: _FIRST_ATTACK)
 rule(
     "time",
@@ -83,14 +77,18 @@ def _controlled(phrase: Phrase | None, least: Part = 1, most: Part = MANY) -> An
         return None
     if phrase.limit:  # "two or more characters with the same cost"
         alike = phrase.limit.left
-        return lambda whose: between(replace(alike, things=replace(phrase, whose=whose, limit=None)), least, most)
+        return lambda whose: between(
+            replace(alike, things=replace(phrase, whose=whose, limit=None)), least, most
+        )
     return lambda whose: there_are(replace(phrase, whose=whose), least, most)
 
 
 def _more(sign: Any, phrase: Phrase, other: Part) -> Any:
     def test(whose: Part) -> Part:
         theirs = replace(other, whose=whose) if isinstance(other, Phrase) and other.noun else None
-        return Compare(Count(replace(phrase, whose=whose)), sign, Count(theirs or replace(phrase, whose=other)))
+        return Compare(
+            Count(replace(phrase, whose=whose)), sign, Count(theirs or replace(phrase, whose=other))
+        )
 
     return test
 
@@ -101,7 +99,11 @@ def _both(first: Any, second: Any, kind: Any = AllOf) -> Any:
 
 rule("holdings", "<how many> <description>", lambda count, phrase: _controlled(phrase, *count))
 rule("holdings", "another <description>", lambda phrase: _controlled(merged(phrase, having(OTHER))))
-rule("holdings", "only <adjectives> <head>", lambda kind, head: lambda whose: _only(kind, replace(head, whose=whose)))
+rule(
+    "holdings",
+    "only <adjectives> <head>",
+    lambda kind, head: lambda whose: _only(kind, replace(head, whose=whose)),
+)
 rule("holdings", "<more or less> <description> than <player> [do]", _more)
 rule("holdings", "<more or less> <description> than <core>", _more)
 rule("holdings", "<name>", lambda name: _by_names((name,), any_of))
@@ -116,8 +118,10 @@ def _only(kind: Phrase, things: Phrase) -> Part:
 
 
 def _by_names(names: Any, join: Any) -> Any:
-    qualities = [next((q for q in ("name", "identity") if q in name.qualities), None) for name in names]
-    tests = [Has(quality, Named((name.spelling,))) for quality, name in zip(qualities, names, strict=True)]  # type: ignore[arg-type]
+    qualities: list[Any] = [
+        next((q for q in ("name", "identity") if q in name.qualities), None) for name in names
+    ]
+    tests = [Has(quality, Named((name.spelling,))) for quality, name in zip(qualities, names, strict=True)]
     if not all(qualities):
         return None
     return lambda whose: join(tuple(Exists(Phrase(tests=(test,), whose=whose)) for test in tests))
@@ -133,18 +137,23 @@ def _endurance(whose: Part) -> Part:
 
 rule("own zone", "[left] in [your|his|their] <zone>")
 rule("holding", "<how many> endurance", lambda count: lambda whose: _endurance_between(whose, *count))
-rule("holding", "{more|less} endurance than <player>", lambda way, other: lambda whose: _ahead(whose, way, other))
+rule(
+    "holding",
+    "{more|less} endurance than <player>",
+    lambda way, other: lambda whose: _ahead(whose, way, other),
+)
 rule(
     "holding",
     "<how many> <cores> [<afters>] <own zone>",
-    lambda count, core, after, zone: (phrase := merged(core, after))
-    and (lambda whose: there_are(_cards(phrase, zone, whose), *count)),
+    lambda count, core, after, zone: (
+        (phrase := merged(core, after)) and (lambda whose: there_are(_cards(phrase, zone, whose), *count))
+    ),
 )
 rule(
     "holding",
     "<more or less> <cores> <own zone> than <player>",
-    lambda sign, core, zone, other: lambda whose: Compare(
-        Count(_cards(core, zone, whose)), sign, Count(_cards(core, zone, other))
+    lambda sign, core, zone, other: (
+        lambda whose: Compare(Count(_cards(core, zone, whose)), sign, Count(_cards(core, zone, other)))
     ),
 )
 rule("holding", "the initiative", lambda: lambda whose: Fits(whose, Is("initiative holder")))
@@ -177,7 +186,11 @@ rule("player state", "do not have <holding>", _negated)
 rule("player state", "[have] <playing>")
 rule("player state", "(have|did) not <playing>", _negated)
 rule("playing", "{recruited|played} <cards played> this {turn|attack|game}", _has_played)
-rule("playing", "substituted <any> into play this turn", lambda of: lambda whose: happened("substitutes", whose, of))
+rule(
+    "playing",
+    "substituted <any> into play this turn",
+    lambda of: lambda whose: happened("substitutes", whose, of),
+)
 
 
 def _about_player(player: Part, state: Any) -> Part:
@@ -192,7 +205,11 @@ def _share(things: Part, quality: Any) -> Part:
 
 def _chose(words: Part, another: str | None) -> Part:
     chosen = ThatWord("affiliation")
-    return AllOf((Includes(chosen, words), Compare(WordCount(chosen), ">=", 2))) if another else Includes(chosen, words)
+    return (
+        AllOf((Includes(chosen, words), Compare(WordCount(chosen), ">=", 2)))
+        if another
+        else Includes(chosen, words)
+    )
 
 
 def _did(verb: str, count: Any, phrase: Phrase) -> Part:
@@ -210,21 +227,49 @@ rule("simple condition", "<player> <player state>", _about_player)
 rule("simple condition", "no other player <player state>", lambda state: Not(state(OPPONENT)))
 rule("simple condition", "<subject of fact> <facts>", Fits)
 rule("simple condition", "all <description> <facts>", lambda things, test: Fits(things, test, each=True))
-rule("simple condition", "both <subject of fact> and <subject of fact> <facts>", lambda a, b, t: AllOf((Fits(a, t), Fits(b, t))))
+rule(
+    "simple condition",
+    "both <subject of fact> and <subject of fact> <facts>",
+    lambda a, b, t: AllOf((Fits(a, t), Fits(b, t))),
+)
 rule("simple condition", "no <description> <facts>", lambda things, test: Not(Fits(things, test)))
 rule("simple condition", "all <description> share (a|at least one) <quality>", _share)
 rule("simple condition", "<reference> share the same <quality>", _share)
 rule("simple condition", "<name> is {not|} in play", lambda name, no: _in_play(name, no))
 rule("simple condition", "<value> is <comparison>", lambda value, compare: compare(value))
 rule("simple condition", "<value> is not <comparison>", lambda value, compare: Not(compare(value)))
-rule("simple condition", "<possessor> <quality> is the same as that of <any>", lambda a, q, b: Fits(a, Has(q, WordsOf(q, b))))
+rule(
+    "simple condition",
+    "<possessor> <quality> is the same as that of <any>",
+    lambda a, q, b: Fits(a, Has(q, WordsOf(q, b))),
+)
 rule("simple condition", "there is <how many> <description>", lambda count, phrase: there_are(phrase, *count))
-rule("simple condition", "there is <how many> <counter> on <any>", lambda n, kind, of: between(Counters(of, kind), *n))
-rule("simple condition", "there is <how many> different <quality> among <any>", lambda n, q, of: between(WordCount(WordsOf(q, of)), *n))
-rule("simple condition", "there is <how many> cards in that deck", lambda n: there_are(_cards(CARD, "deck", Mention("player")), *n))
-rule("simple condition", "<affiliation names> is affiliations among <any>", lambda w, of: Includes(WordsOf("affiliation", of), w))
+rule(
+    "simple condition",
+    "there is <how many> <counter> on <any>",
+    lambda n, kind, of: between(Counters(of, kind), *n),
+)
+rule(
+    "simple condition",
+    "there is <how many> different <quality> among <any>",
+    lambda n, q, of: between(WordCount(WordsOf(q, of)), *n),
+)
+rule(
+    "simple condition",
+    "there is <how many> cards in that deck",
+    lambda n: there_are(_cards(CARD, "deck", Mention("player")), *n),
+)
+rule(
+    "simple condition",
+    "<affiliation names> is affiliations among <any>",
+    lambda w, of: Includes(WordsOf("affiliation", of), w),
+)
 rule("simple condition", "you chose <affiliation names> [and {another} affiliation]", _chose)
-rule("simple condition", "you chose <number> different <quality>", lambda n, q: Compare(WordCount(ThatWord(q)), ">=", n))
+rule(
+    "simple condition",
+    "you chose <number> different <quality>",
+    lambda n, q: Compare(WordCount(ThatWord(q)), ">=", n),
+)
 rule("simple condition", "you named <names>", lambda names: Includes(ThatWord("name"), _spelt(names)))
 rule("simple condition", "you <past verb> <how many> <description> [this way]", _did)
 rule("simple condition", "you put <how many> <description> into your hand", lambda n, of: _put_in_hand(n, of))

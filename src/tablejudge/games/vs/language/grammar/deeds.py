@@ -12,28 +12,21 @@ from tablejudge.games.vs.language.grammar.shared import (
     EFFECT,
     PLAYER,
     every_one,
-    merged,
+    halved,
     rule,
     table,
 )
 from tablejudge.games.vs.language.meaning import (
-    AnyOf,
-    Fits,
-    In,
-    Number,
     ACTIVATE,
-    COSMIC,
     MANY,
     OPPONENT,
     SELF,
-    SHIFT,
-    YOU,
     Act,
     AddCounters,
+    AnyOf,
     Bonus,
     Borrowed,
     Both,
-    Breakthrough,
     Calculated,
     ChooseNumber,
     ChooseWords,
@@ -42,12 +35,14 @@ from tablejudge.games.vs.language.meaning import (
     Draw,
     Endurance,
     Exchange,
+    Fits,
     FlipCoin,
     Has,
-    Is,
+    In,
     Mode,
     Modes,
     Move,
+    Number,
     Points,
     Rally,
     Related,
@@ -65,7 +60,6 @@ from tablejudge.games.vs.language.syntax import (
     SUBJECT,
     About,
     Either,
-    EndOfDeck,
     Lasts,
     Mention,
     Part,
@@ -87,12 +81,16 @@ def _in_zone(things: Part, zone: Any, whose: Part = ACTOR) -> Part:
     if isinstance(things, Some):
         return replace(things, phrase=_in_zone(things.phrase, zone, whose))
     if isinstance(things, Phrase) and not (things.zones or things.among or things.done or things.whose):
-        return replace(as_cards(things) or things, zones=zone if isinstance(zone, tuple) else (zone,), whose=whose)
+        return replace(
+            as_cards(things) or things, zones=zone if isinstance(zone, tuple) else (zone,), whose=whose
+        )
     return things
 
 
 def _is_cards(things: Part) -> bool:
-    return (things.phrase if isinstance(things, Some) else things if isinstance(things, Phrase) else CHARACTER).noun == "card"
+    return (
+        things.phrase if isinstance(things, Some) else things if isinstance(things, Phrase) else CHARACTER
+    ).noun == "card"
 
 
 def _act(verb: Any, things: Part) -> Parts:
@@ -108,7 +106,9 @@ def _repeated(instructions: Parts, count: Part) -> Parts:
 def _both_verbs(first: Any, joint: str, second: Any, things: Part) -> Parts:
     if joint == "and":
         return *_act(first, things), *_act(second, Mention("latest"))
-    return Remember("", things), Modes(tuple(Mode(verb, _act(verb, IT)) for verb in (first, second)), by=ACTOR)
+    return Remember("", things), Modes(
+        tuple(Mode(verb, _act(verb, IT)) for verb in (first, second)), by=ACTOR
+    )
 
 
 table("how often", {"twice": 2})
@@ -117,11 +117,21 @@ rule("verb", "{stun|KO|exhaust|ready|recover|replace|negate|discard|reveal|look 
 table("verb", {"power up": "power-up"})
 rule("deed", "activate", lambda: (ACTIVATE,))
 rule("deed", "free", lambda: ())  # VL-26
-rule("deed", "<verb> <things> [<how often>]", lambda verb, things, count: _repeated(_act(verb, things), count))
-rule("deed", "<verb> <things> for each <counted>", lambda verb, things, count: _that_many(verb, things, count))
+rule(
+    "deed", "<verb> <things> [<how often>]", lambda verb, things, count: _repeated(_act(verb, things), count)
+)
+rule(
+    "deed", "<verb> <things> for each <counted>", lambda verb, things, count: _that_many(verb, things, count)
+)
 rule("deed", "<verb> {and|or} <verb> <things>", _both_verbs)
-rule("deed", "<verb> <itself> from <zones>", lambda verb, card, where: (_from(card, where), *_act(verb, card)))
-rule("deed", "negate <possessor> effect", lambda source: _act("negate", replace(EFFECT, tests=(Related("from", source),))))
+rule(
+    "deed", "<verb> <itself> from <zones>", lambda verb, card, where: (_from(card, where), *_act(verb, card))
+)
+rule(
+    "deed",
+    "negate <possessor> effect",
+    lambda source: _act("negate", replace(EFFECT, tests=(Related("from", source),))),
+)
 rule("deed", "look at <whose> hand and <description>", lambda whose, more: _look_at_all(whose, more))
 rule("deed", "turn <things> face {up|down}", lambda things, way: _act(f"turn face {way}", things))
 rule("deed", "remove <things> from (this|the) attack", lambda things: _act("remove from the attack", things))
@@ -143,12 +153,14 @@ def _from(card: Part, where: Phrase) -> Part:
 
 
 def _look_at_all(whose: Part, more: Phrase) -> Parts:
-    return *_act("look at", replace(CARD, zones=("hand",), whose=whose)), *_act("look at", replace(more, whose=THAT_PLAYER))
+    return *_act("look at", replace(CARD, zones=("hand",), whose=whose)), *_act(
+        "look at", replace(more, whose=THAT_PLAYER)
+    )
 
 
 def _take(things: Part, until: Any, source: Part) -> Parts:
     if not until:
-        return (Move(things, "position", ACTOR, ACTOR, enters="taken"),)  # type: ignore[arg-type]
+        return (Move(things, "position", ACTOR, ACTOR, enters="taken"),)
     return (About(things, (Lasts(Borrowed(things=SUBJECT), until, source and Fits(source, In("play"))),)),)
 
 
@@ -182,7 +194,9 @@ rule("deed", "discard cards until (you|he) have <number> card in hand", _discard
 rule("endurance", "[a additional] <number> endurance [for each <counted>]", times)
 rule("endurance", "[additional] endurance equal to <amount>")
 rule("endurance", "twice that much endurance", lambda: Calculated("times", 2, ThatMany()))
-rule("endurance", "half your endurance , rounded {up|down}", lambda way: _half(way))
+rule(
+    "endurance", "half your endurance , rounded {up|down}", lambda way: halved(Value("endurance", ACTOR), way)
+)
 rule("deed", "{gain|lose|pay} <endurance>", lambda how, size: (Endurance(how, ACTOR, size),))
 rule("deed", "switch endurance totals with <player>", _switch)
 rule("points", "<number> resource point [for each <counted>]", times)
@@ -190,10 +204,6 @@ rule("points", "up to <number> resource point", lambda size: SomeNumber(0, size)
 rule("points", "resource point equal to <amount>")
 rule("deed", "{gain|pay} <points>", lambda how, size: (Points(how, ACTOR, size),))
 rule("deed", "pay <number> {ATK|DEF} this turn", _pay_stat)
-
-
-def _half(way: str) -> Part:
-    return Calculated(f"divided {way}", Value("endurance", ACTOR), 2)  # type: ignore[arg-type]
 
 
 # Counters
@@ -231,7 +241,11 @@ rule("deed", "put <count> <counter> on <things> [for each <counted>]", _add)
 rule("deed", "distribute <count> <counter> as you choose among <things>", _spread)
 rule("deed", "put <count> <counter> on <things> , divided as you choose", _spread)
 rule("deed", "remove <removed count> <counter> [from <things>]", _remove)
-rule("deed", "steal <count> <counter> from <things> and put it on <things>", lambda n, k, a, b: _steal(n, k, a, b))
+rule(
+    "deed",
+    "steal <count> <counter> from <things> and put it on <things>",
+    lambda n, k, a, b: _steal(n, k, a, b),
+)
 
 
 def _steal(size: Part, kind: str, source: Part, taker: Part) -> Parts:
@@ -265,9 +279,17 @@ rule("destination", "a (different position|position of your choice)", lambda: _t
 rule("destination", "play [under <whose> control]", lambda whose: _to("play", whose))
 rule("destination", "play (equipping|equipped to) <things>", lambda onto: _to("worn", onto=onto))
 rule("destinations", "<destination>", lambda move: (move,))
-rule("destinations", "<someone> hidden or visible area", lambda whose: (_to("hidden", *whose), _to("visible", *whose)))
+rule(
+    "destinations",
+    "<someone> hidden or visible area",
+    lambda whose: (_to("hidden", *whose), _to("visible", *whose)),
+)
 rule("destinations", "the top or bottom of <someone> deck", lambda _: (_to("top"), _to("bottom")))
-rule("going", "[face down|face up] (to|into|on|onto|in) <destinations> [face down] [[,] {exhausted|stunned}]", lambda m, e: _entering(m, e))
+rule(
+    "going",
+    "[face down|face up] (to|into|on|onto|in) <destinations> [face down] [[,] {exhausted|stunned}]",
+    lambda m, e: _entering(m, e),
+)
 rule("going", "(onto|to) <things>", lambda onto: (_to("worn", onto=onto),) if _is_wearer(onto) else None)
 rule("going", "back in any order", lambda: (_to("top"),))
 
@@ -287,7 +309,9 @@ def _moving(verb: str, things: Part, moves: Parts) -> Parts:
     mine = [replace(m, whose=m.whose or ACTOR) if m.to == "play" and verb == "put" else m for m in moves]
     if len(mine) == 1:
         return (replace(mine[0], things=things),)
-    return Remember("", things), Modes(tuple(Mode(f"to the {m.to}", (replace(m, things=IT),)) for m in mine), by=ACTOR)
+    return Remember("", things), Modes(
+        tuple(Mode(f"to the {m.to}", (replace(m, things=IT),)) for m in mine), by=ACTOR
+    )
 
 
 def _moving_two(verb: str, things: Part, moves: Parts, rest: Part, others: Parts) -> Parts:
@@ -310,7 +334,12 @@ def _leaving_area(thing: Part, area: Part, moves: Parts) -> Parts:
 rule("moved", "<things>")
 rule("moved", "<itself> from <zones>", lambda card, where: card)
 rule("moved", "<reference> from <zones>", _out_of)
-rule("moved", "<quantity>", lambda count: Some(Phrase(among=Mention("they")), *count), when=lambda w: w[0] != "a")
+rule(
+    "moved",
+    "<quantity>",
+    lambda count: Some(Phrase(among=Mention("they")), *count),
+    when=lambda w: w[0] != "a",
+)
 rule("moving verb", "{put|return|move|shuffle|transfer|equip}")
 rule("deed", "<moving verb> <moved> <going>", _moving)
 rule("deed", "<moving verb> <moved> <going> and <moved> <going>", _moving_two)
@@ -365,7 +394,7 @@ rule("deed", "rally for a <description> [<how often>]", _rally)
 rule(
     "deed",
     "rally for a card type of your choice",
-    lambda: (*_choose_words((1, 1), "type", None), Rally(Has("type", ThatWord("type")))),  # type: ignore[arg-type]
+    lambda: (*_choose_words((1, 1), "type", None), Rally(Has("type", ThatWord("type")))),
 )
 rule(
     "deed",
@@ -375,8 +404,16 @@ rule(
 rule("word count", "<quantity>")
 rule("word count", "<number> or more", lambda size: (size, MANY))
 rule("word choice", "<word count> [different] <quality> [among <any>]", _choose_words)
-rule("word choice", "<word count> of <possessor> <quality>", lambda n, of, quality: _choose_words(n, quality, of))
-rule("word choice", "all of <possessor> <quality>", lambda of, quality: _choose_words((MANY, MANY), quality, of))
+rule(
+    "word choice",
+    "<word count> of <possessor> <quality>",
+    lambda n, of, quality: _choose_words(n, quality, of),
+)
+rule(
+    "word choice",
+    "all of <possessor> <quality>",
+    lambda of, quality: _choose_words((MANY, MANY), quality, of),
+)
 rule("word choice", "the name of <any>", lambda cards: _choose_words((1, 1), "name", cards))
 rule("deed", "choose <word choice>")
 rule("deed", "choose <word choice> and <word choice>", lambda first, second: first + second)
@@ -385,7 +422,11 @@ rule("deed", "choose a number", lambda: (ChooseNumber("", 0, 12, ACTOR),))
 rule("deed", "choose an opponent", lambda: (Remember("", OPPONENT),))
 rule("deed", "choose <things>", lambda things: (Remember("chosen", things),))
 rule("deed", "target <things>", lambda things: _target(things))
-rule("deed", "target a player [<player test>]", lambda test: _target(Some(replace(PLAYER, tests=(test,) if test else ()))))
+rule(
+    "deed",
+    "target a player [<player test>]",
+    lambda test: _target(Some(replace(PLAYER, tests=(test,) if test else ()))),
+)
 
 
 def _target(things: Part) -> Parts | None:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from tablejudge.games.vs.language.grammar.nouns import OTHER, as_cards
 from tablejudge.games.vs.language.grammar.shared import (
-    ATTACKER,
     CARD,
     CHARACTER,
     DEFENDER,
@@ -18,12 +17,8 @@ from tablejudge.games.vs.language.grammar.shared import (
     table,
 )
 from tablejudge.games.vs.language.meaning import (
-    MANY,
-    PLAYERS,
-    THIS,
     YOU,
     Compare,
-    During,
     Event,
     Fits,
     Is,
@@ -34,7 +29,7 @@ from tablejudge.games.vs.language.meaning import (
 )
 from tablejudge.games.vs.language.syntax import SUBJECT, Part, Parts, Phrase, Some
 
-# A party to an event is a pair: the things, and how many must take part together, or 0 for each alone (VL-03).
+# A party is a pair: the things, and how many must take part together, or 0 for each alone (VL-03).
 rule("party", "<reference>", lambda thing: (thing, 0))
 rule("party", "a <description>", lambda phrase: (phrase, 0))
 rule("party", "another <description>", lambda phrase: (merged(phrase, having(OTHER)), 0))
@@ -53,7 +48,9 @@ def _subject(test: Part) -> Part:
 
 
 def _from(origin: Any, cards: Part) -> Part:
-    return (merged(cards[0], having(Is(origin))), cards[1]) if origin and isinstance(cards[0], Phrase) else cards
+    return (
+        (merged(cards[0], having(Is(origin))), cards[1]) if origin and isinstance(cards[0], Phrase) else cards
+    )
 
 
 _ACTIVATED = replace(EFFECT, tests=(Is("activated"),))
@@ -81,7 +78,11 @@ table(
         "activate": Event("is used", other=_ACTIVATED),
     },
 )
-rule("happening", "(enters|comes into) play under <whose> control", lambda whose: _entering(Related("controlled by", whose)))
+rule(
+    "happening",
+    "(enters|comes into) play under <whose> control",
+    lambda whose: _entering(Related("controlled by", whose)),
+)
 rule("happening", "enters play <way of being>", lambda test: _entering(test))
 rule("happening", "attack <player> [directly]", lambda player: Event("attacks", other=player))
 rule("happening", "attack <party>", lambda other: _with("attacks", other))
@@ -91,13 +92,17 @@ rule("happening", "stun <party>", lambda other: _with("stuns", other))
 rule("happening", "reinforce <party>", lambda other: _with("reinforces", other))
 rule("happening", "(is|become) stunned by <party>", lambda other: _with("is stunned", other))
 rule("happening", "become the target of <party>", lambda other: _with("is targeted", other))
-rule("happening", "cause <breakthrough> [<victim>]", lambda least, other: _with("causes breakthrough", other, least=least))
+rule(
+    "happening",
+    "cause <breakthrough> [<victim>]",
+    lambda least, other: _with("causes breakthrough", other, least=least),
+)
 table("breakthrough", {"[an amount of] breakthrough [endurance loss]": 1})
 rule("breakthrough", "<number> or more breakthrough [endurance loss]")
 rule("victim", "to <player>", lambda player: (player, 0))
 rule("victim", "while attacking <player> directly", lambda player: (replace(PLAYER, tests=(_DIRECT,)), 0))
 rule("victim", "while attacking <party>")
-_DIRECT = Not(Fits(DEFENDER, Is("character")))
+_DIRECT: Part = Not(Fits(DEFENDER, Is("character")))
 
 
 def _entering(test: Part) -> Event:
@@ -106,7 +111,9 @@ def _entering(test: Part) -> Event:
 
 def _playing(verb: str, cards: Part, origin: str | None, targets: Part) -> Event:
     event = _with({"play": "plays", "recruit": "recruits"}[verb], _from(origin, _as_cards(cards)))
-    aimed = targets and Fits(replace(EFFECT, tests=(Related("from", event.other),)), Related("targeting", targets))
+    aimed = targets and Fits(
+        replace(EFFECT, tests=(Related("from", event.other or CARD),)), Related("targeting", targets)
+    )
     return replace(event, condition=aimed)
 
 
@@ -134,7 +141,7 @@ table(
 
 
 def _using(kind: Part) -> Event:
-    return Event("uses", other=CHARACTER, condition=Fits(replace(EFFECT, tests=(Is("newest"),)), kind))  # type: ignore[arg-type]
+    return Event("uses", other=CHARACTER, condition=Fits(replace(EFFECT, tests=(Is("newest"),)), kind))
 
 
 def _of(party: Part, events: Parts, conditions: Any) -> Parts:
@@ -165,9 +172,21 @@ rule("circumstance", "for the first time each turn", lambda: _first_time)
 rule("circumstances", "<circumstance>", lambda one: (one,))
 rule("circumstances", "<circumstance> <circumstances>", lambda one, rest: (one, *rest))
 rule("event", "<party> <happenings> [<circumstances>]", _of)
-rule("event", "<player> <player happenings> [<circumstances>]", lambda who, events, ifs: _of((who, 0), events, ifs))
-rule("event", "<party> is <done to a card>", lambda card, happens: (Event(happens, PLAYER, _as_cards(card)[0]),))
-rule("event", "a character's <effect kind> power is used", lambda kind: (Event("is used", CHARACTER, merged(EFFECT, having(kind))),))
+rule(
+    "event",
+    "<player> <player happenings> [<circumstances>]",
+    lambda who, events, ifs: _of((who, 0), events, ifs),
+)
+rule(
+    "event",
+    "<party> is <done to a card>",
+    lambda card, happens: (Event(happens, PLAYER, _as_cards(card)[0]),),
+)
+rule(
+    "event",
+    "a character's <effect kind> power is used",
+    lambda kind: (Event("is used", CHARACTER, merged(EFFECT, having(kind))),),
+)
 table(
     "done to a card",
     {"played": "plays", "recruited": "recruits", "flipped": "flips", "discarded": "discards"},
@@ -179,9 +198,21 @@ rule("events", "<event> , [or] <events>", lambda first, rest: first + rest)
 rule("occasion", "when <events>", lambda events: (events, False))
 rule("occasion", "when <party> next <happenings>", lambda party, events: (_of(party, events, None), True))
 rule("start", "at the (start|beginning) of <moment>")
-rule("moment", "(the|each) {next|} <period>", lambda soon, period: ((Event("starts", time=period),), bool(soon)))
-rule("moment", "<whose> {next|} <period>", lambda whose, soon, time: ((Event("starts", whose, time=time),), bool(soon)))
+rule(
+    "moment",
+    "(the|each) {next|} <period>",
+    lambda soon, period: ((Event("starts", time=period),), bool(soon)),
+)
+rule(
+    "moment",
+    "<whose> {next|} <period>",
+    lambda whose, soon, time: ((Event("starts", whose, time=time),), bool(soon)),
+)
 rule("moment", "the next phase", lambda: ((Event("starts", time="phase"),), True))
 rule("occasion", "<start>")
-rule("would", "if <party> would <happening> [<circumstances>]", lambda who, event, ifs: (_of(who, (event,), ifs), False))
+rule(
+    "would",
+    "if <party> would <happening> [<circumstances>]",
+    lambda who, event, ifs: (_of(who, (event,), ifs), False),
+)
 rule("would", "the next time <party> would <happening>", lambda who, event: (_of(who, (event,), None), True))

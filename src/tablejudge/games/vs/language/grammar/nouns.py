@@ -16,6 +16,7 @@ from tablejudge.games.vs.language.grammar.shared import (
     between,
     either_of,
     every_one,
+    halved,
     happened,
     having,
     merged,
@@ -45,7 +46,6 @@ from tablejudge.games.vs.language.meaning import (
     Count,
     Counters,
     Done,
-    Exists,
     Has,
     HasKeyword,
     In,
@@ -56,6 +56,7 @@ from tablejudge.games.vs.language.meaning import (
     Not,
     Quality,
     Related,
+    Relation,
     Typed,
     Value,
     WordCount,
@@ -89,7 +90,11 @@ table(
         "(a|any) player": PLAYER,
     },
 )
-rule("player", "target {player|opponent} [<player test>]", lambda who, test: Some(_player(who, test), target=True))
+rule(
+    "player",
+    "target {player|opponent} [<player test>]",
+    lambda who, test: Some(_player(who, test), target=True),
+)
 rule("player", "[each|a] {player|opponent} <player test>", lambda who, test: _player(who, test))
 rule("player", "<possessor> {controller|owner}", lambda thing, role: Controller(thing, role == "owner"))
 rule("player", "the {controller|owner} of <things>", lambda role, thing: Controller(thing, role == "owner"))
@@ -108,7 +113,13 @@ def _player(who: str, test: Part) -> Phrase:
 
 table(
     "zone",
-    {"hand": "hand", "deck": "deck", "KO'd pile": "pile", "resource row": "row", "removed from game zone": "removed"},
+    {
+        "hand": "hand",
+        "deck": "deck",
+        "KO'd pile": "pile",
+        "resource row": "row",
+        "removed from game zone": "removed",
+    },
 )
 series("zone choice", "zone", "(and|or)")
 rule("zones", "<whose> <zone choice>", lambda whose, zones: Phrase(zones=zones, whose=whose))
@@ -288,8 +299,10 @@ def as_cards(phrase: Phrase | None) -> Phrase | None:
 
     if not phrase or phrase.noun == "card":
         return phrase
-    own = (Typed(phrase.noun),) if phrase.noun in ("character", "equipment") else ()  # type: ignore[arg-type]
-    return replace(phrase, noun="card", nouns=phrase.nouns | {"card"}, tests=(*own, *map(retyped, phrase.tests)))
+    own = (Typed(phrase.noun),) if phrase.noun in ("character", "equipment") else ()
+    return replace(
+        phrase, noun="card", nouns=phrase.nouns | {"card"}, tests=(*own, *map(retyped, phrase.tests))
+    )
 
 
 def _by_name(name: Name) -> Phrase | None:
@@ -299,8 +312,12 @@ def _by_name(name: Name) -> Phrase | None:
 
 _MEMBER = Has("name", Named(ILLUMINATI))
 rule("head", "<nouns>")
-rule("head", "<nouns> card", as_cards)
-rule("head", "non <noun> card", lambda noun: merged(CARD, having(Not(every_one(as_cards(noun).tests)))))  # type: ignore[union-attr]
+rule("head", "<nouns> card", lambda noun: None if noun.nouns & {"attacker", "defender"} else as_cards(noun))
+rule(
+    "head",
+    "non <noun> card",
+    lambda noun: merged(CARD, having(Not(every_one((as_cards(noun) or noun).tests)))),
+)
 table(
     "head",
     {
@@ -384,7 +401,11 @@ def described(core: Phrase | None, after: Phrase | None) -> Phrase | None:
 
 
 rule("description", "<cores> [<afters>]", described)
-rule("description", "<description ending in effect> or <core> <afters>", lambda a, b, c: _or_else(a, described(b, c)))
+rule(
+    "description",
+    "<description ending in effect> or <core> <afters>",
+    lambda a, b, c: _or_else(a, described(b, c)),
+)
 rule("description ending in effect", "<core>", lambda core: core if "effect" in core.nouns else None)
 rule("afters", "<after>")
 rule("afters", "<after> [each] <afters>", merged)
@@ -406,7 +427,11 @@ rule("after", "with <group feature>")
 rule("after", "with <feature> and <group feature>", lambda test, group: merged(having(test), group))
 rule("after", "stunned by <any> this turn", lambda by: having(happened("is stunned", THIS, by)))
 rule("after", "that <any> stunned this turn", lambda by: having(happened("is stunned", THIS, by)))
-rule("after", "you recruited this turn", lambda: having(happened("is recruited", THIS), Related("owned by", YOU)))
+rule(
+    "after",
+    "you recruited this turn",
+    lambda: having(happened("is recruited", THIS), Related("owned by", YOU)),
+)
 rule("after", "[you|he|they|that player] <past verb> [this way]", lambda done: Phrase(done=done))
 rule("after", "removed by <reference>", lambda by: Phrase(done="remove") if by == OWN_NAME else None)
 table(
@@ -440,13 +465,16 @@ table(
         "visible area": Not(Is("hidden")),
     },
 )
-_RELATIONS = "adjacent to|protecting|protected by|behind|attacking|defending against|in combat with|equipped to"
+_LINES: dict[str, Relation] = {"row": "in the row of", "column": "in the column of"}
+_RELATIONS = (
+    "adjacent to|protecting|protected by|behind|attacking|defending against|in combat with|equipped to"
+)
 rule("relation", f"{{{_RELATIONS}|team attacking with|equipped with}} <any>", Related)
 rule("relation", "(on|equipping) <any>", lambda things: Related("equipped to", things))
 rule("relation", "hunted by <player>", lambda player: Related("hunted by", player))
 rule("relation", "attacking <player> [directly]", lambda player: Related("attacking", player))
-rule("relation", "in the same {row|column} as <any>", lambda line, things: Related(f"in the {line} of", things))  # type: ignore[arg-type]
-rule("relation", "in <possessor> {row|column}", lambda things, line: Related(f"in the {line} of", things))  # type: ignore[arg-type]
+rule("relation", "in the same {row|column} as <any>", lambda line, things: Related(_LINES[line], things))
+rule("relation", "in <possessor> {row|column}", lambda things, line: Related(_LINES[line], things))
 rule("relation", "in the same [kind of] area as <any>", lambda things: Related("in the area of", things))
 rule("relation", "in this attack", lambda: IN_COMBAT)
 
@@ -460,8 +488,16 @@ def _group(compare: Any, stat: Any) -> Phrase:
     return Phrase(limit=test) if test.operator in ("<", "<=") else Phrase(goal=test)
 
 
-rule("group feature", "[a] (combined|total) <stat> [of] <comparison>", lambda stat, compare: _group(compare, stat))
-rule("group feature", "the same <quality>", lambda q: Phrase(limit=Compare(MostAlike(q, GROUP), "=", Count(GROUP))))
+rule(
+    "group feature",
+    "[a] (combined|total) <stat> [of] <comparison>",
+    lambda stat, compare: _group(compare, stat),
+)
+rule(
+    "group feature",
+    "the same <quality>",
+    lambda q: Phrase(limit=Compare(MostAlike(q, GROUP), "=", Count(GROUP))),
+)
 rule("group feature", "different <quality>", lambda q: Phrase(limit=Compare(MostAlike(q, GROUP), "<=", 1)))
 
 # What something is "with", or has
@@ -472,24 +508,48 @@ rule("features", "neither <feature> nor <feature>", lambda *tests: Not(AnyOf(tes
 rule("feature", "<keyword>", HasKeyword)
 rule("feature", "[a] <stat> [of] <comparison>", lambda stat, compare: compare(Value(stat)))
 rule("feature", "<number> <stat>", lambda size, stat: Compare(Value(stat), "=", size))
-rule("feature", "[a] <more or less> <stat>", lambda sign, stat: Compare(Value(stat), sign, Value(stat, OUTER)))
-rule("feature", "[a] <more or less> <stat> than <other value>", lambda s, stat, v: Compare(Value(stat), s, v(stat)))
+rule(
+    "feature", "[a] <more or less> <stat>", lambda sign, stat: Compare(Value(stat), sign, Value(stat, OUTER))
+)
+rule(
+    "feature",
+    "[a] <more or less> <stat> than <other value>",
+    lambda s, stat, v: Compare(Value(stat), s, v(stat)),
+)
 rule("feature", "<more or less> <quality>", lambda sign, q: Compare(_how_many(q), sign, _how_many(q, OUTER)))
-rule("feature", "the same {printed|} <qualities> as <any>", lambda p, qs, of: every_one(_same(qs, of, bool(p)).tests))
+rule(
+    "feature",
+    "the same {printed|} <qualities> as <any>",
+    lambda p, qs, of: every_one(_same(qs, of, bool(p)).tests),
+)
 rule("feature", "the same <stat>", lambda stat: Compare(Value(stat), "=", Value(stat, OUTER)))
-rule("feature", "the <extreme> <stat> among <any>", lambda e, stat, of: Compare(Value(stat), "=", Value(stat, of, e)))
+rule(
+    "feature",
+    "the <extreme> <stat> among <any>",
+    lambda e, stat, of: Compare(Value(stat), "=", Value(stat, of, e)),
+)
 rule("feature", "<words>", lambda words: Has(*words))
 rule("feature", "the printed <words>", lambda words: Has(words[0], words[1], True))
-rule("feature", "[the] name or identity <names>", lambda names: _name_or_identity(_typed_words("name", names)))
-rule("feature", "<how many> <quality>", lambda count, q: between(_how_many(q), *count) if q != "cost" else None)
+rule(
+    "feature", "[the] name or identity <names>", lambda names: _name_or_identity(_typed_words("name", names))
+)
+rule(
+    "feature", "<how many> <quality>", lambda count, q: between(_how_many(q), *count) if q != "cost" else None
+)
 rule("feature", "at least one other affiliation", lambda: Compare(_how_many("affiliation"), ">=", 2))
 rule("feature", "an affiliation other than <affiliation names>", lambda words: _other_than(words))
 rule("feature", "a <quality> shared by all <description>", lambda q, of: Has(q, WordsOf(q, of, shared=True)))
-rule("feature", "[<how many>] <counter> [on (it|him|her)]", lambda n, kind: between(Counters(THIS, kind), *(n or (1, MANY))))
+rule(
+    "feature",
+    "[<how many>] <counter> [on (it|him|her)]",
+    lambda n, kind: between(Counters(THIS, kind), *(n or (1, MANY))),
+)
 rule("feature", "<counter> <comparison>", lambda kind, compare: compare(Counters(THIS, kind)))
 rule("feature", "an {odd|even} cost", lambda parity: Compare(_ODD, "=", int(parity == "odd")))
 rule("feature", "an activated power", lambda: Is("with an activated power"))
-_ODD = Calculated("minus", Calculated("divided up", Value("cost"), 2), Calculated("divided down", Value("cost"), 2))
+_ODD: Part = Calculated(
+    "minus", Calculated("divided up", Value("cost"), 2), Calculated("divided down", Value("cost"), 2)
+)
 table("extreme", {"lowest": "least", "highest|greatest": "most"})
 table("more or less", {"greater|higher|more": ">", "lesser|lower|fewer": "<", "equal or lesser": "<="})
 
@@ -517,7 +577,11 @@ table("reference", {"it": Mention("it"), "he|him|she|her": Mention("he"), "they|
 rule("reference", "{that|those} [top] <core>", Mention)
 rule("reference", "(the|each) <description>", lambda like: Mention("that", like) if like.done else None)
 rule("reference", "each of <reference>")
-rule("reference", "(the rest|the other|the remaining cards|all other revealed cards)", lambda: Mention("the rest"))
+rule(
+    "reference",
+    "(the rest|the other|the remaining cards|all other revealed cards)",
+    lambda: Mention("the rest"),
+)
 rule("reference", "the other revealed cards", lambda: Mention("the rest"))
 rule("possessor", "<reference> 's")
 rule("possessor", "target <description> 's", lambda phrase: Some(phrase, target=True))
@@ -544,13 +608,21 @@ rule("quantity", "<number>", lambda size: (size, size))
 rule("quantity", "up to <number>", lambda size: (0, size))
 rule("thing", "<reference>")
 rule("thing", "[each of] <quantity> [{other}] [{target}] <description>", _some)
-rule("thing", "[{another}] {target} <description>", lambda other, target, phrase: _some((1, 1), other, target, phrase))
+rule(
+    "thing",
+    "[{another}] {target} <description>",
+    lambda other, target, phrase: _some((1, 1), other, target, phrase),
+)
 rule("thing", "{another} <description>", lambda other, phrase: _some((1, 1), other, None, phrase))
 rule("thing", "<quantity> of <reference>", lambda n, group: Some(Phrase(among=group), *n))
 rule("thing", "(all|each|the) <description>", when=lambda words: words[0] != "the" or words[1] == "attackers")
 rule("thing", "half the <description> , rounded {up|down}", lambda of, way: _half(of, way))
 rule("thing", "<whose> <zone>", lambda whose, zone: _whole(whose, zone))
-rule("thing", "the {top|bottom} [<number>] card (of|in) <whose> deck", lambda e, n, whose: EndOfDeck(n or 1, whose, e))
+rule(
+    "thing",
+    "the {top|bottom} [<number>] card (of|in) <whose> deck",
+    lambda e, n, whose: EndOfDeck(n or 1, whose, e),
+)
 rule("thing", "<number> card from the top of <whose> deck", EndOfDeck)
 rule("thing", "<description>", lambda phrase: None if "card" in phrase.nouns and phrase.done else phrase)
 rule("things", "<thing>")
@@ -559,7 +631,7 @@ rule("things", "<thing> or <thing>", _either, with_text=True)
 
 
 def _half(phrase: Phrase, way: str) -> Some:
-    size = Calculated(f"divided {way}", Count(phrase), 2)  # type: ignore[arg-type]
+    size = halved(Count(phrase), way)
     return Some(phrase, size, size)
 
 
@@ -584,10 +656,22 @@ rule("fact", "do not (have|share) <shared>", Not)
 rule("fact", "(share|have) <shared>")
 rule("fact", "do not have <features>", Not)
 rule("fact", "[have] [already] <past event> this {turn|attack}", lambda event, within: event(within))
-rule("fact", "(did not|have not|was not) <past event> this {turn|attack}", lambda event, within: Not(event(within)))
-rule("shared", "(a|one or more|at least one) {printed|} <qualities> with <any>", lambda p, qs, of: _shares(qs, of, p))
+rule(
+    "fact",
+    "(did not|have not|was not) <past event> this {turn|attack}",
+    lambda event, within: Not(event(within)),
+)
+rule(
+    "shared",
+    "(a|one or more|at least one) {printed|} <qualities> with <any>",
+    lambda p, qs, of: _shares(qs, of, p),
+)
 rule("shared", "a non <label> version with <any>", lambda label, of: _shares_other(label, of))
-rule("shared", "the <extreme> <stat> among <any>", lambda e, stat, of: Compare(Value(stat), "=", Value(stat, of, e)))
+rule(
+    "shared",
+    "the <extreme> <stat> among <any>",
+    lambda e, stat, of: Compare(Value(stat), "=", Value(stat, of, e)),
+)
 
 
 def _shares(qualities: Parts, things: Part, printed: str | None) -> Part:
@@ -595,7 +679,9 @@ def _shares(qualities: Parts, things: Part, printed: str | None) -> Part:
 
 
 def _shares_other(label: Part, things: Part) -> Part:
-    return Has("version", Joined((WordsOf("version", things),), label.words)) if isinstance(label, Has) else None
+    return (
+        Has("version", Joined((WordsOf("version", things),), label.words)) if isinstance(label, Has) else None
+    )
 
 
 def _past(happens: Any, other: Part = None) -> Any:

@@ -4,12 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs.language.grammar.amounts import X
-from tablejudge.games.vs.language.grammar.changes import about
 from tablejudge.games.vs.language.grammar.nouns import as_cards
 from tablejudge.games.vs.language.grammar.shared import EFFECT, ends_in_s, rule, series, table
 from tablejudge.games.vs.language.meaning import (
-    ACTIVATE,
     AFFECTED,
     SELF,
     YOU,
@@ -88,7 +85,7 @@ def _becomes(things: Part, role: str) -> Parts:
 
 
 def _more_breakthrough(attacker: Part, size: Part, way: str) -> Parts:
-    return (Breakthrough(attacker, Calculated("minus" if way == "less" else "plus", ThatMany(), size)),)  # type: ignore[arg-type]
+    return (Breakthrough(attacker, Calculated("minus" if way == "less" else "plus", ThatMany(), size)),)
 
 
 rule("simple clause", "<modifier>")
@@ -96,7 +93,11 @@ rule("simple clause", "<order>")
 rule("simple clause", "you <order>")
 rule("simple clause", "<player> <doings>", lambda player, deeds: (By(player, deeds),))
 rule("simple clause", "<things> become (a|the|a team) {attacker|defender}", _becomes)
-rule("simple clause", "<whose> endurance [total] become [equal to] <amount>", lambda w, n: (Endurance("set", w, n),))
+rule(
+    "simple clause",
+    "<whose> endurance [total] become [equal to] <amount>",
+    lambda w, n: (Endurance("set", w, n),),
+)
 rule("simple clause", "<reference> cause <number> {additional|less} breakthrough", _more_breakthrough)
 rule("simple clause", "<reference> remains exhausted", lambda _: ())
 rule("caused", "<player> <order>", lambda player, deeds: (By(player, deeds),))
@@ -106,7 +107,9 @@ rule("optional", "<clauses>")
 
 
 def _later(instructions: Parts, start: Any, until: Any) -> Parts:
-    return (When(start[0], instructions, until or ("game" if start[1] else "turn"), once=True, trailing=True),)
+    return (
+        When(start[0], instructions, until or ("game" if start[1] else "turn"), once=True, trailing=True),
+    )
 
 
 def _when(occasion: Any, until: Any, instructions: Parts, instead: bool = False) -> Parts:
@@ -118,13 +121,19 @@ def _when(occasion: Any, until: Any, instructions: Parts, instead: bool = False)
 
 def _for_each(counted: Part, instructions: Parts) -> Parts:
     things = getattr(counted, "things", None)
-    return (ForEach(things, instructions),) if isinstance(things, Phrase) else (Repeat(counted, instructions),)
+    return (
+        (ForEach(things, instructions),) if isinstance(things, Phrase) else (Repeat(counted, instructions),)
+    )
 
 
 rule("clause", "<simple clause>")
 rule("clause", "<player> may <optional>", _may)
 rule("clause", "<simple clause> if <condition>", lambda deeds, test: (Provided(deeds, test),))
-rule("clause", "<simple clause> [,] unless <player> <payment>", lambda deeds, who, cost: (Unless(deeds, who, cost),))
+rule(
+    "clause",
+    "<simple clause> [,] unless <player> <payment>",
+    lambda deeds, who, cost: (Unless(deeds, who, cost),),
+)
 rule("clause", "<simple clause> [,] unless <condition>", lambda deeds, test: (Provided(deeds, Not(test)),))
 rule(
     "clause",
@@ -142,13 +151,25 @@ rule("instructions", "<clauses>")
 
 # What opens a sentence governs all the rest of it.
 rule("opening", "[then ,] if <condition> , <instructions>", lambda test, deeds: (If(test, deeds),))
-rule("opening", "unless <player> <payment> , <instructions>", lambda who, cost, deeds: (Unless(deeds, who, cost),))
+rule(
+    "opening",
+    "unless <player> <payment> , <instructions>",
+    lambda who, cost, deeds: (Unless(deeds, who, cost),),
+)
 rule("opening", "<occasion> [<duration>] [,] <instructions>", _when)
-rule("opening", "<would> [<duration>] , instead [,] <instructions>", lambda o, until, deeds: _when(o, until, deeds, True))
+rule(
+    "opening",
+    "<would> [<duration>] , instead [,] <instructions>",
+    lambda o, until, deeds: _when(o, until, deeds, True),
+)
 rule("opening", "for each <counted> , <instructions>", _for_each)
 rule("opening", "then <instructions>")
 rule("opening", "<duration> , <instructions>", lambda until, deeds: (While(None, until, deeds),))
-rule("opening", "<setting> [<duration>] , <instructions>", lambda test, until, deeds: (While(test, until, deeds),))
+rule(
+    "opening",
+    "<setting> [<duration>] , <instructions>",
+    lambda test, until, deeds: (While(test, until, deeds),),
+)
 rule("setting", "while <condition>")
 rule("setting", "while <being>", lambda test: Fits(AFFECTED, test))
 rule("setting", "during <time>")
@@ -206,8 +227,16 @@ rule("body", "<keywords>", Keywords)
 rule("body", "<costs> >>> <instructions>", Payment)
 rule("body", "{use|play|recruit|flip} [<this one>] <limits>", _limits)
 rule("body", "this power triggers <limit>")
-rule("body", "you cannot (play|recruit|flip) <itself> if <condition>", lambda _, test: Limit(False, (Not(test),)))
-rule("body", "[as an additional cost] to (play|recruit|flip) [<itself>] , <costs>", lambda _, costs: ExtraCost(costs))
+rule(
+    "body",
+    "you cannot (play|recruit|flip) <itself> if <condition>",
+    lambda _, test: Limit(False, (Not(test),)),
+)
+rule(
+    "body",
+    "[as an additional cost] to (play|recruit|flip) [<itself>] , <costs>",
+    lambda _, costs: ExtraCost(costs),
+)
 rule(
     "body",
     "you may <costs> rather than pay <itself> 's recruit cost [while <condition>]",
@@ -217,7 +246,9 @@ rule("body", "equip [<itself>] only to <any>", lambda _, wearer: EquipOnly(weare
 rule("body", "spend (this|these) [resource] point only to <spending>", SpendOnly)
 rule("spending", "recruit <any>", as_cards)
 rule("spending", "pay the cost of [a] payment power", lambda: replace(EFFECT, tests=(Is("payment"),)))
-rule("body", "a deck can have (no more than|up to) <number> card named <itself>", lambda size, _: Copies(size))
+rule(
+    "body", "a deck can have (no more than|up to) <number> card named <itself>", lambda size, _: Copies(size)
+)
 rule("body", "otherwise , <instructions>", Otherwise)
 rule("body", "if <condition> , instead [,] <instructions>", lambda test, deeds: Instead((), test, deeds))
 rule("body", "if <condition> , <instructions> instead", lambda test, deeds: Instead((), test, deeds))

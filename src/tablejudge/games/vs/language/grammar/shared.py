@@ -9,6 +9,7 @@ from tablejudge.games.vs.language.meaning import (
     MANY,
     AllOf,
     AnyOf,
+    Calculated,
     Compare,
     Count,
     Event,
@@ -85,7 +86,7 @@ def as_test(phrase: Phrase) -> Part:
 
 
 def _tests(phrase: Phrase) -> Parts:
-    noun = () if phrase.noun in ("", "card") else (Is(phrase.noun),)  # type: ignore[arg-type]
+    noun = () if phrase.noun in ("", "card") else (Is(phrase.noun),)
     return (*noun, *phrase.tests, *((Related("controlled by", phrase.whose),) if phrase.whose else ()))
 
 
@@ -121,3 +122,7 @@ def happened(happens: Happens, subject: Part = None, other: Part = None, within:
 
 def ends_in_s(words: list[str]) -> bool:
     return words[0].endswith("s")
+
+
+def halved(amount: Part, way: str) -> Part:
+    return Calculated("divided up" if way == "up" else "divided down", amount, 2)

@@ -1,14 +1,16 @@
-"""Which abilities are in force: the active text of cards, with powers gained and lost, and what effects left."""
+"""What is in force: the active text of cards, with powers gained and lost, and what effects left."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
-from tablejudge.games.vs.language.meaning import Every
+
 from tablejudge.games.vs.language.meaning import (
     ACTIVATE,
     SELF,
     Ability,
     CopyPowers,
+    Every,
     GainPowers,
     Keyword,
     LosePowers,
@@ -41,19 +43,28 @@ def _gather(state: State, found: Texts, more: list[tuple[str, Active]]) -> Texts
         if piece.id in found.powers:
             for ability, granter in found.powers[piece.id]:
                 bound = {**piece.memory, "granter": (granter,)} if granter else piece.memory
-                listed += _listed(index((ability,)).in_play, Link(piece.side, "power", piece.card, piece.id, None, bound), piece.since)
+                listed += _listed(
+                    index((ability,)).in_play,
+                    Link(piece.side, "power", piece.card, piece.id, None, bound),
+                    piece.since,
+                )
         elif piece.kind == "shifted":
             own = [entry for zone, entry in cards[piece.card].index.elsewhere if zone == "removed"]
             listed += _listed(own, Link(piece.side, "power", piece.card, piece.id), piece.since)
         elif (printed := cards[piece.card].index.in_play) and is_active(state, piece):
-            listed += _listed(printed, Link(piece.side, "power", piece.card, piece.id, None, piece.memory), piece.since)
+            listed += _listed(
+                printed, Link(piece.side, "power", piece.card, piece.id, None, piece.memory), piece.since
+            )
     for side, player in enumerate(state.players):
         for key in player.pile:
             for zone, entry in cards[key].index.elsewhere:
                 listed += _listed([entry] if zone == "pile" else [], Link(side, "power", key, zone="pile"), 0)
     for one in state.lasting:
         if one.until != "next turn":
-            listed += [(topic, Active(a, one.link, one.since, one.piece, d, one)) for topic, a, d in entries(one.ability)]
+            listed += [
+                (topic, Active(a, one.link, one.since, one.piece, d, one))
+                for topic, a, d in entries(one.ability)
+            ]
     listed.sort(key=lambda pair: pair[1].since)
     for topic, active in listed:
         found.active.setdefault(topic, []).append(active)
@@ -62,7 +73,16 @@ def _gather(state: State, found: Texts, more: list[tuple[str, Active]]) -> Texts
 
 def _listed(some: Sequence[Entry], link: Link, since: int) -> list[tuple[str, Active]]:
     return [
-        (topic, Active(ability, link, since, link.source if getattr(ability, "things", None) == SELF else 0, dependent))
+        (
+            topic,
+            Active(
+                ability,
+                link,
+                since,
+                link.source if getattr(ability, "things", None) == SELF else 0,
+                dependent,
+            ),
+        )
         for topic, ability, dependent in some
     ]
 
@@ -72,7 +92,9 @@ def covers(state: State, active: Active, piece: Piece) -> Scope | None:
     if active.piece and active.piece != piece.id:
         return None
     change, at = active.ability, Scope(state, active.link, piece)
-    if (active.piece or fits(piece, change.things, at)) and (not change.condition or holds(change.condition, at)):
+    if (active.piece or fits(piece, change.things, at)) and (
+        not change.condition or holds(change.condition, at)
+    ):
         return at
     return None
 
@@ -114,7 +136,12 @@ def _with_changed_powers(state: State, first: Texts) -> Texts:
                 own += [(ability, active.link.source) for ability in change.abilities]
             elif isinstance(change, CopyPowers):
                 own += [(ability, 0) for ability in copied(change, at)]
-        lost = {kind for active, _ in changes if isinstance(active.ability, LosePowers) for kind in active.ability.kinds}
+        lost = {
+            kind
+            for active, _ in changes
+            if isinstance(active.ability, LosePowers)
+            for kind in active.ability.kinds
+        }
         found.powers[piece.id] = [pair for pair in own if kind_of(pair[0]) not in lost]  # VL-66
         found.without_keywords.update([piece.id] if "keyword" in lost else [])
     return _gather(state, found, [])
@@ -127,8 +154,16 @@ def in_force(state: State, piece: Piece, topic: str) -> Sequence[Active]:
         return found
     if piece.zone == "play" and not piece.down:
         return found
-    zone = "row" if piece.zone == "play" else piece.zone
-    link = Link(piece.side, "power", piece.card, max(piece.id, 0) or (piece.id if piece.id in state.outside else 0), None, piece.memory, zone)  # type: ignore[arg-type]
+    zone: Any = "row" if piece.zone == "play" else piece.zone
+    link = Link(
+        piece.side,
+        "power",
+        piece.card,
+        max(piece.id, 0) or (piece.id if piece.id in state.outside else 0),
+        None,
+        piece.memory,
+        zone,
+    )
     printed = [
         Active(_on_anything(ability), link, 0, piece.id)
         for its_topic, ability, _ in own

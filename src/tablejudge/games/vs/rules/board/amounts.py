@@ -58,9 +58,17 @@ def _total(amount: Value | Counters, at: Scope) -> int:
     found = list(each_total(amount, at))
     if at.state.reads is not None:
         for piece, value in found:
-            note_read(at.state, total_of(piece, getattr(amount, "stat", "counters")), "size" if value else "up")
+            note_read(
+                at.state, total_of(piece, getattr(amount, "stat", "counters")), "size" if value else "up"
+            )
     values, combine = [value for _, value in found], getattr(amount, "combine", "sum")
-    return min(values, default=0) if combine == "least" else max(values, default=0) if combine == "most" else sum(values)
+    return (
+        min(values, default=0)
+        if combine == "least"
+        else max(values, default=0)
+        if combine == "most"
+        else sum(values)
+    )
 
 
 def _number(number: Number, at: Scope) -> int:
@@ -70,11 +78,15 @@ def _number(number: Number, at: Scope) -> int:
 
 
 def _calculated(amount: Calculated, at: Scope) -> int:
-    return max(-LIMIT, min(_OPERATIONS[amount.operation](size(amount.left, at), size(amount.right, at)), LIMIT))
+    return max(
+        -LIMIT, min(_OPERATIONS[amount.operation](size(amount.left, at), size(amount.right, at)), LIMIT)
+    )
 
 
 def _most_alike(amount: MostAlike, at: Scope) -> int:
-    counts = Counter(word for piece in select(amount.things, at) for word in qualities(at.state, piece, amount.quality))
+    counts = Counter(
+        word for piece in select(amount.things, at) for word in qualities(at.state, piece, amount.quality)
+    )
     return max(counts.values(), default=0)
 
 
@@ -93,7 +105,9 @@ def _times(times: Times, at: Scope) -> int:
         if past.happens == event.happens and (times.within == "turn" or past.attack == state.attacks):
             if event.subject and not fits(_remembered(state, *past.subject), event.subject, at):
                 continue
-            found += not event.other or bool(past.other and fits(_remembered(state, *past.other), event.other, at))
+            found += not event.other or bool(
+                past.other and fits(_remembered(state, *past.other), event.other, at)
+            )
     return found
 
 

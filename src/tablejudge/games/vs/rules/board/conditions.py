@@ -93,7 +93,9 @@ _IS: dict[Status, Callable[[State, Piece], bool]] = {
     "player": lambda _, piece: piece.kind == "player",
     "attacker": attacking,
     "defender": defending,
-    "team attacker": lambda state, piece: attacking(state, piece) and bool(state.attack and state.attack.team),
+    "team attacker": lambda state, piece: (
+        attacking(state, piece) and bool(state.attack and state.attack.team)
+    ),
     "stunned": lambda _, piece: piece.stunned,
     "exhausted": lambda _, piece: piece.exhausted,
     "hidden": lambda _, piece: piece.hidden,
@@ -133,7 +135,9 @@ def _attacks(state: State, piece: Piece, other: Piece) -> bool:
 
 
 def _fight(state: State, piece: Piece, other: Piece) -> bool:
-    return "player" not in (piece.kind, other.kind) and (_attacks(state, piece, other) or _attacks(state, other, piece))
+    return "player" not in (piece.kind, other.kind) and (
+        _attacks(state, piece, other) or _attacks(state, other, piece)
+    )
 
 
 _BETWEEN: dict[Relation, Callable[[State, Piece, Piece], bool]] = {
@@ -170,7 +174,9 @@ def _related(related: Related, at: Scope) -> bool:
         between = _BETWEEN[relation]
         found = any(between(state, piece, other) for other in select(related.things, at))
     elif link := getattr(piece, "link", None):
-        others = [source_of(state, link)] if relation == "from" else [find(state, one) for one in link.targets]
+        others = (
+            [source_of(state, link)] if relation == "from" else [find(state, one) for one in link.targets]
+        )
         found = any(other and fits(other, related.things, at) for other in others)
     else:
         found = False
@@ -207,7 +213,9 @@ def _compare(test: Compare, at: Scope) -> bool:
         for piece, _ in each_total(right, at):
             note_read(state, total_of(piece, getattr(right, "stat", "counters")), "up", "down")
     if isinstance(left, Value | Counters) and len(totals := list(each_total(left, at))) == 1:
-        return within(state, total_of(totals[0][0], getattr(left, "stat", "counters")), totals[0][1], low, high)
+        return within(
+            state, total_of(totals[0][0], getattr(left, "stat", "counters")), totals[0][1], low, high
+        )
     return low <= size(left, at) <= high
 
 
@@ -218,7 +226,9 @@ def _exists(test: Exists, at: Scope) -> bool:
     if not (isinstance(things, Every) and things.whose and things.zones == ("play",)):
         return False
     tests = [one for one in things.tests if one != Is("public")]
-    names = [one for one in (tests[0].tests if tests and isinstance(tests[0], AnyOf) else tests) if len(tests) == 1]
+    names = [
+        one for one in (tests[0].tests if tests and isinstance(tests[0], AnyOf) else tests) if len(tests) == 1
+    ]
     return any(
         counts_as_controlling(at.state, side, words(one.words, at))
         for side in sides(things.whose, at)

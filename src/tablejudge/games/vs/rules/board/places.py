@@ -27,7 +27,12 @@ def is_active(state: State, piece: Piece) -> bool:
 
 
 def is_behind(piece: Piece, other: Piece) -> bool:
-    return piece.row == "support" and other.row == "front" and piece.column == other.column and in_one_area(piece, other)
+    return (
+        piece.row == "support"
+        and other.row == "front"
+        and piece.column == other.column
+        and in_one_area(piece, other)
+    )
 
 
 def protects(piece: Piece, other: Piece) -> bool:

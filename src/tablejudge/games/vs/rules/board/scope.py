@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablejudge.games.vs.language.meaning import Amount, Both, Bound, Every, Test, Things, Words
+from tablejudge.games.vs.language.meaning import Amount, Both, Bound, Controller, Every, Test, Things, Words
 from tablejudge.games.vs.model.state import OWN_CARD, PLAYERS, Link, Piece, State
 
 HOLDS: dict[type, Callable[[Any, "Scope"], bool]] = {}
 SIZE: dict[type, Callable[[Any, "Scope"], int]] = {int: lambda size, _: size}
 WORDS: dict[type, Callable[[Any, "Scope"], frozenset[str]]] = {}
-"""How to work out each kind of node. `conditions` and `amounts` fill these in, since they need noun phrases."""
+"""How to work out each kind of node. `conditions` and `amounts` fill these in."""
 _KINDS = ("character", "equipment", "resource")
 _NOTHING: Sequence[Piece] = ()
 
@@ -74,7 +74,7 @@ def find(state: State, number: Any) -> Piece | None:
     if piece := state.pieces.get(number) or state.outside.get(number):
         return piece
     if number in (-2, -3):
-        return PLAYERS[number == -3]
+        return PLAYERS[int(number == -3)]
     return next((as_effect(link) for link in state.chain if link.id == number), None)
 
 
@@ -130,8 +130,9 @@ def select(things: Things, at: Scope) -> Sequence[Piece]:
             ids = {piece.id for piece in found} - {0}
             found += [piece for piece in select(part, at) if piece.id not in ids]
         return found
-    owner: bool = things.owner  # type: ignore[union-attr]
-    return [PLAYERS[side] for side in sorted({p.owner if owner else p.side for p in select(things.of, at)})]  # type: ignore[union-attr]
+    assert isinstance(things, Controller)
+    owner = things.owner
+    return [PLAYERS[side] for side in sorted({p.owner if owner else p.side for p in select(things.of, at)})]
 
 
 def _every(things: Every, at: Scope) -> Sequence[Piece]:
@@ -160,7 +161,7 @@ def _every(things: Every, at: Scope) -> Sequence[Piece]:
     return found
 
 
-def _outside_play(at: Scope, side: int, zone: str) -> Sequence[Piece]:
+def _outside_play(at: Scope, side: int, zone: Any) -> Sequence[Piece]:
     state, player = at.state, at.state.players[side]
     if zone == "row":
         return state.groups[side]["resource"]
@@ -169,9 +170,13 @@ def _outside_play(at: Scope, side: int, zone: str) -> Sequence[Piece]:
     if zone == "chain":
         if state.reads is not None:
             state.reads.update((("chain", "up"), ("chain", "down")))
-        return [as_effect(link) for link in state.chain if link.side == side and link.stage == "ready" and link.card]
+        return [
+            as_effect(link)
+            for link in state.chain
+            if link.side == side and link.stage == "ready" and link.card
+        ]
     keys = sorted(player.top + player.deck + player.bottom) if zone == "deck" else getattr(player, zone)
-    cards = [Piece(0, key, side, side, "card", zone) for key in keys]  # type: ignore[arg-type]
+    cards = [Piece(0, key, side, side, "card", zone) for key in keys]
     if at.link.card in keys and (own := source_of(state, at.link)) and (own.zone, own.owner) == (zone, side):
         cards[keys.index(own.card)] = own  # so that "another" can tell it from its copies
     return cards + state.groups[side]["shifted"] if zone == "removed" else cards

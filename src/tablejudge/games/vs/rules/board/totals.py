@@ -1,4 +1,4 @@
-"""Notes of which totals the rules have asked about, by which an endless loop is told from one that will end."""
+"""Which totals the rules have asked about, by which an endless loop is told from one that will end."""
 
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import LIMIT, SEATS, Piece, State

@@ -1,7 +1,7 @@
-"""A piece's values, words and keywords under its modifiers, and what it may or may not do (VL-60 to VL-66)."""
+"""A piece's values, words and keywords under its modifiers, and what it may do (VL-60 to VL-66)."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tablejudge.games.vs.language.meaning import PLUS, Deed, Quality, Stat
 from tablejudge.games.vs.model.state import LIMIT, PLAYERS, Active, Last, Piece, State
@@ -28,7 +28,7 @@ def _worked_out(
     """
     working, key = state.working, (piece.id or piece.card, piece.side, topic)
     if key in working:
-        return working[key]  # type: ignore[no-any-return]
+        return cast(T, working[key])
     outermost, working[key] = not working, value
     left = [one for one in modifiers if not one.piece or one.piece == piece.id]
 
@@ -65,7 +65,15 @@ def printed(state: State, piece: Piece, name: Stat) -> int:
     if name == "endurance":
         return state.players[piece.side].endurance
     card = state.cards[piece.card]
-    return card.atk if name == "ATK" else card.defense if name == "DEF" else card.cost if name == "cost" else card.willpower
+    return (
+        card.atk
+        if name == "ATK"
+        else card.defense
+        if name == "DEF"
+        else card.cost
+        if name == "cost"
+        else card.willpower
+    )
 
 
 def stat(state: State, piece: Piece, name: Stat) -> int:
@@ -95,9 +103,15 @@ def _switched(state: State, piece: Piece, name: Stat, modifiers: Sequence[Active
     def apply(bonus: Any, at: Scope, both: tuple[int, int]) -> tuple[int, int]:
         if bonus.how == "switch":
             return both[1], both[0]
-        return (_bonus(bonus, at, both[0]), both[1]) if bonus.stat == "ATK" else (both[0], _bonus(bonus, at, both[1]))
+        return (
+            (_bonus(bonus, at, both[0]), both[1])
+            if bonus.stat == "ATK"
+            else (both[0], _bonus(bonus, at, both[1]))
+        )
 
-    others = [one for one in texts(state).active["DEF" if name == "ATK" else "ATK"] if one.ability.how != "switch"]
+    others = [
+        one for one in texts(state).active["DEF" if name == "ATK" else "ATK"] if one.ability.how != "switch"
+    ]
     plus, together = piece.counters.count(PLUS), sorted([*modifiers, *others], key=lambda one: one.since)
     start = printed(state, piece, "ATK") + plus, printed(state, piece, "DEF") + plus
     return max(0, min(_worked_out(state, piece, "ATK and DEF", start, together, apply)[name == "DEF"], LIMIT))
@@ -110,7 +124,9 @@ def printed_words(state: State, piece: Piece, quality: Quality) -> frozenset[str
         return _NONE
     card = state.cards[piece.card]
     return card.words.get(quality) or (
-        frozenset((card.kind if quality == "type" else str(card.cost),)) if quality in ("type", "cost") else _NONE
+        frozenset((card.kind if quality == "type" else str(card.cost),))
+        if quality in ("type", "cost")
+        else _NONE
     )
 
 
@@ -171,7 +187,9 @@ def _ruling(state: State, piece: Piece, deed: Deed, allowed: bool, others: Seque
 
 def forbidden(state: State, piece: Piece, deed: Deed, *others: Piece) -> Active | None:
     """The ban that stops it, if one does. `others` are what it would do it to, or have it done by."""
-    return _ruling(state, piece, deed, False, others) if deed in (state.texts or texts(state)).active else None
+    return (
+        _ruling(state, piece, deed, False, others) if deed in (state.texts or texts(state)).active else None
+    )
 
 
 def permitted(state: State, piece: Piece, deed: Deed, *others: Piece) -> bool:

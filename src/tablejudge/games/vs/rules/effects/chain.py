@@ -9,20 +9,27 @@ from tablejudge.games.vs.language.meaning import ACTIVATE, Choose, If, Instructi
 from tablejudge.games.vs.model.names import effect_name, named, say
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYERS, Link, Piece, State
-from tablejudge.games.vs.rules import moving, written, zones
+from tablejudge.games.vs.rules import written
 from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.scope import Scope, as_effect, find, source_of
 from tablejudge.games.vs.rules.board.values import permitted, prices
-from tablejudge.games.vs.rules.effects import flow, links, loops, modifiers, moves, players, possible, verbs
-from tablejudge.games.vs.rules.effects.links import power_of
+from tablejudge.games.vs.rules.changes import links, moving, zones
+from tablejudge.games.vs.rules.changes.links import power_of
+from tablejudge.games.vs.rules.changes.triggers import fire, remember, use_up
+from tablejudge.games.vs.rules.effects import flow, loops, modifiers, moves, players, possible, verbs
 from tablejudge.games.vs.rules.effects.running import do
 from tablejudge.games.vs.rules.objections import Allow
 from tablejudge.games.vs.rules.step import Step, _Question
-from tablejudge.games.vs.rules.triggers import fire, remember, use_up
 
 INSTRUCTIONS = (flow, modifiers, moves, players, verbs)
 """Importing these tells `running.Do` what each instruction does."""
-_PLAYED = {"power-up": "CR-47", "reinforce": "CR-46", "evade": "CR-52", "recruit": "VS-09", "manual": "VS-H10"}
+_PLAYED = {
+    "power-up": "CR-47",
+    "reinforce": "CR-46",
+    "evade": "CR-52",
+    "recruit": "VS-09",
+    "manual": "VS-H10",
+}
 
 
 def play(state: State, link: Link, more_costs: Instructions = ()) -> None:
@@ -36,7 +43,7 @@ def play(state: State, link: Link, more_costs: Instructions = ()) -> None:
 
 
 class Settle(Step, frozen=True):
-    """Lies under whatever changes the table. Waiting triggers are chained before anyone gets priority (VS-19)."""
+    """Lies under each change. Waiting triggers are chained before anyone gets priority (VS-19)."""
 
     def run(self, state: State) -> None:
         state.menus = [None, None]
@@ -118,10 +125,15 @@ def _announce(state: State, link: Link) -> None:
     at = f", targeting {either([named(state, ref) for ref in targets], 'and')}" if targets else ""
     who, card = NAMES[link.side], state.cards[link.card]
     if link.kind in ("play", "recruit"):
-        boost, manual = " with boost" * bool(getattr(source_of(state, link), "boosted", False)), " It is a manual card." * card.manual
+        boost, manual = (
+            " with boost" * bool(getattr(source_of(state, link), "boosted", False)),
+            " It is a manual card." * card.manual,
+        )
         line = f"{who} {link.kind}s {card.title}{boost}{at}.{manual}"
     elif link.kind == "trigger":
-        return say(state, f"{who}'s {card.short} triggers{at}: {power.text}", "VS-19", link.id, link.source, *targets)
+        return say(
+            state, f"{who}'s {card.short} triggers{at}: {power.text}", "VS-19", link.id, link.source, *targets
+        )
     elif link.kind == "power":
         line = f"{who} uses {named(state, link.source) if link.source > 0 else card.title}{at}: {power.text}"
     else:
@@ -148,7 +160,12 @@ class Played(links.EndOfStage, frozen=True):
             fire(state, "is used", (source,), (as_effect(link),))
             fire(state, "uses", player, (source,))
         if link.bound and "when is targeted" in (state.texts or texts(state)).active:
-            fire(state, "is targeted", [p for ref in link.targets if (p := find(state, ref))], (as_effect(link),))
+            fire(
+                state,
+                "is targeted",
+                [p for ref in link.targets if (p := find(state, ref))],
+                (as_effect(link),),
+            )
         if link.kind == "reinforce" and source:
             fire(state, "reinforces", (source,), Scope(state, link).named(TARGET.name))
 
@@ -183,7 +200,13 @@ class Resolve(Step, frozen=True):
             return links.negate(state, link, "because no target is still legal", "CR-31")
         link.stage = "resolving"
         if state.log and link.kind not in ("draw", "recruit"):
-            say(state, f"{NAMES[link.side]}'s {effect_name(state, link)} resolves.", "VS-10", link.id, link.source)
+            say(
+                state,
+                f"{NAMES[link.side]}'s {effect_name(state, link)} resolves.",
+                "VS-10",
+                link.id,
+                link.source,
+            )
         state.steps.append(Resolved(link.id))
         do(state, power_of(link).effect)
 

@@ -2,9 +2,8 @@
 
 from tablejudge.games.vs.language.meaning import ForEach, If, Instructions, Remember, Repeat, Require
 from tablejudge.games.vs.model.state import State
-from tablejudge.games.vs.rules import zones
 from tablejudge.games.vs.rules.board.scope import Scope, holds, select, size
-from tablejudge.games.vs.rules.effects import links
+from tablejudge.games.vs.rules.changes import links, zones
 from tablejudge.games.vs.rules.effects.running import PERFORM, do
 from tablejudge.games.vs.rules.step import Step
 

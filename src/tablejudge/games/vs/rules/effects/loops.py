@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs.language.meaning import COSMIC, PLUS, Bonus
 from tablejudge.core.errors import either
 from tablejudge.core.game import Result
+from tablejudge.games.vs.language.meaning import COSMIC, PLUS, Bonus
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import SEATS, Lasting, Link, Piece, State, Watch
 from tablejudge.games.vs.rules.board.totals import total_of

@@ -1,5 +1,7 @@
 """Instructions that move things, and the questions of where exactly they go."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from tablejudge.core.errors import either
@@ -8,15 +10,14 @@ from tablejudge.games.vs.language.meaning import Bound, Choose, Every, Exchange,
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import DONE, Order
 from tablejudge.games.vs.model.pack import title_of
-from tablejudge.games.vs.model.state import NAMES, PLAYERS, SEATS, Count, Piece, State
-from tablejudge.games.vs.rules import moving, objects, zones
+from tablejudge.games.vs.model.state import NAMES, PLAYERS, SEATS, Count, Piece, Row, State
 from tablejudge.games.vs.rules.board.places import characters, width
 from tablejudge.games.vs.rules.board.scope import Scope, select, sides, size
-from tablejudge.games.vs.rules.board.values import has
-from tablejudge.games.vs.rules.effects import links, possible
+from tablejudge.games.vs.rules.changes import links, moving, objects, zones
+from tablejudge.games.vs.rules.changes.triggers import fire
+from tablejudge.games.vs.rules.effects import possible
 from tablejudge.games.vs.rules.effects.questions import PLACES, EffectQuestion
 from tablejudge.games.vs.rules.effects.running import PERFORM, do
-from tablejudge.games.vs.rules.triggers import fire
 
 _OUT_OF_PLAY = ("hand", "pile", "removed", "top", "bottom", "deck", "chain")
 _NEXT, _UNORDERED = Bound("next on top"), Bound("still to put on top")
@@ -24,7 +25,9 @@ _NEXT, _UNORDERED = Bound("next on top"), Bound("still to put on top")
 
 def _move(move: Move, at: Scope) -> None:
     state, link = at.state, at.link
-    pieces = [zones.follow(state, piece) for piece in select(move.things, at) if possible.able(move, piece, at)]
+    pieces = [
+        zones.follow(state, piece) for piece in select(move.things, at) if possible.able(move, piece, at)
+    ]
     ids = [piece.id for piece in pieces]
     if move.things != _NEXT:
         links.bind(link, move.name, ids)
@@ -81,7 +84,9 @@ class Arrive(EffectQuestion, frozen=True):
 
     def _open(self, state: State) -> list[Order]:
         card, to = self._card(state), self.move.to
-        if to not in ("play", "front", "support", "position") or (card.zone == "play" and card.kind != "resource"):
+        if to not in ("play", "front", "support", "position") or (
+            card.zone == "play" and card.kind != "resource"
+        ):
             return []
         if self.move.enters == "taken":
             return []
@@ -109,13 +114,18 @@ class Arrive(EffectQuestion, frozen=True):
     def answer(self, order: Order, at: Scope) -> None:
         state, move, card = at.state, self.move, self._card(at.state)
         if not possible.able(move, card, at):
-            return
+            return None
         if card.zone == "play" and move.shifted is None and not _enters(move, card):
             return self._within_play(card, at)
         if move.shifted is not None:
             new = moving.shift_out(state, card, max(0, size(move.shifted, at)))
             if state.log:
-                say(state, f"{named(state, new.id)} is shifted, with {len(new.counters)} counters.", "VL-29", new.id)
+                say(
+                    state,
+                    f"{named(state, new.id)} is shifted, with {len(new.counters)} counters.",
+                    "VL-29",
+                    new.id,
+                )
         elif move.to == "resource":
             new = self._into_the_row(card, state)
         else:
@@ -136,13 +146,19 @@ class Arrive(EffectQuestion, frozen=True):
 
     def _into_play(self, card: Piece, order: Order, at: Scope) -> Piece:
         state, move = at.state, self.move
-        wearers = select(move.onto, at) if move.onto else [state.pieces[order.ref]] if order.ref in state.pieces else []  # type: ignore[index]
+        wearers = (
+            select(move.onto, at)
+            if move.onto
+            else [state.pieces[order.ref]]
+            if order.ref in state.pieces
+            else []
+        )
         wearer = next((one for one in wearers if moving.can_wear(state, one, card)), None)
         keywords = state.cards[card.card].keywords
         concealed = "concealed" in keywords and "concealed optional" not in keywords  # CR-54
         hidden = "hidden" in (order.ref, move.to) or (concealed and move.to != "visible")
         side, row = wearer.side if wearer else self.side, "support" if move.to == "support" else "front"
-        new = moving.enter(state, card, side, move.enters, row, hidden, wearer)  # type: ignore[arg-type]
+        new = moving.enter(state, card, side, move.enters, cast(Row, row), hidden, wearer)
         if move.enters == "substituted":
             fire(state, "substitutes", (PLAYERS[side],), (new,))
         if not wearer and move.to in ("play", "position") and _is_after_formation(state, side):
@@ -152,19 +168,23 @@ class Arrive(EffectQuestion, frozen=True):
     def _within_play(self, piece: Piece, at: Scope) -> None:
         state, move = at.state, self.move
         if move.onto:
-            return moving.transfer(state, piece, next(p for p in select(move.onto, at) if moving.can_wear(state, p, piece)))
+            return moving.transfer(
+                state, piece, next(p for p in select(move.onto, at) if moving.can_wear(state, p, piece))
+            )
         taken = piece.side != self.side
         if taken:
             objects.change_control(state, piece, self.side)
         if piece.kind != "character" or move.enters == "taken":
-            return
+            return None
         hidden = move.to == "hidden" or (piece.hidden and move.to != "visible" and not taken)
-        moving.stand(state, piece, move.to if move.to in ("front", "support") else piece.row, hidden)  # type: ignore[arg-type]
+        moving.stand(state, piece, move.to if move.to in ("front", "support") else piece.row, hidden)
         if move.enters == "exhausted" and not piece.exhausted:
             objects.exhaust(state, piece)
         if state.log and move.to in PLACES:
             say(state, f"{named(state, piece.id)} goes to {PLACES[move.to]}.", "VL-50", piece.id)
-        if move.to in ("position", "play") or (move.to in ("hidden", "visible") and _is_after_formation(state, self.side)):
+        if move.to in ("position", "play") or (
+            move.to in ("hidden", "visible") and _is_after_formation(state, self.side)
+        ):
             state.steps.append(Position(next(iter(sides(move.by, at)), self.side), piece.id))
 
 
@@ -193,14 +213,22 @@ class Position(EffectQuestion, frozen=True):
         taken = {(p.row, p.column) for p in characters(state, piece.side) if p.hidden == piece.hidden}
         columns = range(1, width(state, piece.side, piece.hidden) + 1)
         places = [(row, column) for row in ("front", "support") for column in columns]
-        return [*(Order("move", piece.id, column, row) for row, column in places if (row, column) not in taken), DONE]
+        return [
+            *(Order("move", piece.id, column, row) for row, column in places if (row, column) not in taken),
+            DONE,
+        ]
 
     def answer(self, order: Order, at: Scope) -> None:
         state, piece = at.state, at.state.pieces[self.piece]
         if order.verb == "move":
-            moving.stand(state, piece, order.word, piece.hidden, order.number)  # type: ignore[arg-type]
+            moving.stand(state, piece, cast(Row, order.word), piece.hidden, order.number)
             if state.log:
-                say(state, f"{NAMES[self.side]} moves {named(state, piece.id)} to {order.word} {order.number}.", "VL-50", piece.id)
+                say(
+                    state,
+                    f"{NAMES[self.side]} moves {named(state, piece.id)} to {order.word} {order.number}.",
+                    "VL-50",
+                    piece.id,
+                )
 
     def label(self, state: State, order: Order) -> str:
         return "Leave it there"

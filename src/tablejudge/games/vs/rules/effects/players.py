@@ -13,13 +13,13 @@ from tablejudge.games.vs.language.meaning import (
 )
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, PLAYERS, Piece, Reserved, State
-from tablejudge.games.vs.rules import moving, objects, zones
 from tablejudge.games.vs.rules.board.scope import Scope, as_card, passes, sides, size
 from tablejudge.games.vs.rules.board.values import forbidden
-from tablejudge.games.vs.rules.effects import links, possible
+from tablejudge.games.vs.rules.changes import links, moving, objects, zones
+from tablejudge.games.vs.rules.changes.triggers import fire
+from tablejudge.games.vs.rules.effects import possible
 from tablejudge.games.vs.rules.effects.running import PERFORM
 from tablejudge.games.vs.rules.effects.verbs import show
-from tablejudge.games.vs.rules.triggers import fire
 
 
 def _counted(at: Scope, name: str, count: int) -> None:
@@ -56,7 +56,9 @@ def _points(points: Points, at: Scope) -> None:
         state.points += count
         state.reserved += (Reserved(count, points.only),) if points.only else ()
         if state.log:
-            state.log.say(f"{NAMES[state.primary]} gains {count} resource point{'s' * (count != 1)}.", "CR-13")
+            state.log.say(
+                f"{NAMES[state.primary]} gains {count} resource point{'s' * (count != 1)}.", "CR-13"
+            )
     elif count <= possible.spendable(state, at.link):
         _spend(state, count, at)
     _counted(at, points.name, count)

@@ -1,4 +1,4 @@
-"""What can be chosen and paid. Options, refusals and the instructions themselves all ask here (CR-30, CR-31)."""
+"""What can be chosen and paid. Options, refusals and instructions all ask here (CR-30, CR-31)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice
@@ -28,7 +28,6 @@ from tablejudge.games.vs.language.meaning import (
     Verb,
 )
 from tablejudge.games.vs.model.state import PLAYERS, Link, Piece, State
-from tablejudge.games.vs.rules import moving, objects, zones
 from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.places import attacking, characters, defending, is_attack_on
 from tablejudge.games.vs.rules.board.scope import (
@@ -46,6 +45,7 @@ from tablejudge.games.vs.rules.board.scope import (
 )
 from tablejudge.games.vs.rules.board.totals import total_of, within
 from tablejudge.games.vs.rules.board.values import forbidden, printed_words
+from tablejudge.games.vs.rules.changes import moving, objects, zones
 
 Spent: TypeAlias = tuple[tuple[str, Piece], ...]
 """What the earlier parts of a cost would use, and how."""
@@ -55,7 +55,7 @@ _ON_THE_TABLE = ("play", "front", "support", "position", "hidden", "visible")
 
 
 def causes(at: Scope) -> list[Piece]:
-    """What stuns or KOs by an effect: the effect, and the character whose power it is. A cost has no cause."""
+    """What stuns or KOs by an effect: the effect, and the character whose power it is. A cost has none."""
     if at.link.stage != "resolving":
         return []
     source = at.state.pieces.get(at.link.source)
@@ -75,11 +75,15 @@ def _can_join(at: Scope, piece: Piece, attackers: bool) -> bool:
 _CAN: dict[Verb, Callable[[Scope, Piece], object]] = {
     "stun": lambda at, piece: objects.can_be_stunned(at.state, piece, *causes(at)),
     "KO": lambda at, piece: moving.can_be_knocked_out(at.state, piece, *causes(at)),
-    "replace": lambda at, piece: piece.kind == "resource" and moving.can_be_knocked_out(at.state, piece, *causes(at)),
+    "replace": lambda at, piece: (
+        piece.kind == "resource" and moving.can_be_knocked_out(at.state, piece, *causes(at))
+    ),
     "exhaust": lambda _, piece: piece.zone == "play" and not piece.exhausted,
     "ready": lambda at, piece: objects.can_ready(at.state, piece),
     "recover": lambda at, piece: objects.can_recover(at.state, piece),
-    "negate": lambda at, piece: piece.kind == "effect" and "Epic" not in at.state.cards[piece.card].words["version"],  # VL-38
+    "negate": lambda at, piece: (
+        piece.kind == "effect" and "Epic" not in at.state.cards[piece.card].words["version"]
+    ),  # VL-38
     "power-up": lambda at, piece: _fights(at, piece) and not forbidden(at.state, piece, "be powered-up"),
     "discard": lambda _, piece: piece.zone == "hand",
     "turn face down": lambda _, piece: piece.kind == "resource" and piece.zone == "play" and not piece.down,
@@ -120,14 +124,16 @@ def _can_move(move: Move, piece: Piece, at: Scope) -> bool:
     if move.to == "worn":
         onto = select(move.onto, at) if move.onto else ()
         chosen_later = not onto and isinstance(move.onto, Bound) and move.onto.name not in at.link.bound
-        return kind == "equipment" and (chosen_later or any(moving.can_wear(state, one, piece) for one in onto))
+        return kind == "equipment" and (
+            chosen_later or any(moving.can_wear(state, one, piece) for one in onto)
+        )
     if move.to not in _ON_THE_TABLE:
         return True
     if piece.kind == "resource" and piece.zone == "play" and move.enters == "taken":
         return True
     if piece.kind == "character" and piece.zone == "play":
         return move.to != "visible" or not forbidden(state, piece, "move to visible")
-    if kind == "equipment" and piece.kind != "equipment" or (kind == "equipment" and piece.zone != "play"):
+    if (kind == "equipment" and piece.kind != "equipment") or (kind == "equipment" and piece.zone != "play"):
         return move.to == "play" and bool(wearers(state, piece, side_for(move, piece, at)))
     return kind == "character"
 
@@ -161,7 +167,9 @@ def candidates(choose: Choose, at: Scope, picked: Sequence[Piece] = ()) -> list[
 
 def is_legal(choose: Choose, target: Piece, at: Scope) -> bool:
     """Whether a target could still be chosen."""
-    return zones.is_there(at.state, target, at.link) and any(_is_same(target, one) for one in candidates(choose, at))
+    return zones.is_there(at.state, target, at.link) and any(
+        _is_same(target, one) for one in candidates(choose, at)
+    )
 
 
 def _is_same(piece: Piece, other: Piece) -> bool:
@@ -181,7 +189,9 @@ def is_enough(choose: Choose, picked: Sequence[Piece], at: Scope) -> bool:
     return reached and len(picked) >= size(choose.least, at)
 
 
-def can_complete(choose: Choose, picked: Sequence[Piece], rest: Instructions, at: Scope, spent: Spent = ()) -> bool:
+def can_complete(
+    choose: Choose, picked: Sequence[Piece], rest: Instructions, at: Scope, spent: Spent = ()
+) -> bool:
     """Whether the choice can be finished from what is picked so far, so that the rest can be done too."""
     pool, how = candidates(choose, at, picked), _use(choose.then)
     for used, piece in spent if choose.then else ():
@@ -192,7 +202,9 @@ def can_complete(choose: Choose, picked: Sequence[Piece], rest: Instructions, at
         return False
     if choose.goal:
         pool = [] if is_enough(choose, picked, at) else pool
-        return is_enough(choose, [*picked, *pool], at) and feasible(rest, at.supposing(choose.name, [*picked, *pool]), spent)
+        return is_enough(choose, [*picked, *pool], at) and feasible(
+            rest, at.supposing(choose.name, [*picked, *pool]), spent
+        )
     if not (rest or (choose.limit and missing > 1)):
         return True
     for more in islice(combinations(pool, missing), _MOST_TRIED):
@@ -270,7 +282,9 @@ def feasible(instructions: Instructions, at: Scope, spent: Spent = ()) -> bool:
                 if not holds(first.test, at):
                     return False
             case Uncover():
-                if any(zones.deck_size(state, side) < size(first.count, at) for side in sides(first.whose, at)):
+                if any(
+                    zones.deck_size(state, side) < size(first.count, at) for side in sides(first.whose, at)
+                ):
                     return False
                 at = at.supposing(first.name, ())
             case ChooseNumber():
@@ -279,17 +293,23 @@ def feasible(instructions: Instructions, at: Scope, spent: Spent = ()) -> bool:
                 if first.among and first.least < MANY and len(word_options(first, at)) < first.least:
                     return False
             case Modes():
-                return any(mode_is_open(first, n, instructions[number:], at, spent) for n in range(len(first.modes)))
+                return any(
+                    mode_is_open(first, n, instructions[number:], at, spent) for n in range(len(first.modes))
+                )
             case If():
                 branch = first.then if holds(first.test, at) else first.otherwise
                 return feasible(branch + instructions[number:], at, spent)
             case Repeat():
-                return feasible(first.body * min(size(first.times, at), _MOST_TRIED) + instructions[number:], at, spent)
+                return feasible(
+                    first.body * min(size(first.times, at), _MOST_TRIED) + instructions[number:], at, spent
+                )
     return True
 
 
 def mode_is_open(modes: Modes, number: int, rest: Instructions, at: Scope, spent: Spent = ()) -> bool:
-    return feasible(modes.modes[number].instructions + rest, at.supposing(f"{modes.name} {number + 1}", (1,)), spent)
+    return feasible(
+        modes.modes[number].instructions + rest, at.supposing(f"{modes.name} {number + 1}", (1,)), spent
+    )
 
 
 def _would_use(act: Act | Move | RemoveCounters, at: Scope, spent: Spent) -> Spent | None:
@@ -303,7 +323,11 @@ def _would_use(act: Act | Move | RemoveCounters, at: Scope, spent: Spent) -> Spe
             return None
         earlier = [used for used, other in spent if other.id == piece.id != 0]
         if isinstance(act, RemoveCounters):
-            if earlier.count(how) >= (piece.counters.count(act.kind) if act.kind else len(piece.counters)) > 0:
+            if (
+                earlier.count(how)
+                >= (piece.counters.count(act.kind) if act.kind else len(piece.counters))
+                > 0
+            ):
                 return None
         elif any(used not in _STAYS or used == how != "reveal" for used in earlier):
             return None
@@ -311,7 +335,7 @@ def _would_use(act: Act | Move | RemoveCounters, at: Scope, spent: Spent) -> Spe
 
 
 def needed_for(may: May) -> Instructions:
-    """To take up a "may", its first action must be possible in full, and each later choice must have an answer."""
+    """To take up a "may", its first action must be possible in full, and each later choice have an answer."""
     first, *rest = may.then or (May(()),)
     if isinstance(first, If) and not first.otherwise:
         return Require(first.test), *needed_for(May(first.then))

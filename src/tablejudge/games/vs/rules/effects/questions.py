@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
+
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.games.vs.language.keywords import BY_HAND
@@ -26,13 +27,14 @@ from tablejudge.games.vs.model.names import effect_name, named, say
 from tablejudge.games.vs.model.orders import DONE, YES, Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, SEATS, Piece, State
-from tablejudge.games.vs.rules import written, zones
+from tablejudge.games.vs.rules import written
 from tablejudge.games.vs.rules.board.scope import Scope, as_card, select, sides, size
 from tablejudge.games.vs.rules.board.values import printed_words
-from tablejudge.games.vs.rules.effects import links, possible
+from tablejudge.games.vs.rules.changes import links, zones
+from tablejudge.games.vs.rules.effects import possible
 from tablejudge.games.vs.rules.effects.running import PERFORM, Do, do
 from tablejudge.games.vs.rules.objections import overrule
-from tablejudge.games.vs.rules.step import Step, Why, _Question, top
+from tablejudge.games.vs.rules.step import Why, _Question, top
 
 PLACES = {
     "hand": "its owner's hand",
@@ -82,7 +84,11 @@ class EffectQuestion(_Question, frozen=True):
         return True
 
     def standing_answer(self, state: State, seat: Seat, standing: frozenset[str]) -> Order | None:
-        if "only choice" in standing and self.is_public(state) and len(found := self.options(state, seat)) == 1:
+        if (
+            "only choice" in standing
+            and self.is_public(state)
+            and len(found := self.options(state, seat)) == 1
+        ):
             return found[0]
         return None
 
@@ -108,7 +114,12 @@ class ChooseThings(EffectQuestion, frozen=True):
         at, choose, rest = Scope(state, state.chain[-1]), self.choose, still_to_pay(state)
         picked, found = at.named(choose.name), dict[tuple[object, ...], Piece]()
         for piece in possible.candidates(choose, at, picked):
-            found.setdefault((piece.id,) if piece.id in state.pieces or piece.kind in ("effect", "player") else (piece.card, piece.owner, piece.zone), piece)
+            found.setdefault(
+                (piece.id,)
+                if piece.id in state.pieces or piece.kind in ("effect", "player")
+                else (piece.card, piece.owner, piece.zone),
+                piece,
+            )
         pool = list(found.values())
         if at.link.stage != "resolving" and (rest or choose.limit):
             pool = [piece for piece in pool if possible.can_complete(choose, [*picked, piece], rest, at)]
@@ -146,7 +157,9 @@ class ChooseThings(EffectQuestion, frozen=True):
         if self.choose != BY_HAND.choices[0]:
             return super().prompt(state, seat)
         if written.due(state):
-            return "Point at any targets, then put it on the chain. Pay any costs by hand once it is accepted."
+            return (
+                "Point at any targets, then put it on the chain. Pay any costs by hand once it is accepted."
+            )
         return "Pay any costs by hand and point at any targets, then put it on the chain."
 
     def question(self, state: State) -> str:
@@ -218,7 +231,11 @@ def _all_there_is(choose: Choose, at: Scope) -> Sequence[Piece]:
 def _finish_choosing(choose: Choose, side: int, at: Scope) -> None:
     state, link, picked = at.state, at.link, at.named(choose.name)
     if link.stage != "resolving" and not possible.is_enough(choose, picked, at):
-        why = ("because it has no legal target", "CR-31") if choose.target else ("because its cost cannot be paid", "CR-30")
+        why = (
+            ("because it has no legal target", "CR-31")
+            if choose.target
+            else ("because its cost cannot be paid", "CR-30")
+        )
         links.negate(state, link, *why)
     elif state.log and picked and not (choose.then or choose.target):
         chosen = either((named(state, piece.id) for piece in picked), "and")
@@ -230,14 +247,18 @@ class ChooseWord(EffectQuestion, frozen=True):
 
     def legal(self, state: State) -> list[str]:
         at = Scope(state, state.chain[-1])
-        return [word for word in possible.word_options(self.choose, at) if word not in at.values(self.choose.name)]
+        return [
+            word for word in possible.word_options(self.choose, at) if word not in at.values(self.choose.name)
+        ]
 
     def options(self, state: State, seat: Seat) -> list[Order]:
         """Of thousands of names, those that the player has seen in this game. `extras` has the rest."""
         legal, taken = self.legal(state), state.chain[-1].bound[self.choose.name]
         if len(legal) > _MOST_WORDS:
             seen = {key for _, key in written.shown(state)} | {*state.players[self.side].hand}
-            near = {w for key in seen for w in printed_words(state, as_card(key, 0, "gone"), self.choose.quality)}
+            near = {
+                w for key in seen for w in printed_words(state, as_card(key, 0, "gone"), self.choose.quality)
+            }
             legal = [word for word in legal if word in near] or legal[:1]
         orders = [Order("choose", word) for word in legal]
         return [*orders, DONE] if len(taken) >= self.choose.least or not orders else orders
@@ -276,7 +297,9 @@ class ChooseAmount(EffectQuestion, frozen=True):
 
     def options(self, state: State, seat: Seat) -> list[Order]:
         at, below = Scope(state, state.chain[-1]), state.steps[-2]
-        rest = still_to_pay(state) or (below.instructions[:2] if isinstance(below, Do) and self.choose.most == MANY else ())
+        rest = still_to_pay(state) or (
+            below.instructions[:2] if isinstance(below, Do) and self.choose.most == MANY else ()
+        )
         numbers = list(possible.number_options(self.choose, rest, at)) or [size(self.choose.least, at)]
         return [Order("choose", str(number)) for number in numbers]
 
@@ -306,10 +329,15 @@ class ChooseMode(EffectQuestion, frozen=True):
         left = [number for number in range(len(self.modes.modes)) if number not in self.taken]
         if at.link.stage == "resolving":
             needs = [possible.needed_for(May(self.modes.modes[number].instructions)) for number in left]
-            open_ = [number for number, needed in zip(left, needs, strict=True) if possible.feasible(needed, at)] or left
+            open_ = [
+                number for number, needed in zip(left, needs, strict=True) if possible.feasible(needed, at)
+            ] or left
         else:
             open_ = [number for number in left if possible.mode_is_open(self.modes, number, rest, at)]
-        return [*(Order("choose", str(number + 1)) for number in open_), *([DONE] if self.taken or not open_ else [])]
+        return [
+            *(Order("choose", str(number + 1)) for number in open_),
+            *([DONE] if self.taken or not open_ else []),
+        ]
 
     def answer(self, order: Order, at: Scope) -> None:
         taken = self.taken

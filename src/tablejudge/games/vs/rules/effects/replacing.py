@@ -10,13 +10,12 @@ from tablejudge.games.vs.language.meaning import Bonus, May
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import NAMES, Active, Bindings, Lasting, Link, Piece, State
-from tablejudge.games.vs.rules import objects
 from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.scope import find
-from tablejudge.games.vs.rules.effects import links
+from tablejudge.games.vs.rules.changes import links, objects
+from tablejudge.games.vs.rules.changes.triggers import fire, matches, use_up
 from tablejudge.games.vs.rules.effects.running import do
 from tablejudge.games.vs.rules.step import Step, _Question
-from tablejudge.games.vs.rules.triggers import fire, matches, use_up
 
 Replaceable: TypeAlias = Literal["is stunned", "recovers", "readies", "is powered-up", "causes breakthrough"]
 Parties: TypeAlias = Sequence[tuple[Piece, Sequence[Piece]]]
@@ -66,7 +65,9 @@ class Proposed(Step, frozen=True):
                 (piece.id, active, bound)
                 for active in waiting
                 if not {_key(active), f"{piece.id} {_key(active)}"} & {*self.tried}
-                for bound in list(matches(state, active, active.ability.event, (piece,), others, self.amount))[:1]
+                for bound in list(
+                    matches(state, active, active.ability.event, (piece,), others, self.amount)
+                )[:1]
             ]
             if found:
                 return found
@@ -82,7 +83,9 @@ class Proposed(Step, frozen=True):
         if state.log:
             line = f"{NAMES[link.side]}'s {state.cards[link.card].short} applies to {named(state, number)}"
             say(state, f"{line}: {power.text}", "VL-67", link.source, number)
-        state.steps.append(Replaced(link.id, replace(self, tried=(*self.tried, f"{number} {_key(active)}")), number))
+        state.steps.append(
+            Replaced(link.id, replace(self, tried=(*self.tried, f"{number} {_key(active)}")), number)
+        )
         do(state, power.choices + power.effect)
 
 
@@ -125,7 +128,11 @@ def proposal(
     state: State, happens: Replaceable, parties: Parties, amount: int = 0, rule: str = "", name: str = ""
 ) -> Proposed:
     ids = tuple([(piece.id, tuple([other.id for other in others])) for piece, others in parties])
-    tried = state.chain[-1].bound.get("replacing", ()) if state.chain and state.chain[-1].kind == "replacement" else ()
+    tried = (
+        state.chain[-1].bound.get("replacing", ())
+        if state.chain and state.chain[-1].kind == "replacement"
+        else ()
+    )
     return Proposed(happens, ids, amount, rule, name, tuple(map(str, tried)))
 
 
@@ -135,9 +142,16 @@ def _power_up(state: State, parties: Parties, _: Proposed) -> None:
         newest = state.chain[-1]
         link = Link(newest.side, "power-up", newest.card)
         state.clock, state.texts = state.clock + 1, None
-        state.lasting += tuple(Lasting(Bonus(stat, 1), link, "attack", piece.id, state.clock) for stat in ("ATK", "DEF"))
+        state.lasting += tuple(
+            Lasting(Bonus(stat, 1), link, "attack", piece.id, state.clock) for stat in ("ATK", "DEF")
+        )
         if state.log:
-            say(state, f"{named(state, piece.id)} is powered up, for +1 ATK and +1 DEF this attack.", "", piece.id)
+            say(
+                state,
+                f"{named(state, piece.id)} is powered up, for +1 ATK and +1 DEF this attack.",
+                "",
+                piece.id,
+            )
         fire(state, "is powered-up", (piece,))
 
 
@@ -146,7 +160,9 @@ def _break_through(state: State, parties: Parties, event: Proposed) -> None:
     for piece, others in parties if event.amount > 0 else ():
         fire(state, "causes breakthrough", (piece,), others, event.amount)
         why = " to breakthrough" if len(others) > 1 else " to the direct attack"
-        objects.change_endurance(state, piece.side ^ 1, -event.amount, why, "CR-43" if len(others) > 1 else "CR-39")
+        objects.change_endurance(
+            state, piece.side ^ 1, -event.amount, why, "CR-43" if len(others) > 1 else "CR-39"
+        )
 
 
 def _ready(state: State, parties: Parties, event: Proposed) -> None:
@@ -157,7 +173,9 @@ def _ready(state: State, parties: Parties, event: Proposed) -> None:
 
 _HAPPEN: dict[Replaceable, Callable[[State, Parties, Proposed], None]] = {
     "is stunned": lambda state, parties, event: objects.stun(state, parties, event.rule or "CR-42"),
-    "recovers": lambda state, parties, event: objects.recover(state, [p for p, _ in parties], event.rule or "CR-42"),
+    "recovers": lambda state, parties, event: objects.recover(
+        state, [p for p, _ in parties], event.rule or "CR-42"
+    ),
     "readies": _ready,
     "is powered-up": _power_up,
     "causes breakthrough": _break_through,

@@ -11,13 +11,13 @@ from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, PHASES, PLAYERS, SEATS, Count, Piece, State
-from tablejudge.games.vs.rules import moving, objects, zones
 from tablejudge.games.vs.rules.board.scope import Scope, select, sides, size
-from tablejudge.games.vs.rules.effects import links, possible
+from tablejudge.games.vs.rules.changes import links, moving, objects, zones
+from tablejudge.games.vs.rules.changes.triggers import fire
+from tablejudge.games.vs.rules.effects import possible
 from tablejudge.games.vs.rules.effects.questions import EffectQuestion
 from tablejudge.games.vs.rules.effects.replacing import Replaceable, proposal
 from tablejudge.games.vs.rules.effects.running import PERFORM
-from tablejudge.games.vs.rules.triggers import fire
 
 _PROPOSED: dict[Verb, Replaceable] = {
     "stun": "is stunned",
@@ -42,7 +42,9 @@ def _act(act: Act, at: Scope) -> None:
     state, pieces = at.state, affected(act, at)
     if happens := _PROPOSED.get(act.verb):
         by = possible.causes(at) if act.verb == "stun" else ()
-        state.steps.append(proposal(state, happens, [(piece, by) for piece in pieces], name=act.name or "done"))
+        state.steps.append(
+            proposal(state, happens, [(piece, by) for piece in pieces], name=act.name or "done")
+        )
         return
     links.bind(at.link, act.name, [piece.id for piece in pieces])
     _VERBS[act.verb](pieces, next(iter(sides(act.by, at)), at.link.side), at)
@@ -73,7 +75,9 @@ def _replace(pieces: Sequence[Piece], by: int, at: Scope) -> None:
         if key := zones.top_card(state, piece.side, state.next_id):
             new = moving.add(state, moving.new_resource(state, key, piece.side, piece.side))
             if state.log:
-                say(state, f"The top card of the deck replaces it as {named(state, new.id)}.", "CR-28", new.id)
+                say(
+                    state, f"The top card of the deck replaces it as {named(state, new.id)}.", "CR-28", new.id
+                )
 
 
 def _negate(effects: Sequence[Piece], by: int, at: Scope) -> None:
@@ -102,26 +106,37 @@ def show(cards: Sequence[Piece], at: Scope, to: int | None = None) -> None:
         if to != holder and (card.down or card.zone == "hand") and card.zone != "deck":
             copies.append(card.card)
             place = "hand" if card.zone == "hand" else card.id
-            sightings.reveal(state.players[holder], card.card, place, copies.count(card.card) if place == "hand" else 1)
+            sightings.reveal(
+                state.players[holder], card.card, place, copies.count(card.card) if place == "hand" else 1
+            )
         if card.zone == "deck" and to is not None and to != holder:
             state.players[holder].blind = True
         if card.id not in state.pieces:
             card.down, card.seen_by = card.down and to is not None, card.seen_by if to is None else to
     if state.log and cards:
-        titles = either((f"#{c.id}: {title_of(c.card)}" if c.id in state.pieces else title_of(c.card) for c in cards), "and")
+        titles = either(
+            (f"#{c.id}: {title_of(c.card)}" if c.id in state.pieces else title_of(c.card) for c in cards),
+            "and",
+        )
         ids = [f"#{card.id}" for card in cards if card.id in state.pieces]
         if to is None:
             state.log.say(f"{NAMES[cards[0].side]} reveals {titles}.", about=ids)
         else:
             where = {"play": "resource row", "hand": "hand"}.get(cards[0].zone, "deck")
             some = f"{len(cards)} card{'s' * (len(cards) > 1)} of {NAMES[cards[0].side]}'s {where}"
-            state.log.tell(SEATS[to], f"{NAMES[to]} looks at {some}: {titles}.", otherwise=f"{NAMES[to]} looks at {some}.")
+            state.log.tell(
+                SEATS[to],
+                f"{NAMES[to]} looks at {some}: {titles}.",
+                otherwise=f"{NAMES[to]} looks at {some}.",
+            )
 
 
 def _search(cards: Sequence[Piece], by: int, at: Scope) -> None:
     links.bind(at.link, "rest", [card.id for card in cards])
     if at.state.log:
-        at.state.log.say(f"{NAMES[by]} searches, and finds {len(cards) or 'no'} card{'s' * (len(cards) != 1)}.")
+        at.state.log.say(
+            f"{NAMES[by]} searches, and finds {len(cards) or 'no'} card{'s' * (len(cards) != 1)}."
+        )
     fire(at.state, "searches", (PLAYERS[by],))
 
 
@@ -174,10 +189,14 @@ def _end_the_game(winners: list[int], at: Scope) -> None:
     state = at.state
     if winners:
         seats = [SEATS[winners[0]]] if len(winners) == 1 else []
-        state.result = Result(seats, f"the text of {state.cards[at.link.card].short}" if at.link.card else "by hand", "VL-60")
+        state.result = Result(
+            seats, f"the text of {state.cards[at.link.card].short}" if at.link.card else "by hand", "VL-60"
+        )
         state.steps.clear()
         if state.log:
-            state.log.say(f"{f'{NAMES[winners[0]]} wins' if seats else 'The game is drawn'}: {state.result.reason}.")
+            state.log.say(
+                f"{f'{NAMES[winners[0]]} wins' if seats else 'The game is drawn'}: {state.result.reason}."
+            )
 
 
 def _give_initiative(players: Sequence[Piece], by: int, at: Scope) -> None:
@@ -268,4 +287,6 @@ def _breakthrough(cause: Breakthrough, at: Scope) -> None:
         state.steps.append(proposal(state, "causes breakthrough", [(piece, others)], size(cause.amount, at)))
 
 
-PERFORM.update({Act: _act, AddCounters: _add_counters, RemoveCounters: _remove_counters, Breakthrough: _breakthrough})
+PERFORM.update(
+    {Act: _act, AddCounters: _add_counters, RemoveCounters: _remove_counters, Breakthrough: _breakthrough}
+)

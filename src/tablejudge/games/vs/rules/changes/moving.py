@@ -12,15 +12,15 @@ from tablejudge.games.vs.model.orders import Ref
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.sightings import NOWHERE
 from tablejudge.games.vs.model.state import NAMES, Link, Piece, Row, State, regroup
-from tablejudge.games.vs.rules import objects, zones
 from tablejudge.games.vs.rules.board.active import covers, texts
 from tablejudge.games.vs.rules.board.places import equipment_of, free_column
 from tablejudge.games.vs.rules.board.scope import Scope, fits, size
 from tablejudge.games.vs.rules.board.values import forbidden, last_values, qualities, rules_on
-from tablejudge.games.vs.rules.triggers import fire, remember
+from tablejudge.games.vs.rules.changes import objects, zones
+from tablejudge.games.vs.rules.changes.triggers import fire, remember
 
 _PUBLIC = ("pile", "removed", "chain")
-_ZONES = {"top": "deck", "bottom": "deck", "": "gone"}
+_ZONES: dict[str, Any] = {"top": "deck", "bottom": "deck", "": "gone"}
 
 
 def _take(state: State, card: Piece) -> Ref:
@@ -70,9 +70,11 @@ def _place(state: State, card: Piece, place: str) -> None:
     target = zones.put(state, card.owner, place, card.card) if place not in ("", "chain") else NOWHERE
     if place:
         sightings.note(state.players[card.owner], card.card, source, target, shown=not card.down)
+    if place in ("top", "bottom") and card.down and card.zone == "deck" and card.seen_by != card.owner:
+        state.players[card.owner].blind = True
     if card.kind != "character":
         card.row = "bottom" if place == "bottom" else ""
-    card.zone = _ZONES.get(place, place)  # type: ignore[assignment]
+    card.zone = _ZONES.get(place, place)
 
 
 def can_be_knocked_out(state: State, piece: Piece, *by: Piece) -> bool:
@@ -150,7 +152,9 @@ def shift_out(state: State, card: Piece, counters: int) -> Piece:
     return _arrive(state, card, new)
 
 
-def enter(state: State, card: Piece, side: int, how: str, row: Row, hidden: bool, wearer: Piece | None) -> Piece:
+def enter(
+    state: State, card: Piece, side: int, how: str, row: Row, hidden: bool, wearer: Piece | None
+) -> Piece:
     """A character or equipment enters ready (CR-17), in the row's first free place (VS-H05)."""
     if how in ("recruited", "substituted", "shifted in"):  # VL-24, VL-31
         apply_uniqueness(state, card, side)  # before it enters play (VS-62)
@@ -164,7 +168,9 @@ def enter(state: State, card: Piece, side: int, how: str, row: Row, hidden: bool
     _arrive(state, card, new)
     if how == "recruited":
         state.history = tuple(
-            replace(past, other=(new.id, *past.other[1:])) if past.other and past.other[0] == card.id else past
+            replace(past, other=(new.id, *past.other[1:]))
+            if past.other and past.other[0] == card.id
+            else past
             for past in state.history
         )
         remember(state, "is recruited", (new,))
@@ -205,11 +211,18 @@ def suits_the_area(state: State, key: str, hidden: bool) -> bool:
 def can_wear(state: State, wearer: Piece, gear: Piece) -> bool:
     """CR-34, CR-35."""
     card = state.cards[gear.card]
-    if card.kind != "equipment" or wearer.kind != "character" or wearer.zone != "play" or gear.wearer == wearer.id:
+    if (
+        card.kind != "equipment"
+        or wearer.kind != "character"
+        or wearer.zone != "play"
+        or gear.wearer == wearer.id
+    ):
         return False
     if not suits_the_area(state, gear.card, wearer.hidden) or forbidden(state, wearer, "wear"):
         return False
-    if card.text.wearer and not fits(wearer, card.text.wearer, Scope(state, Link(wearer.side, "power", card.key))):
+    if card.text.wearer and not fits(
+        wearer, card.text.wearer, Scope(state, Link(wearer.side, "power", card.key))
+    ):
         return False
     worn: list[Any] = [*equipment_of(state, wearer), gear]
     return len(worn) == 1 or any(
@@ -222,7 +235,13 @@ def transfer(state: State, gear: Piece, wearer: Piece) -> None:
     gear.wearer, gear.side, state.texts = wearer.id, wearer.side, None
     regroup(state)
     if state.log:
-        say(state, f"{named(state, gear.id)} moves onto {named(state, wearer.id)}.", "CR-35", gear.id, wearer.id)
+        say(
+            state,
+            f"{named(state, gear.id)} moves onto {named(state, wearer.id)}.",
+            "CR-35",
+            gear.id,
+            wearer.id,
+        )
 
 
 def stand(state: State, piece: Piece, row: Row, hidden: bool, column: int = 0) -> None:
@@ -230,7 +249,9 @@ def stand(state: State, piece: Piece, row: Row, hidden: bool, column: int = 0) -
     if (row, hidden) != (piece.row, piece.hidden) or column:
         piece.column = column or free_column(state, piece.side, row, hidden)
         piece.row, piece.hidden = row, hidden
-    if unsuited := [gear for gear in equipment_of(state, piece) if not suits_the_area(state, gear.card, hidden)]:
+    if unsuited := [
+        gear for gear in equipment_of(state, piece) if not suits_the_area(state, gear.card, hidden)
+    ]:
         for gear in unsuited if state.log else ():
             say(state, f"{named(state, gear.id)} cannot follow, and goes to the KO'd pile.", "VL-51", gear.id)
         send(state, unsuited, "pile")

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tablejudge.games.vs.language.meaning import Event, Happens, Power, Things, Time
 from tablejudge.games.vs.model.state import Active, Bindings, Link, Past, Piece, State
-from tablejudge.games.vs.rules import zones
 from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.places import is_attack_on
 from tablejudge.games.vs.rules.board.scope import Scope, fits, holds, source_of
+from tablejudge.games.vs.rules.changes import zones
 
 _REMEMBERED = frozenset(
     (
@@ -63,10 +63,14 @@ def _own_triggers(state: State, topic: str, pieces: Sequence[Piece]) -> Iterator
         if piece.card and not (piece.down and piece.kind == "resource"):
             for its_topic, trigger, _ in state.cards[piece.card].index.own:
                 if its_topic == topic:
-                    yield Active(trigger, Link(piece.side, "trigger", piece.card, piece.id, None, piece.memory), 0)
+                    yield Active(
+                        trigger, Link(piece.side, "trigger", piece.card, piece.id, None, piece.memory), 0
+                    )
 
 
-def _groups(pieces: Sequence[Piece], things: Things | None, together: int, at: Scope) -> list[Sequence[Piece]]:
+def _groups(
+    pieces: Sequence[Piece], things: Things | None, together: int, at: Scope
+) -> list[Sequence[Piece]]:
     if not things:
         return [pieces]
     fitting = [piece for piece in pieces if fits(piece, things, at)]
@@ -74,7 +78,12 @@ def _groups(pieces: Sequence[Piece], things: Things | None, together: int, at: S
 
 
 def matches(
-    state: State, active: Active, event: Event, subjects: Sequence[Piece], others: Sequence[Piece], amount: int
+    state: State,
+    active: Active,
+    event: Event,
+    subjects: Sequence[Piece],
+    others: Sequence[Piece],
+    amount: int,
 ) -> Iterator[Bindings]:
     """What the ability would know of the event, once for each time that it applies."""
     ability, at = active.ability, Scope(state, active.link)
@@ -83,7 +92,9 @@ def matches(
     for subject in _groups(subjects, event.subject, event.together, at):
         ids: tuple[int | str, ...] = tuple(piece.id for piece in subject)
         known = {**active.link.bound, f"{ability.name} subject": ids}
-        for other in _groups(others, event.other, event.others_together, Scope(state, replace(active.link, bound=known))):
+        for other in _groups(
+            others, event.other, event.others_together, Scope(state, replace(active.link, bound=known))
+        ):
             seen = tuple(piece.id for piece in other) if event.other else ()
             bound = {**known, f"{ability.name} other": seen, f"{ability.name} amount": (amount,)}
             if event.happens in _MOVES:

@@ -6,7 +6,7 @@ from tablejudge.games.vs.language.keywords import BUILT_IN
 from tablejudge.games.vs.language.meaning import Power
 from tablejudge.games.vs.model.names import effect_name, say
 from tablejudge.games.vs.model.state import NAMES, Count, Link, Piece, State
-from tablejudge.games.vs.rules import moving
+from tablejudge.games.vs.rules.changes import moving
 from tablejudge.games.vs.rules.step import Step
 
 
@@ -36,7 +36,9 @@ def rebind(link: Link, old: int, new: int) -> None:
     """An effect that brings a card into play goes on speaking of the object that it has become."""
     plain = ("number", "x", "endurance", "point", "card ", "removecounters")
     link.bound = {
-        name: refs if name.startswith(plain) or name.endswith("amount") else tuple(new if ref == old else ref for ref in refs)
+        name: refs
+        if name.startswith(plain) or name.endswith("amount")
+        else tuple(new if ref == old else ref for ref in refs)
         for name, refs in link.bound.items()
     }
     link.source = new if link.source == old else link.source

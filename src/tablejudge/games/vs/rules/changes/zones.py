@@ -66,7 +66,9 @@ def follow(state: State, card: Piece, seen_by: int = NOBODY) -> Piece:
     if card.id not in (0, OWN_CARD):
         return card
     number = min(FIRST_OUTSIDE, min(state.outside, default=0) - 1)
-    state.outside[number] = followed = replace(card, id=number, down=card.zone in ("hand", "deck"), seen_by=seen_by)
+    state.outside[number] = followed = replace(
+        card, id=number, down=card.zone in ("hand", "deck"), seen_by=seen_by
+    )
     return followed
 
 
@@ -120,8 +122,8 @@ def put(state: State, side: int, place: str, key: str) -> str:
 def forget_unused(state: State) -> None:
     """Stop following the cards that nothing speaks of any more."""
     links = [*state.chain, *state.waiting, *(one.link for one in state.lasting)]
-    spoken = {link.source for link in links}
+    spoken: set[int | str] = {link.source for link in links}
     for bound in (*(link.bound for link in links), *(piece.memory for piece in state.pieces.values())):
         if bound:
-            spoken.update(ref for refs in bound.values() for ref in refs)  # type: ignore[misc]
+            spoken.update(ref for refs in bound.values() for ref in refs)
     state.outside = {number: card for number, card in state.outside.items() if number in spoken}

@@ -1,4 +1,4 @@
-"""What can happen to a player, or to an object that stays in play, each with the triggers that it sets off."""
+"""What can happen to a player, or to an object that stays in play, with the triggers that it sets off."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ from tablejudge.games.vs.model.sightings import NOWHERE
 from tablejudge.games.vs.model.state import LIMIT, NAMES, NOBODY, PLAYERS, Lasting, Piece, State, regroup
 from tablejudge.games.vs.rules.board.places import equipment_of, free_column
 from tablejudge.games.vs.rules.board.values import forbidden, has, stat
-from tablejudge.games.vs.rules.triggers import fire
+from tablejudge.games.vs.rules.changes.triggers import fire
 
 MOST_COUNTERS = 99
 
@@ -19,9 +19,11 @@ def text_changes(state: State, piece: Piece) -> None:
     state.clock += 1
     piece.since = state.clock
     texts = state.texts
-    if texts and (state.cards[piece.card].index.in_play or "powers" in texts.active or texts.powers):
-        state.texts = None
-    elif piece.kind == "shifted" or (piece.kind == "character" and state.groups[piece.side]["equipment"]):
+    if (
+        (texts and (state.cards[piece.card].index.in_play or "powers" in texts.active or texts.powers))
+        or piece.kind == "shifted"
+        or (piece.kind == "character" and state.groups[piece.side]["equipment"])
+    ):
         state.texts = None
 
 
@@ -48,14 +50,19 @@ def withdraw(state: State, piece: Piece) -> None:
 def can_be_stunned(state: State, piece: Piece, *by: Piece) -> bool:
     if piece.kind != "character" or piece.zone != "play" or piece.stunned:
         return False
-    return not (forbidden(state, piece, "be stunned", *by) or (by and all(forbidden(state, one, "stun") for one in by)))
+    return not (
+        forbidden(state, piece, "be stunned", *by)
+        or (by and all(forbidden(state, one, "stun") for one in by))
+    )
 
 
 def stun(state: State, victims: Sequence[tuple[Piece, Sequence[Piece]]], rule: str = "CR-42") -> None:
     """All at one moment, so each sees the others' stuns with its text still active (CR-40, VL-18)."""
     losses = []
     for piece, by in victims:
-        spared = has(state, piece, "invulnerability") or forbidden(state, PLAYERS[piece.side], "take stun loss", piece)
+        spared = has(state, piece, "invulnerability") or forbidden(
+            state, PLAYERS[piece.side], "take stun loss", piece
+        )
         losses.append(0 if spared else stat(state, piece, "cost"))  # VL-07
         fire(state, "is stunned", (piece,), by)
         if stunners := [one for one in by if one.kind == "character"]:
@@ -94,7 +101,9 @@ def exhaust(state: State, piece: Piece) -> None:
 
 
 def can_ready(state: State, piece: Piece) -> bool:
-    return piece.exhausted and piece.zone == "play" and not (piece.stunned or forbidden(state, piece, "ready"))
+    return (
+        piece.exhausted and piece.zone == "play" and not (piece.stunned or forbidden(state, piece, "ready"))
+    )
 
 
 def ready(state: State, pieces: Iterable[Piece]) -> None:
@@ -144,7 +153,10 @@ def change_control(state: State, piece: Piece, side: int) -> None:
 
 
 def end(state: State, ended: Sequence[Lasting]) -> None:
-    state.lasting, state.texts = tuple(one for one in state.lasting if not any(one is gone for gone in ended)), None
+    state.lasting, state.texts = (
+        tuple(one for one in state.lasting if not any(one is gone for gone in ended)),
+        None,
+    )
     for one in reversed(ended):
         piece = state.pieces.get(one.piece)
         if isinstance(one.ability, Borrowed) and piece and piece.side != one.ability.side:
