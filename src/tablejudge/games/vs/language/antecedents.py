@@ -8,8 +8,10 @@ from tablejudge.games.vs.language.meaning import (
     THIS,
     YOU,
     Amount,
+    Is,
     Quality,
     Things,
+    Typed,
     Words,
 )
 from tablejudge.games.vs.language.syntax import Mention, Part, Parts, Phrase
@@ -28,6 +30,8 @@ class Antecedent(Struct, frozen=True):
     whose: Part = None
     plural: bool = False
     done: str = ""
+    passing: bool = False
+    """Whether it is only in a "while" of the present sentence, so that "that ..." finds it but "it" does not."""
     earlier: bool = False
     """Whether it comes from another power of the card, which must then remember it."""
 
@@ -89,7 +93,7 @@ class Antecedents:
         near = [one for one in reversed(self.things) if word == "its" or one.things != THIS]
         if word in ("that", "those"):
             return self._described(mention, [one for one in near if one.things != SELF])
-        near = [one for one in near if not one.earlier]
+        near = [one for one in near if not (one.earlier or one.passing)]
         if word == "he":
             near = [one for one in (*near, self.own) if "named" in one.nouns] or near
         if word != "latest":
@@ -108,7 +112,8 @@ class Antecedents:
         near = _of_the_noun(like, near)
         if like.whose:
             near = [one for one in near if one.whose == like.whose] or near[:1] * (len(near) == 1)
-        extra = [test for test in like.tests if not getattr(test, "status", "").endswith(tuple(_ROLES))]
+        by_noun = (Is("attacker"), Is("defender"))
+        extra = [test for test in like.tests if test not in by_noun and not isinstance(test, Typed)]
         exact = [one for one in near if all(test in one.tests for test in extra)]
         if not exact and len({one.things for one in near}) != 1:
             raise Stopped(f"{mention.word} {' '.join(sorted(like.nouns))}")
@@ -123,7 +128,7 @@ class Antecedents:
                 phrase.whose == YOU and not one.whose and any(other.things == SELF for other in self.things)
             )
             alike = "named" in phrase.nouns | one.nouns or one.nouns & phrase.nouns
-            if alike and one.in_play and one.things != THIS and not (apart or one.earlier):
+            if alike and one.in_play and one.things != THIS and not (apart or one.earlier or one.passing):
                 return one.things
         return SELF
 
@@ -131,10 +136,14 @@ class Antecedents:
 def _of_the_noun(like: Phrase, near: list[Antecedent]) -> list[Antecedent]:
     """The best matches. A card will do for an object, and the reverse, only if none is."""
     if "card" in like.nouns:
-        cards = [
-            one for one in near if "card" in one.nouns and like.nouns - {"resource"} <= one.nouns | {"card"}
-        ]
-        return cards or [one for one in near if "card" in one.nouns] or near
+        typed = [one for one in near if like.nouns - {"resource", "card"} <= one.nouns]
+        cards = [one for one in near if "card" in one.nouns]
+        return (
+            [one for one in typed if one in cards]
+            or (typed if like.nouns != {"card"} else [])
+            or cards
+            or near[:1]
+        )
     if "named" in like.nouns:
         return [one for one in near if all(test in one.tests for test in like.tests)]
     wanted = like.nouns - {"any resource"}

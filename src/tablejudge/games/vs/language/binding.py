@@ -29,6 +29,7 @@ from tablejudge.games.vs.language.meaning import (
     Event,
     Every,
     Exchange,
+    Fits,
     FlipCoin,
     ForEach,
     GainPowers,
@@ -62,6 +63,7 @@ from tablejudge.games.vs.language.meaning import (
 )
 from tablejudge.games.vs.language.phrases import PhraseBinder
 from tablejudge.games.vs.language.syntax import (
+    SUBJECT,
     About,
     By,
     Either,
@@ -175,6 +177,8 @@ class Binder(PhraseBinder):
                 for text, one in zip(either.texts, either.options, strict=True)
             ]
             return self._modes(Modes(tuple(modes), by=self.actor))
+        if getattr(act, "kind", "") == "that counter":
+            act = replace(act, kind=self.counter)
         verb = getattr(act, "verb", "")
         with self.using(wants_object=isinstance(act, AddCounters | RemoveCounters) or verb not in _OF_CARDS):
             things = self.bind(act.things)
@@ -457,7 +461,7 @@ class Binder(PhraseBinder):
             self.known.things.append(replace(group, things=AFFECTED, plural=False))
         with self.using(subject=subject):
             found = self.block(about.instructions)
-        self.known.things = [one for one in self.known.things if one.things != AFFECTED]
+        self.known.things = [one for one in self.known.things if one.things != AFFECTED and not one.passing]
         self.known.players = [one for one in self.known.players if one != AFFECTED]
         if group.plural and not players:
             self.known.things.append(group)
@@ -527,16 +531,19 @@ class Binder(PhraseBinder):
         ):
             with self.using(choosing=False, wants_object=True):
                 parties.append(self.anywhere(part))
+            marks: list[Part] = [Is("stunned")] if at == stunned else []
+            if not at:
+                marks += (
+                    one.test
+                    for one in nodes(event.condition)
+                    if isinstance(one, Fits) and one.things is SUBJECT
+                )
             if isinstance(part, Phrase):
                 nouns = part.nouns | ({roles[at]} if roles[at] and "character" in part.nouns else set())
-                marked = replace(
-                    part, nouns=nouns, tests=(*part.tests, *([Is("stunned")] if at == stunned else []))
-                )
-                self.introduce(
-                    Bound(f"{name} {('subject', 'other')[at]}"),
-                    marked,
-                    together > 1 or (together == 1 and at == 1),
-                )
+                marked = replace(part, nouns=nouns, tests=(*part.tests, *marks))
+                self.introduce(Bound(f"{name} {('subject', 'other')[at]}"), marked, together >= 1)
+            elif marks and self.known.things and (latest := self.known.things[-1]).things == parties[-1]:
+                self.known.things[-1] = replace(latest, tests=(*latest.tests, *marks))
         if event.happens in ("causes breakthrough", "gains endurance", "loses endurance"):
             self.known.amounts.append(("event", Number(f"{name} amount")))
         with self.using(subject=Bound(f"{name} subject")):

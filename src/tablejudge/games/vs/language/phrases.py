@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import astuple, replace
 
 from tablejudge.games.vs.language.antecedents import Antecedent, Antecedents
 from tablejudge.games.vs.language.meaning import (
+    AFFECTED,
     ATTACKING_PLAYER,
     DEFENDING_PLAYER,
     OPPONENT,
@@ -19,12 +20,16 @@ from tablejudge.games.vs.language.meaning import (
     YOU,
     AllOf,
     AnyOf,
+    Both,
     Bound,
     Choose,
     ChooseNumber,
+    ChooseWords,
+    Chosen,
     Compare,
     Controller,
     Count,
+    Counters,
     Done,
     Event,
     Every,
@@ -39,11 +44,15 @@ from tablejudge.games.vs.language.meaning import (
     Not,
     Number,
     Related,
+    Relation,
     Test,
     Things,
     Times,
     Typed,
     Uncover,
+    WordCount,
+    WordsOf,
+    nodes,
 )
 from tablejudge.games.vs.language.syntax import (
     ACTOR,
@@ -57,12 +66,19 @@ from tablejudge.games.vs.language.syntax import (
     Phrase,
     Some,
     SomeNumber,
+    SomeWord,
     ThatMany,
     ThatWord,
 )
 from tablejudge.games.vs.language.words import Stopped
 
 _PLAYERS = (OPPONENT, ATTACKING_PLAYER, DEFENDING_PLAYER)
+_INVERSE: dict[Relation, Relation] = {
+    "attacking": "defending against",
+    "defending against": "attacking",
+    "in combat with": "in combat with",
+    "protecting": "protected by",
+}
 _UNSEEN_ZONES = frozenset({"hand", "deck", "row"})
 _WEARER = Antecedent(WEARER, frozenset({"character", "named"}))
 
@@ -87,6 +103,8 @@ class PhraseBinder:
         self.depth = 0
         """How many noun phrases the present part is inside."""
         self.in_a_condition = False
+        self.counter = ""
+        """The kind that "that counter" means."""
         self.related = False
         """Whether "with greater cost" compares with a thing that this one is related to."""
         self._targeted: dict[int, tuple[Some, Things]] = {}
@@ -107,6 +125,10 @@ class PhraseBinder:
             ThatWord: lambda word: self.known.word(word.quality),
             ThatMany: lambda many: self.known.amount(many.of),
             DidSo: self._did_so,
+            SomeWord: self._some_word,
+            Both: self._both,
+            Counters: self._counters,
+            WordCount: self._word_count,
             Either: self._either,
             tuple: lambda parts: tuple([self.bind(part) for part in parts]),
             **dict.fromkeys((Is, Typed, HasKeyword, Named), lambda part: part),
@@ -218,11 +240,12 @@ class PhraseBinder:
         least, most = self.bind(some.least), self.bind(some.most)
         own = not some.target and phrase.whose is not None and self.bind(phrase.whose) == by
         things = self.every(phrase, own_choice=own)
-        if "row" in things.zones and not own:
+        if "row" in things.zones and things.whose != by:
             raise Stopped("resource row")
         name = self.new_name("target" if some.target else "choice")
         hidden = own and "any resource" in phrase.nouns and any(map(_reads_the_card, things.tests))
-        secret = hidden or bool(things.among and things.tests) or not _UNSEEN_ZONES.isdisjoint(things.zones)
+        unseen = not (some.target or _UNSEEN_ZONES.isdisjoint(things.zones))
+        secret = hidden or unseen or bool(things.among and things.tests)
         limit, goal = self.test(phrase.limit), self.test(phrase.goal)
         choose = Choose(name, things, least, most, by, some.target, phrase.random, secret, None, limit, goal)
         (self.targets if some.target else self.before).append(choose)
@@ -240,6 +263,30 @@ class PhraseBinder:
         count, whose, name = self.bind(cards.count), self.bind(cards.whose), self.new_name("cards")
         self.before.append(Uncover(name, whose, count, cards.end))
         return self.introduce(Bound(name), Phrase(nouns=frozenset({"card"})), count != 1)
+
+    def _some_word(self, word: SomeWord) -> Chosen:
+        name = self.new_name(word.quality)
+        self.before.append(ChooseWords(name, word.quality, by=self.bind(word.chooser)))
+        return Chosen(name)
+
+    def _both(self, both: Both) -> Both:
+        """In "hunted characters and characters adjacent to them", the second part speaks of the first."""
+        found: list[Things] = []
+        for part in both.parts:
+            found.append(self.bind(part))
+            if isinstance(phrase := cast(Part, part), Phrase) and not self.depth:
+                self.introduce(found[-1], phrase, plural=True)
+        return Both(tuple(found))
+
+    def _counters(self, counters: Counters) -> Any:
+        self.counter = counters.kind
+        return self.fields(counters)
+
+    def _word_count(self, count: WordCount) -> WordCount:
+        words = self.bind(count.words)
+        if isinstance(words, WordsOf) and isinstance(words.things, Every) and not self.depth:
+            self.known.words.append((words.quality, words))
+        return WordCount(words)
 
     def _some_number(self, number: SomeNumber) -> Number:
         name = self.new_name("number")
@@ -266,9 +313,23 @@ class PhraseBinder:
         return replace(every, noun="") if every.noun == "card" and not every.zones else every
 
     def _fits(self, fits: Fits) -> Fits:
-        things = self.bind(fits.things)
+        things, test = self.bind(fits.things), fits.test
         with self.using(depth=self.depth + 1):
-            return Fits(things, self.bind(fits.test), fits.each)
+            bound = self.bind(test)
+        if things == AFFECTED and isinstance(bound, Related) and bound.relation in _INVERSE:
+            phrase: Part = cast(Related, test).things  # which "that defender" can mean, in this sentence
+            if isinstance(phrase, Phrase) and isinstance(bound.things, Every) and OUTER not in nodes(phrase):
+                others = replace(
+                    bound.things, tests=(*bound.things.tests, Related(_INVERSE[bound.relation], things))
+                )
+            elif isinstance(phrase, Phrase):
+                others = Every("character", (Related(_INVERSE[bound.relation], things),))
+            else:
+                return Fits(things, bound, fits.each)
+            self.known.things.append(
+                Antecedent(others, phrase.nouns, phrase.tests, phrase.whose, passing=True)
+            )
+        return Fits(things, bound, fits.each)
 
     def _exists(self, exists: Exists) -> Exists:
         phrase: Part = exists.things

@@ -37,6 +37,7 @@ from tablejudge.games.vs.language.meaning import (
     Is,
     Keyword,
     Move,
+    Number,
     Points,
     Power,
     Price,
@@ -124,6 +125,8 @@ def read(
     reader = _Reader(kind, names, vocabulary, guess)
     for line in filter(str.strip, text.splitlines()):
         reader.line(line.strip())
+    if reader.text.stopped and (variant := vocabulary.variant_of(names, text)):
+        return read(text, kind, (*names, variant), vocabulary, guess)
     return reader.finish()
 
 
@@ -183,8 +186,7 @@ class _Reader:
 
     def _sentences(self, line: str) -> Iterator[tuple[str, Sentence]]:
         for name in self.names:
-            if "." in name or "," in name or "!" in name or "?" in name:
-                line = line.replace(name, f'"{name}"') if name in line and _is_odd(name) else line
+            line = line.replace(name, f'"{name}"') if name in line and _is_odd(name) else line
         words: list[str] = []
         for word in [*split(line), "."]:
             if word not in (".", "!"):
@@ -227,8 +229,10 @@ class _Reader:
                 is_power or isinstance(body, Otherwise | Instead | SpendOnly) or self._runs_on(last, body)
             ):
                 last.parts, last.text = _with_sentence(last, body), f"{last.text}. {text}"
-            elif isinstance(body, Otherwise | Instead | SpendOnly):
+            elif isinstance(body, Instead) and not self.ongoing:
                 found.append(_Line(text, labels, (body,)))
+            elif isinstance(body, Otherwise | Instead | SpendOnly):
+                raise Stopped(text.split()[0], text)
             elif body:
                 found.append(_Line(text, labels, body))
         return found
@@ -256,6 +260,7 @@ class _Reader:
         elif line.costs is not None:
             binder.known, binder.last = self.kept.copy(), ""
             self._add(self._payment(line, tests))
+            self._keep(binder.known, only=("remove",))
         elif not self.ongoing and not _is_about_playing(line.parts):
             self._effect(line, tests)
         else:
@@ -284,8 +289,8 @@ class _Reader:
     def _effect(self, line: _Line, tests: list[Test]) -> None:
         """A plot twist's lines make one effect between them."""
         binder, play, parts = self.binder, self.text.play, _with_search_finished(line.parts)
-        if isinstance(parts[0], Otherwise | Instead | SpendOnly):
-            raise Stopped("instead")
+        if isinstance(parts[0], Instead) and not parts[0].usual:
+            return self._effect_instead(parts[0], tests)
         effect, targets = binder.block(parts), tuple(binder.targets)
         if test := all_of(*tests):
             effect, targets = (If(test, effect),), (If(test, targets),) if targets else ()
@@ -295,6 +300,18 @@ class _Reader:
             play=replace(play, text=text, choices=play.choices + targets, effect=play.effect + effect),
         )
         self._keep(self.playing)
+
+    def _effect_instead(self, instead: Instead, tests: list[Test]) -> None:
+        """A boost that says "instead" takes the place of the last instruction."""
+        play, test = self.text.play, all_of(*tests, self.binder.test(instead.test))
+        last = play.effect[-1] if play.effect else None
+        then = self.binder.block(instead.instructions)
+        if not (test and last) or type(last) is not type(then[-1]) or self.binder.targets:
+            raise Stopped("instead")
+        effect = (*play.effect[:-1], If(test, then, (last,)))
+        self.text = replace(
+            self.text, play=replace(play, text=f"{play.text} {self.binder.text}", effect=effect)
+        )
 
     def _payment(self, line: _Line, tests: list[Test]) -> Power:
         binder = self.binder
@@ -386,7 +403,7 @@ class _Reader:
         self.kept.things = [
             replace(one, done="") for one in self.kept.results if one.done == "choose" or not only
         ]
-        self.kept.words = known.words[:]
+        self.kept.words = known.words[:] if only != ("remove",) else self.kept.words
         self.kept.players = [player for player in known.players if getattr(player, "name", "") == "opponent"]
 
     def _quoted(self, text: str) -> tuple[Ability, ...]:
@@ -401,7 +418,7 @@ class _Reader:
     def finish(self) -> Text:
         text = self.text
         try:
-            play = _finished(text.play)
+            play = _finished(text.play, has_x=bool(text.boost and text.boost.choices))
         except Stopped as stop:
             return replace(text, stopped=text.stopped or stop.word, unread=(*text.unread, text.play.text))
         text = replace(text, play=play)
@@ -437,7 +454,7 @@ def _parse(words: tuple[str, ...], names: tuple[tuple[int, tuple[tuple[int, Name
 
 def _is_odd(name: str) -> bool:
     """Whether a name would be taken for the end of a sentence or a clause."""
-    return any(word in ".,!?" for word in split(name))
+    return any(word in ".,:!?" for word in split(name))
 
 
 def _qualities(vocabulary: Vocabulary, name: str) -> Any:
@@ -462,7 +479,7 @@ def _is_timed(part: Part) -> bool:
 def _trigger_in(parts: Parts) -> When | None:
     """The trigger or replacement that a power's text begins with."""
     first = parts[0] if parts else None
-    if isinstance(first, While) and not first.until:
+    if isinstance(first, Where) or (isinstance(first, While) and not first.until):
         return _trigger_in(first.instructions)
     return first if isinstance(first, When) and not (first.until or first.trailing) else None
 
@@ -472,9 +489,10 @@ def _is_about_playing(parts: Parts) -> bool:
     if when := _trigger_in(parts):
         return any(event.happens in _OWN_EVENTS and event.other == OWN_NAME for event in when.events)
     changes = [node.change for node in nodes(parts) if isinstance(node, Lasts) and not node.until]
-    return (
-        any(isinstance(change, Price) for change in changes)
-        and getattr(parts[0], "subject", None) == OWN_NAME
+    if getattr(parts[0], "subject", None) == OWN_NAME:
+        return any(isinstance(change, Price) or change.zones != ("play",) for change in changes)
+    return any(
+        isinstance(one, Rule) and one.allowed and {SELF, OWN_NAME} & {*nodes(one.other)} for one in changes
     )
 
 
@@ -514,6 +532,8 @@ def _joined(block: Parts, start: int, body: Part) -> Parts:
         if not isinstance(last, If | Provided):
             raise Stopped("Otherwise")
         return (*block[:-1], replace(last, otherwise=body.instructions))
+    if isinstance(last, Where) and Number("x") in nodes(body) and not isinstance(body[0], Where):
+        return (*block[:-1], replace(last, instructions=(*last.instructions, *body)))
     if isinstance(body[0], If) and isinstance(body[0].test, DidSo):
         if isinstance(last, If) and isinstance(last.test, DidSo):
             return (*block[:-1], replace(last, then=_joined(last.then, 0, body)))

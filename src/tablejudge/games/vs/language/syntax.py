@@ -79,6 +79,11 @@ class ThatWord(Syntax, frozen=True):
     quality: Quality
 
 
+class SomeWord(Syntax, frozen=True):
+    quality: Quality
+    chooser: Part
+
+
 class ThatMany(Syntax, frozen=True):
     """With `of`, the amount of that kind: "endurance", "counter", "point" or "number"."""
 

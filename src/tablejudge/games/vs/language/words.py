@@ -57,7 +57,8 @@ _TRAITS = ("Physical", "Energy", "Mental")  # VL-34
 ILLUMINATI = ("Black Bolt", "Dr. Strange", "Iron Man", "Mr. Fantastic", "Professor X", "Sub-Mariner")  # VL-40
 _VERSIONS = ("Army", "Team-Up", "Construct", "Magic", "Epic", "Infinity Gem", "Fate Artifact")  # VL-37
 _ANYTHING: frozenset[Quality] = frozenset(("name", "affiliation", "version"))
-_LONGEST_NAME = 8
+_LONGEST_NAME, _NEAR = 8, 88
+_CAPITALISED = re.compile(r"[A-Z][\w.-]*(?: [A-Z][\w.-]*)*")
 _ENDS_A_NAME = frozenset(".,;:") | {">>>"}
 
 
@@ -129,6 +130,18 @@ class Vocabulary:
     def all(self, quality: Quality) -> list[str]:
         return sorted(name.spelling for name in self.names.values() if quality in name.qualities)
 
+    def variant_of(self, names: tuple[str, ...], text: str) -> str:
+        """How a card shortens or misspells its own name, if it does, and that is no other card's name."""
+        from rapidfuzz.fuzz import ratio
+
+        for run in _CAPITALISED.findall(text) if not any(name in text for name in names) else ():
+            words = run.split()
+            for said in (" ".join(words[start:]) for start in range(len(words))):
+                near = any(name.startswith(f"{said} the ") or ratio(said, name) >= _NEAR for name in names)
+                if near and _folded(said) not in self.names:
+                    return said
+        return ""
+
     def find(self, words: list[str], at: int, own: dict[str, Name], guess: bool) -> list[tuple[int, Name]]:
         """The names that begin at a word, longest first, each with its end.
 
@@ -151,8 +164,8 @@ class Vocabulary:
                 break
             key += (part := _folded(word))
             name = own.get(key) or self.names.get(key)
-            if not name and word[-1] == "s" and key[:-1] in own:
-                name = Name(own[key[:-1]].spelling, own[key[:-1]].qualities)
+            if not name and word[-1] == "s" and (one := self.names.get(key[:-1])):
+                name = one
             if name and part and (not word.islower() or name.own):
                 found.append((end, name))
         if guess and not found and words[at][0].isupper():

@@ -163,8 +163,9 @@ table(
 )
 rule("possession", "<keyword>", lambda word: ("keyword", word))
 rule("possession", "<powers>", lambda kinds: ("powers", kinds))
-rule("possession", "<joined words>")
 rule("possession", "(all|all other|their|its|his|her|) <quality>", lambda quality: (quality, None))
+rule("possession", "<joined words>")
+
 rule("possession", "all [other] <quality> and <quality>", lambda *qualities: ("qualities", qualities))
 rule("possession", "<quote>", lambda text: ("quote", text[1:-1]))
 series("possessions", "possession", "and")
@@ -460,8 +461,20 @@ rule(
     "[also] <change> [<qualifiers>] if <condition>",
     lambda c, q, test: _provided(_qualified(c, q), test),
 )
+rule(
+    "predicate",
+    "<change> [<qualifiers>] unless <condition>",
+    lambda c, q, test: _provided(_qualified(c, q), Not(test)),
+)
+rule("predicate", "(have|gain) <keyword choice> [<qualifiers>]", lambda words, q: _one_keyword(words, q))
+series("keyword choice", "keyword", "or")
 rule("predicate", ", while <being> , <predicate>", lambda test, changes: _if(_affected(test), changes))
 rule("predicate", ", if <being> , <predicate>", lambda test, changes: _if(_affected(test), changes))
+
+
+def _one_keyword(words: Parts, qualifiers: Any) -> Parts | None:
+    options = [_qualified((Keyword(word, things=SUBJECT),), qualifiers) or () for word in words]
+    return (Modes(tuple(map(Mode, words, options))),) if len(words) > 1 and all(options) else None
 
 
 def _provided(changes: Parts | None, test: Part) -> Parts | None:
@@ -557,6 +570,7 @@ def _subjects(phrase: Phrase, cards: Phrase, after: Phrase | None) -> Part:
 _YOUR_CARDS = replace(CARD, zones=("hand", "deck", "pile"), whose=YOU, tests=(Typed("character"),))
 _CROSSED = Both((replace(CHARACTER, whose=YOU), _YOUR_CARDS))
 rule("subject", "<things>")
+rule("subject", "<description> , as well as <description> , <afters>", _subjects)
 rule("subject", "<player>")
 rule("subject", "<player> and <things>", lambda *parts: Both(parts))
 rule(
@@ -593,6 +607,11 @@ rule(
     "modifier",
     "<description> cannot be played [<qualifiers>]",
     lambda cards, q: _player_rule(PLAYERS, _ban("play", as_cards(cards)), q),
+)
+rule(
+    "modifier",
+    "play with the top card of your deck revealed",
+    lambda: _player_rule(YOU, (_may(True, "show the top card"),), None),
 )
 rule("modifier", "you may <permission> [<qualifiers>]", lambda changes, q: _player_rule(YOU, changes, q))
 rule("modifier", "<whose> next <cores> <price>", _next_card)

@@ -24,6 +24,7 @@ from tablejudge.games.vs.language.meaning import (
     OPPONENT,
     PLAYERS,
     THIS,
+    YOU,
     AllOf,
     AnyOf,
     Compare,
@@ -276,6 +277,16 @@ rule("simple condition", "you put <how many> <description> into your hand", lamb
 rule("simple condition", "you discarded", lambda: Exists(replace(CARD, done="discard")))
 rule("simple condition", "you recruited <reference> [from your {hand}]", _recruited)
 rule("simple condition", "<reference> was <being>", Fits)
+rule(
+    "simple condition",
+    "this is the first time <reference> have <past event> this turn",
+    lambda of, event: Fits(of, _once(event("turn"))),
+)
+rule(
+    "simple condition",
+    "<reference> is the first card you have discarded this turn",
+    lambda _: _once(happened("discards", YOU)),
+)
 rule("subject of fact", "<reference>")
 rule("subject of fact", "(a|one or more) <description>")
 rule("subject of fact", "another <description>", lambda phrase: merged(phrase, having(OTHER)))
@@ -284,6 +295,10 @@ rule("subject of fact", "<head>", lambda phrase: phrase if "named" in phrase.nou
 rule("condition", "<simple condition>")
 rule("condition", "<simple condition> [,] and [if] <condition>", lambda *tests: AllOf(tests))
 rule("condition", "<simple condition> or <condition>", lambda *tests: AnyOf(tests))
+
+
+def _once(test: Compare) -> Part:
+    return replace(test, operator="=")
 
 
 def _spelt(names: Any) -> Part:

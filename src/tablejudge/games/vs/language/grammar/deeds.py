@@ -60,6 +60,7 @@ from tablejudge.games.vs.language.syntax import (
     SUBJECT,
     About,
     Either,
+    EndOfDeck,
     Lasts,
     Mention,
     Part,
@@ -94,6 +95,10 @@ def _is_cards(things: Part) -> bool:
 
 
 def _act(verb: Any, things: Part) -> Parts:
+    if (
+        verb == "reveal" and isinstance(things, Some) and things.phrase == CARD and things.most != 1
+    ):  # "instead, reveal two cards"
+        things = EndOfDeck(things.most, ACTOR)
     if verb == "discard" or (verb == "reveal" and _is_cards(things)):
         things = _in_zone(things, "hand")
     return (Act(verb, things, ACTOR),)
@@ -241,6 +246,7 @@ rule("deed", "put <count> <counter> on <things> [for each <counted>]", _add)
 rule("deed", "distribute <count> <counter> as you choose among <things>", _spread)
 rule("deed", "put <count> <counter> on <things> , divided as you choose", _spread)
 rule("deed", "remove <removed count> <counter> [from <things>]", _remove)
+rule("deed", "remove that counter", lambda: _remove(1, "that counter", Mention("latest")))
 rule(
     "deed",
     "steal <count> <counter> from <things> and put it on <things>",
@@ -417,6 +423,16 @@ rule(
 rule("word choice", "the name of <any>", lambda cards: _choose_words((1, 1), "name", cards))
 rule("deed", "choose <word choice>")
 rule("deed", "choose <word choice> and <word choice>", lambda first, second: first + second)
+rule(
+    "deed",
+    "choose (those|that) <quality>",
+    lambda q: (ChooseWords("", q, MANY, MANY, ThatWord(q), by=ACTOR),),
+)
+rule(
+    "deed",
+    "choose <affiliation names>",
+    lambda words: (ChooseWords("", "affiliation", MANY, MANY, words, by=ACTOR),),
+)
 rule("deed", "name a <description>", _naming)
 rule("deed", "choose a number", lambda: (ChooseNumber("", 0, 12, ACTOR),))
 rule("deed", "choose an opponent", lambda: (Remember("", OPPONENT),))
@@ -431,3 +447,6 @@ rule(
 
 def _target(things: Part) -> Parts | None:
     return (Remember("chosen", replace(things, target=True)),) if isinstance(things, Some) else None
+
+
+rule("thing", "the top <number>", lambda size: EndOfDeck(size, ACTOR))

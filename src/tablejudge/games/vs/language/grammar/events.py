@@ -109,12 +109,19 @@ def _entering(test: Part) -> Event:
     return Event("enters play", condition=_subject(test))
 
 
-def _playing(verb: str, cards: Part, origin: str | None, targets: Part) -> Event:
+def _playing(verb: str, cards: Part, origin: Any, targets: Part) -> Event | None:
+    if (
+        isinstance(cards[0], Phrase) and cards[0].zones
+    ):  # by the time that it is played, it has left that zone
+        if cards[0].zones not in (("hand",), ("row",)):
+            return None
+        origin, cards = f"from {cards[0].zones[0]}", (replace(cards[0], zones=(), whose=None), cards[1])
     event = _with({"play": "plays", "recruit": "recruits"}[verb], _from(origin, _as_cards(cards)))
     aimed = targets and Fits(
         replace(EFFECT, tests=(Related("from", event.other or CARD),)), Related("targeting", targets)
     )
-    return replace(event, condition=aimed)
+    whence = Fits(cards[0], Is(origin)) if origin and not isinstance(cards[0], Phrase) else None
+    return replace(event, condition=all_of(aimed, whence))
 
 
 def _as_cards(party: Part) -> Part:
@@ -122,6 +129,11 @@ def _as_cards(party: Part) -> Part:
 
 
 table("origin", {"from (your|his|their) hand": "from hand", "from (your|his|their) resource row": "from row"})
+rule(
+    "player happening",
+    "{play|recruit} <reference> <origin>",
+    lambda verb, card, origin: _playing(verb, (card, 0), origin, None),
+)
 rule("player happening", "{play|recruit} <party> [<origin>] [targeting <reference>]", _playing)
 rule("player happening", "flip <party>", lambda other: _with("flips", other))
 rule("player happening", "discard <party>", lambda other: _with("discards", other))
@@ -168,6 +180,7 @@ rule("player happenings", "<player happening> or <player happening>", lambda *ev
 rule("circumstance", "during <time>", lambda time: lambda event: time)
 rule("circumstance", "while <being>", lambda test: lambda event: _subject(test))
 rule("circumstance", "(while|and) <condition>", lambda test: lambda event: test)
+rule("circumstance", "and <facts>", lambda test: lambda event: _subject(test))
 rule("circumstance", "for the first time each turn", lambda: _first_time)
 rule("circumstances", "<circumstance>", lambda one: (one,))
 rule("circumstances", "<circumstance> <circumstances>", lambda one, rest: (one, *rest))

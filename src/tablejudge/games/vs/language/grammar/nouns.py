@@ -71,6 +71,7 @@ from tablejudge.games.vs.language.syntax import (
     Parts,
     Phrase,
     Some,
+    SomeWord,
     ThatWord,
 )
 from tablejudge.games.vs.language.words import ILLUMINATI, Name
@@ -83,7 +84,7 @@ table(
     {
         "you": YOU,
         "(a|your|each|any) opponent|opponents|each other player": OPPONENT,
-        "each player [in turn]|players": PLAYERS,
+        "each player [in turn]|players|each": PLAYERS,
         "he|him|they|that (player|opponent)|the chosen (player|opponent)": THAT_PLAYER,
         "the attacking player|a player controlling an attacker": ATTACKING_PLAYER,
         "the defending player|a player controlling a defender": DEFENDING_PLAYER,
@@ -184,6 +185,7 @@ rule("words", "[the] <names> <quality>", lambda names, quality: _typed_words(qua
 rule("words", "(that|those|the chosen) <quality>", lambda quality: (quality, ThatWord(quality)))
 rule("words", "the {printed|} <quality> of <things>", lambda p, q, things: (q, WordsOf(q, things, bool(p))))
 rule("words", "<possessor> {printed|} <quality>", lambda things, p, q: (q, WordsOf(q, things, bool(p))))
+rule("words", "a <quality> of <whose> choice", lambda quality, whose: (quality, SomeWord(quality, whose)))
 rule("words", "[the] <affiliation names>", lambda words: ("affiliation", words))
 rule("words", "[the] <name>", lambda name: _typed_words("trait", (name,)))
 rule(
@@ -321,7 +323,7 @@ rule(
 table(
     "head",
     {
-        "card": CARD,
+        "card|copy": CARD,
         "Mutant": replace(CHARACTER, tests=(Has("trait"),)),
         "leader": replace(CHARACTER, tests=(HasKeyword("leader"),)),
         "non leader": replace(CHARACTER, tests=(Not(HasKeyword("leader")),)),
@@ -388,7 +390,7 @@ def _either_core(first: Phrase, second: Phrase) -> Phrase | None:
 
 
 rule("core", "<head>")
-rule("core", "<adjectives> <head>", lambda adjectives, head: merged(head, adjectives))
+rule("core", "<adjectives> [,] <head>", lambda adjectives, head: merged(head, adjectives))
 rule("cores", "<core>")
 rule("cores", "<core> (or|and) <core>", _either_core)
 
@@ -400,7 +402,7 @@ def described(core: Phrase | None, after: Phrase | None) -> Phrase | None:
     return as_cards(phrase) if phrase and {*phrase.zones} - {"play", "chain", "players"} else phrase
 
 
-rule("description", "<cores> [<afters>]", described)
+rule("description", "<cores> [[each] <afters>]", described)
 rule(
     "description",
     "<description ending in effect> or <core> <afters>",
@@ -427,6 +429,7 @@ rule("after", "with <group feature>")
 rule("after", "with <feature> and <group feature>", lambda test, group: merged(having(test), group))
 rule("after", "stunned by <any> this turn", lambda by: having(happened("is stunned", THIS, by)))
 rule("after", "that <any> stunned this turn", lambda by: having(happened("is stunned", THIS, by)))
+rule("after", "that stunned <any> [this turn]", lambda victim: having(happened("is stunned", victim, THIS)))
 rule(
     "after",
     "you recruited this turn",
@@ -528,6 +531,7 @@ rule(
     "the <extreme> <stat> among <any>",
     lambda e, stat, of: Compare(Value(stat), "=", Value(stat, of, e)),
 )
+rule("feature", "(either|any) [of] <joined words>", lambda words: Has(*words))
 rule("feature", "<words>", lambda words: Has(*words))
 rule("feature", "the printed <words>", lambda words: Has(words[0], words[1], True))
 rule(
@@ -614,6 +618,7 @@ rule(
     lambda other, target, phrase: _some((1, 1), other, target, phrase),
 )
 rule("thing", "{another} <description>", lambda other, phrase: _some((1, 1), other, None, phrase))
+rule("thing", "any number of <reference>", lambda group: Some(Phrase(among=group), 0, MANY))
 rule("thing", "<quantity> of <reference>", lambda n, group: Some(Phrase(among=group), *n))
 rule("thing", "(all|each|the) <description>", when=lambda words: words[0] != "the" or words[1] == "attackers")
 rule("thing", "half the <description> , rounded {up|down}", lambda of, way: _half(of, way))

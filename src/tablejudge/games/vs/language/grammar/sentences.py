@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tablejudge.games.vs.language.grammar.changes import about
 from tablejudge.games.vs.language.grammar.nouns import as_cards
 from tablejudge.games.vs.language.grammar.shared import EFFECT, ends_in_s, rule, series, table
 from tablejudge.games.vs.language.meaning import (
@@ -25,6 +26,7 @@ from tablejudge.games.vs.language.meaning import (
     Points,
     Repeat,
     all_of,
+    nodes,
 )
 from tablejudge.games.vs.language.syntax import (
     ACTOR,
@@ -36,6 +38,7 @@ from tablejudge.games.vs.language.syntax import (
     Keywords,
     Label,
     Limit,
+    Mention,
     ModesOnPlay,
     OtherCost,
     Otherwise,
@@ -95,6 +98,11 @@ rule("simple clause", "<player> <doings>", lambda player, deeds: (By(player, dee
 rule("simple clause", "<things> become (a|the|a team) {attacker|defender}", _becomes)
 rule(
     "simple clause",
+    "<things> become (a|the|a team) {attacker|defender} and <predicates>",
+    lambda things, role, predicates: (*_becomes(things, role), *about(Mention("latest"), predicates)),
+)
+rule(
+    "simple clause",
     "<whose> endurance [total] become [equal to] <amount>",
     lambda w, n: (Endurance("set", w, n),),
 )
@@ -141,6 +149,19 @@ rule(
     lambda deeds, test, other: (Provided(deeds, all_of(test, Not(other))),),
 )
 rule("clause", "<simple clause> <start> [<duration>]", _later)
+rule(
+    "clause",
+    "<simple clause> <occasion> <duration>",
+    lambda deeds, occasion, until: _when(occasion, until, deeds),
+)
+rule(
+    "clause",
+    "{gain|lose} <endurance> , and <endurance> unless <player> <payment>",
+    lambda how, size, more, who, cost: (
+        Endurance(how, ACTOR, size),
+        Unless((Endurance(how, ACTOR, more),), who, cost),
+    ),
+)
 rule("clause", "<opening>")
 rule("payment", "<deed>")
 rule("clauses", "<clause>")
@@ -183,7 +204,9 @@ rule("modes", "<mode> ; [or] <modes>", _joined)
 
 def _modes(choosing: Any, modes: Parts) -> Parts | None:
     texts, options = zip(*modes, strict=True)
-    return (ModesOnPlay(texts, options, choosing[1], choosing[0]),) if len(modes) > 1 else None
+    if len(modes) == 1:
+        return options[0] if any(isinstance(node, Modes) for node in nodes(options)) else None
+    return (ModesOnPlay(texts, options, choosing[1], choosing[0]),)
 
 
 # Limits

@@ -14,7 +14,16 @@ from tablejudge.games.vs.rules.changes import zones
 _REMEMBERED = frozenset(
     (
         *("enters play", "is recruited", "attacks", "team attacks", "defends", "enters combat", "is stunned"),
-        *("is KO'd", "is powered-up", "is exhausted", "plays", "recruits", "substitutes", "begins an attack"),
+        *(
+            "is KO'd",
+            "is powered-up",
+            "is exhausted",
+            "discards",
+            "plays",
+            "recruits",
+            "substitutes",
+            "begins an attack",
+        ),
     )
 )
 _LONGEST_HISTORY = 300
