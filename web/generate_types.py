@@ -1,6 +1,7 @@
 """Writes the client's `*.gen.ts` files from the JSON Schema of what the server sends."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,7 @@ SIMPLE = {"integer": "number", "number": "number", "string": "string", "boolean"
 
 def typescript(schema: dict[str, Any]) -> str:
     if "$ref" in schema:
-        return schema["$ref"].rpartition("/")[2]
+        return schema["$ref"].rpartition("/")[2].rpartition(".")[2]
     if "enum" in schema:
         return " | ".join(map(json.dumps, schema["enum"]))
     if "anyOf" in schema:
@@ -56,10 +57,19 @@ def typescript(schema: dict[str, Any]) -> str:
     return SIMPLE.get(schema.get("type", ""), "unknown")
 
 
-def write(path: Path, types: list[Any]) -> None:
-    _, schemas = msgspec.json.schema_components(types)
+def write(path: Path, types: list[Any], undrawn: frozenset[str] = frozenset()) -> None:
+    """Fields that are `undrawn` are left out, with the types that only they use."""
+    roots, schemas = msgspec.json.schema_components(types, ref_template="#/{name}")
+    used: dict[str, Any] = {}
+    pending = list(roots)
+    while pending:
+        for name in re.findall(r'"\$ref": "#/(.*?)"', json.dumps(pending.pop())):
+            if name not in used:
+                for field in undrawn:
+                    schemas[name].get("properties", {}).pop(field, None)
+                pending.append(used.setdefault(name, schemas[name]))
     path.write_text(
-        "".join(f"export type {name} = {typescript(schema)};\n" for name, schema in schemas.items())
+        "".join(f"export type {typescript({'$ref': name})} = {typescript(used[name])};\n" for name in used)
     )
 
 
@@ -79,4 +89,5 @@ if __name__ == "__main__":
     write(SOURCE / "pages" / "competition" / "types.gen.ts", club)
     for name in game_names():
         if (folder := SOURCE / "games" / name).is_dir():
-            write(folder / "types.gen.ts", [game_class(name).view_type, *game_class(name).drawn_types])
+            game = game_class(name)
+            write(folder / "types.gen.ts", [game.view_type, *game.drawn_types], game.screen.undrawn)

@@ -115,6 +115,12 @@ class Screen:
 
     makes: ClassVar[str] = ""
     """What the game's editor makes for a player's library, if it has one: "map" or "figure"."""
+    undrawn: ClassVar[frozenset[str]] = frozenset()
+    """Fields of a view, at any depth, that only the referee reads. The page gets no types for them."""
+
+    def drawn(self, view: Any) -> Any:
+        """A view with nothing in its `undrawn` fields, to be sent to a table's page."""
+        return view
 
     def shown(self, view: Any) -> Iterable[tuple[Seat, str]]:
         """The cards or figures that a view reveals, by owner and name. Only their pictures are given out."""

@@ -115,6 +115,8 @@ class _Connection:
             news = await self.table.compute(
                 report, self.table, person, seat, self.since, self.chat, self.as_events
             )
+            if "origin" in self.socket.headers:  # a browser
+                news = replace(news, view=self.table.match.stage.screen.drawn(news.view))
         if news == self.sent:
             return None
         self.since, self.chat = news.since + len(news.events or news.log), news.chat_since + len(news.chat)

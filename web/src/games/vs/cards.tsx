@@ -145,10 +145,7 @@ export function FullCard(
             {kinds!.filter(Boolean).join(" · ")} {face.type === "character" && `· ${face.atk}/${face.def}`}
           </small>
           <p>{face.text.replaceAll(">>>", "→")}</p>
-          {[...thing?.notes ?? [], ...thing?.chosen.map((team) => `chosen: ${team}`) ?? []].map((
-            note,
-            at,
-          ) => <p class="vs-note" key={at}>{note}</p>)}
+          {thing?.notes.map((note, at) => <p class="vs-note" key={at}>{note}</p>)}
           {face.manual && <small>Manual: the players carry out its text.</small>}
           {face.own && (
             <p class="vs-note">

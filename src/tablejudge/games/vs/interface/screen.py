@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from tablejudge.core.events import Seat
 from tablejudge.core.parts import Screen
-from tablejudge.games.vs.interface.view import Object, View
+from tablejudge.games.vs.interface.view import Effect, Object, View
 
 
 def _owned(thing: Object | str | None, seat: Seat) -> Iterator[tuple[Seat, str]]:
@@ -16,7 +18,17 @@ def _owned(thing: Object | str | None, seat: Seat) -> Iterator[tuple[Seat, str]]
         yield seat, thing
 
 
+def _without_trees(effects: list[Effect]) -> list[Effect]:
+    return [replace(one, link=replace(one.link, effect=None)) for one in effects]
+
+
 class VsScreen(Screen):
+    undrawn = frozenset({"lasting", "steps", "history", "reserved", "effect", "by_hand"})
+
+    def drawn(self, view: View) -> View:
+        bare = replace(view, lasting=[], steps=[], history=[], reserved=[], by_hand=None)
+        return replace(bare, chain=_without_trees(view.chain), waiting=_without_trees(view.waiting))
+
     def shown(self, view: View) -> Iterable[tuple[Seat, str]]:
         cards: list[tuple[Seat, str]] = [(effect.seat, effect.link.card) for effect in view.chain]
         for seat, half in ("red", view.red), ("blue", view.blue):
