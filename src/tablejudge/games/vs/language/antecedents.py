@@ -31,7 +31,7 @@ class Antecedent(Struct, frozen=True):
     plural: bool = False
     done: str = ""
     passing: bool = False
-    """Whether it is only in a "while" of the present sentence, so that "that ..." finds it but "it" does not."""
+    """Whether it is only in a "while" of this sentence, where "that ..." finds it but "it" does not."""
     earlier: bool = False
     """Whether it comes from another power of the card, which must then remember it."""
 

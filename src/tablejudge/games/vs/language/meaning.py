@@ -58,7 +58,8 @@ Place: TypeAlias = Literal[
 ]  # fmt: skip
 Deed: TypeAlias = Literal[
     "attack", "attack alone", "team attack", "attack hidden", "attack protected", "attack directly",
-    "attack from support", "be attacked", "be attacked hidden", "be stunned", "be KO'd", "be targeted",
+    "attack from support", "be attacked", "be attacked hidden",
+    "be attacked protected", "exhaust to attack", "be stunned", "be KO'd", "be targeted",
     "ready", "recover", "cause breakthrough", "be powered-up", "reinforce", "be reinforced", "wear",
     "be unique", "stun", "move to visible", "control", "play", "recruit", "flip", "use", "draw",
     "gain endurance", "gain the initiative", "take stun loss", "win", "lose", "show the top card",

@@ -80,7 +80,7 @@ _INVERSE: dict[Relation, Relation] = {
     "protecting": "protected by",
 }
 _UNSEEN_ZONES = frozenset({"hand", "deck", "row"})
-_WEARER = Antecedent(WEARER, frozenset({"character", "named"}))
+_WEARER = Antecedent(WEARER, frozenset({"character", "named"}), (Is("equipped"),))
 
 
 class PhraseBinder:

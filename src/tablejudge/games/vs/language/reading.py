@@ -574,7 +574,7 @@ def _finished(power: Power, has_x: bool = False) -> Power:
     if reads & names_given(costs):
         choices, costs = (), costs + choices
     if "x" in names_in((choices, costs, power.effect)) and not has_x:
-        if "x" not in names_in(costs):
+        if "x" not in names_in((choices, costs)):
             raise Stopped("X")
         choices = (ChooseNumber("x"), *choices)
     pays = any(isinstance(cost, Points) and cost.how == "pay" for cost in costs)

@@ -28,6 +28,7 @@ _SHORT = {
     "that's": "that is",
     "there's": "there is",
     "you're": "you are",
+    "they're": "they are",
     "you've": "you have",
     "ko's": "KOs",
 }
@@ -52,7 +53,9 @@ _SAME_WORD = {
     "[activate]": "activate",
     "and/or": "or",
 }
-_GIVEN = re.compile(r"gains? the (?:([A-Z][\w-]*(?: [A-Z][\w-]*)*) (affiliation)|(version) ([A-Z]\w*))")
+_GIVEN = re.compile(
+    r"gains? the (?:([A-Z][\w-]*(?: (?:of )?[A-Z][\w-]*)*) (affiliation)|(version) ([A-Z]\w*))"
+)
 _TRAITS = ("Physical", "Energy", "Mental")  # VL-34
 ILLUMINATI = ("Black Bolt", "Dr. Strange", "Iron Man", "Mr. Fantastic", "Professor X", "Sub-Mariner")  # VL-40
 _VERSIONS = ("Army", "Team-Up", "Construct", "Magic", "Epic", "Infinity Gem", "Fate Artifact")  # VL-37
@@ -166,7 +169,7 @@ class Vocabulary:
             name = own.get(key) or self.names.get(key)
             if not name and word[-1] == "s" and (one := self.names.get(key[:-1])):
                 name = one
-            if name and part and (not word.islower() or name.own):
+            if name and part and (not word.islower() or name.own or "-" in name.spelling):
                 found.append((end, name))
         if guess and not found and words[at][0].isupper():
             end = at + 1

@@ -107,7 +107,8 @@ def _begin(state: State, attack: Attack) -> None:
     state.attacks += 1
     foes = [defender] if defender else []
     for piece in team:
-        objects.exhaust(state, piece)
+        if not forbidden(state, piece, "exhaust to attack"):
+            objects.exhaust(state, piece)
     fire(state, "begins an attack", (PLAYERS[state.primary],))
     for happens in ("attacks", "team attacks") if attack.team else ("attacks",):
         fire(state, happens, team, foes or (PLAYERS[state.primary ^ 1],))
@@ -163,8 +164,12 @@ def why_not_defender(state: State, attackers: Sequence[Piece], number: int) -> W
         return "CR-39", "only an opposing character that is not stunned can be the defender"
     elif piece.hidden and not _can_reach(state, attackers, piece):  # VL-49
         return "CR-54", "{} is in the hidden area"
-    elif is_protected(state, piece) and not all(
-        has(state, one, "flight") or permitted(state, one, "attack protected", piece) for one in attackers
+    elif (
+        is_protected(state, piece)
+        and not permitted(state, piece, "be attacked protected")
+        and not all(
+            has(state, one, "flight") or permitted(state, one, "attack protected", piece) for one in attackers
+        )
     ):
         return "CR-38", "{} is protected, so every attacker needs flight"
     assert piece

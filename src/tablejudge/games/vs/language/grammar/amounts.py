@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.grammar.nouns import as_cards
-from tablejudge.games.vs.language.grammar.shared import halved, merged, rule, table
+from tablejudge.games.vs.language.grammar.shared import halved, merged, parity_of, rule, table
 from tablejudge.games.vs.language.meaning import (
     COSMIC,
     MANY,
@@ -96,6 +96,11 @@ rule("comparison", "<number> or (more|greater)", lambda size: _comparing(">=", s
 rule("comparison", "<operator> <compared>", _comparing)
 rule(
     "comparison",
+    "{odd|even}",
+    lambda parity: lambda left: Compare(parity_of(left), "=", int(parity == "odd")),
+)
+rule(
+    "comparison",
     "<comparison with amount> and <comparison with amount>",
     lambda a, b: lambda x: AllOf((a(x), b(x))),
 )
@@ -108,6 +113,7 @@ rule(
 rule("compared", "<amount>")
 rule("compared", "<other value>")
 rule("other value", "[that of] a <description>", lambda of: lambda stat: Value(stat, of, "any"))
+rule("other value", "{that} <core>", lambda word, like: lambda stat: Value(stat, Mention(word, like)))
 rule("other value", "that of each <description>", lambda of: lambda stat: Value(stat, of, "each"))
 rule("other value", "that of <things>", lambda of: lambda stat: Value(stat, of))
 rule(
@@ -150,7 +156,12 @@ def _each_paid(size: Part) -> Part:
 
 
 def played(verb: str, player: Part, cards: Phrase, within: str) -> Part:
-    return _times("recruits" if verb == "recruited" else "plays", player, as_cards(cards), within)
+    return _times(
+        {"recruited": "recruits", "played": "plays", "flipped": "flips"}[verb],
+        player,
+        as_cards(cards),
+        within,
+    )
 
 
 def _entered(phrase: Phrase, whose: Part) -> Part:
@@ -171,7 +182,7 @@ rule("counted", "<description>", Count)
 rule("counted", "<counter> on <any>", lambda kind, things: Counters(things, kind))
 rule("counted", "counter [you] removed [this way]", lambda: ThatMany("counter"))
 rule("counted", "[resource] point you paid", lambda: ThatMany("point"))
-rule("counted", "resource point you paid for X", lambda: X)
+rule("counted", "resource point you (paid for|spent on) X", lambda: X)
 rule("counted", "[<number>] endurance you paid", _each_paid)
 rule("counted", "<quality> <reference> have", lambda quality, of: WordCount(WordsOf(quality, of)))
 rule("counted", "[different] <quality> among <any>", lambda quality, of: WordCount(WordsOf(quality, of)))

@@ -51,6 +51,7 @@ from tablejudge.games.vs.language.meaning import (
     Typed,
     Value,
     all_of,
+    nodes,
 )
 from tablejudge.games.vs.language.syntax import (
     SUBJECT,
@@ -93,6 +94,7 @@ def _remains(thing: Part, test: Part) -> Part:
 # Each qualifier is a pair: how long it lasts, and a condition.
 rule("qualifier", "<duration>", lambda until: (Lasts(None, until), None))
 rule("qualifier", "while <reference> remains <being>", _remains)
+rule("qualifier", "until <reference> become <state>", lambda thing, test: _remains(thing, Not(test)))
 rule("qualifier", "while <being>", lambda test: (None, _affected(test)))
 rule("qualifier", "(while|as long as) <condition>", lambda test: (None, test))
 rule("qualifier", "during <time>", lambda test: (None, test))
@@ -216,8 +218,8 @@ rule("change", "<entering>")
 rule("entering", "(enter|come into) play exhausted", lambda: (Enters(things=SUBJECT),))
 rule(
     "entering",
-    "(enter|come into) play with <count> <counter> [on (it|him|her|them)]",
-    lambda size, kind: (Enters(kind or "counter", size, things=SUBJECT),),
+    "(enter|come into) play with <count> <counter> [on (it|him|her|them)] [for each <counted>]",
+    lambda size, kind, count: (Enters(kind or "counter", times(size, count), things=SUBJECT),),
 )
 rule(
     "entering",
@@ -254,7 +256,7 @@ def _banned_cards(verb: str, cards: Phrase, origin: Any) -> Parts:
 table(
     "ban",
     {
-        "attack": _ban("attack"),
+        "attack [again]": _ban("attack"),
         "team attack": _ban("team attack"),
         "attack directly": _ban("attack", PLAYER),
         "ready": _ban("ready"),
@@ -280,6 +282,12 @@ rule("ban", "be {stunned|KO'd|attacked} [by <any>]", lambda fate, other: _ban(f"
 rule(
     "ban", "be stunned by or KO'd by <any>", lambda other: _ban("be stunned", other) + _ban("be KO'd", other)
 )
+rule(
+    "ban",
+    "be stunned by or targeted by <any>",
+    lambda other: _ban("be stunned", other) + _ban("be targeted", other),
+)
+rule("ban", "be targeted by <any>", lambda other: _ban("be targeted", other))
 rule("ban", "be the target of <any>", lambda other: _ban("be targeted", other))
 rule("ban", "{play|recruit|flip} [a] <description> [from (his|their|your) <zone>]", _banned_cards)
 rule(
@@ -300,6 +308,7 @@ rule("used powers", "the <effect kind> power of <any>", _powers_used)
 rule("bans", "<ban>")
 rule("bans", "<ban> or <ban>", lambda first, second: first + second)
 rule("change", "cannot <bans>")
+rule("change", "do not exhaust to attack", lambda: _ban("exhaust to attack"))
 rule(
     "change",
     "can attack only <any>",
@@ -309,7 +318,8 @@ rule(
 
 def _attacking(other: Phrase, together: str | None) -> Parts | None:
     team = During("a team attack") if together else None
-    return (_may(True, "attack hidden", other, team),) if Is("hidden") in other.tests else None
+    kinds = [kind for kind in ("hidden", "protected") if Is(kind) in nodes(other.tests)]  # type: ignore[arg-type]
+    return tuple(_may(True, f"attack {kind}", other, team) for kind in kinds) or None
 
 
 def _as_though(deeds: Parts, words: Part) -> Parts:
@@ -340,8 +350,8 @@ rule(
 )
 rule(
     "permission",
-    "be attacked as though (it|he|she|they) was visible",
-    lambda: (_may(True, "be attacked hidden"),),
+    "be attacked as though (it|he|she|they) was <as if seen>",
+    lambda deeds: tuple(_may(True, deed.replace("attack", "be attacked")) for deed in deeds),
 )
 rule("permission", "be attacked by <any>", lambda other: (_may(True, "be attacked hidden", other),))
 rule(
@@ -492,6 +502,7 @@ def _split_ban(verb: str, core: Phrase, until: Any, after: Phrase) -> Parts | No
 
 
 rule("predicates", "<predicate>")
+rule("predicates", "<predicate> or <predicate>", _one_of, with_text=True)
 rule("predicates", "<predicate> (and|, and|,) <predicates>", lambda first, rest: first + rest)
 
 
@@ -596,6 +607,11 @@ rule(
 rule(
     "modifier",
     "switch the ATK and DEF of <things> <qualifiers>",
+    lambda things, q: _player_rule(things, (Bonus("ATK", how="switch", things=SUBJECT),), q),
+)
+rule(
+    "modifier",
+    "switch <possessor> ATK and DEF <qualifiers>",
     lambda things, q: _player_rule(things, (Bonus("ATK", how="switch", things=SUBJECT),), q),
 )
 rule(

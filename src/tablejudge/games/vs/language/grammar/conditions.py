@@ -15,6 +15,7 @@ from tablejudge.games.vs.language.grammar.shared import (
     having,
     merged,
     rule,
+    series,
     table,
     there_are,
 )
@@ -111,7 +112,10 @@ rule("holdings", "<name>", lambda name: _by_names((name,), any_of))
 rule("control", "<holdings>")
 rule("control", "<holdings> and <control>", _both)
 rule("control", "<holdings> [,] or <control>", lambda first, second: _both(first, second, AnyOf))
-rule("control", "<name> , <name> , or <name>", lambda *names: _by_names(names, any_of))
+rule("control", "<any of the names>", lambda names: _by_names(names, any_of))
+rule("control", "<all of the names>", lambda names: _by_names(names, every_one))
+series("any of the names", "name", "or")
+series("all of the names", "name", "and")
 
 
 def _only(kind: Phrase, things: Phrase) -> Part:
@@ -172,6 +176,14 @@ def _negated(state: Any) -> Any:
     return lambda whose: Not(state(whose))
 
 
+def _has_not_controlled(phrase: Phrase, within: str) -> Any:
+    def test(whose: Part) -> Part:
+        own = replace(phrase, whose=whose)
+        return Not(AnyOf((Exists(own), happened("leaves play", own, within=within))))
+
+    return test
+
+
 def _has_played(verb: str, cards: Any, within: str) -> Any:
     phrase, least, most = cards
     return lambda whose: between(played(verb, whose, phrase, within), least, most)
@@ -184,9 +196,11 @@ rule("player state", "[still] control <control>")
 rule("player state", "do not control <control>", _negated)
 rule("player state", "[then] have <holding>")
 rule("player state", "do not have <holding>", _negated)
+rule("player state", "control <control> and <player state>", _both)
+rule("player state", "have not controlled a <description> this {turn|attack}", _has_not_controlled)
 rule("player state", "[have] <playing>")
 rule("player state", "(have|did) not <playing>", _negated)
-rule("playing", "{recruited|played} <cards played> this {turn|attack|game}", _has_played)
+rule("playing", "{recruited|played|flipped} <cards played> this {turn|attack|game}", _has_played)
 rule(
     "playing",
     "substituted <any> into play this turn",
@@ -272,7 +286,8 @@ rule(
     lambda n, q: Compare(WordCount(ThatWord(q)), ">=", n),
 )
 rule("simple condition", "you named <names>", lambda names: Includes(ThatWord("name"), _spelt(names)))
-rule("simple condition", "you <past verb> <how many> <description> [this way]", _did)
+rule("simple condition", "(you|he) <past verb> <how many> <description> [this way]", _did)
+rule("simple condition", "you played <itself> <origin>", lambda card, origin: Fits(card, Is(origin)))
 rule("simple condition", "you put <how many> <description> into your hand", lambda n, of: _put_in_hand(n, of))
 rule("simple condition", "you discarded", lambda: Exists(replace(CARD, done="discard")))
 rule("simple condition", "you recruited <reference> [from your {hand}]", _recruited)

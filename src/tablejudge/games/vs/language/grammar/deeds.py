@@ -38,7 +38,9 @@ from tablejudge.games.vs.language.meaning import (
     Fits,
     FlipCoin,
     Has,
+    If,
     In,
+    Is,
     Mode,
     Modes,
     Move,
@@ -194,8 +196,10 @@ def _switch(player: Part) -> Parts:
 
 rule("deed", "draw <count> card [for each <counted>]", lambda size, count: (Draw(ACTOR, times(size, count)),))
 rule("deed", "draw cards equal to <amount>", lambda size: (Draw(ACTOR, size),))
-rule("deed", "draw cards until (you|he) have <number> card in hand", _draw_up_to)
-rule("deed", "discard cards until (you|he) have <number> card in hand", _discard_down_to)
+rule("deed", "draw cards until (you|he) have <number> card in [your|his] hand", _draw_up_to)
+rule(
+    "deed", "discard cards until (you|he) have <number> [or fewer] card in [your|his] hand", _discard_down_to
+)
 rule("endurance", "[a additional] <number> endurance [for each <counted>]", times)
 rule("endurance", "[additional] endurance equal to <amount>")
 rule("endurance", "twice that much endurance", lambda: Calculated("times", 2, ThatMany()))
@@ -228,7 +232,7 @@ def _is_controlled(things: Part) -> bool:
 
 
 def _spread(size: Part, kind: str, things: Part) -> Parts | None:
-    one = one_by_one(things)
+    one = one_by_one(things) if size != "all" else None
     return one and (Repeat(size, _add(1, kind, one)),)
 
 
@@ -244,7 +248,7 @@ rule("removed count", "<count>")
 rule("removed count", "up to <number>", lambda size: SomeNumber(0, size))
 rule("deed", "put <count> <counter> on <things> [for each <counted>]", _add)
 rule("deed", "distribute <count> <counter> as you choose among <things>", _spread)
-rule("deed", "put <count> <counter> on <things> , divided as you choose", _spread)
+rule("deed", "put <removed count> <counter> on <things> , divided as you choose", _spread)
 rule("deed", "remove <removed count> <counter> [from <things>]", _remove)
 rule("deed", "remove that counter", lambda: _remove(1, "that counter", Mention("latest")))
 rule(
@@ -333,6 +337,11 @@ def _shifted(things: Part, size: Part) -> Parts:
     return (Move(things, "removed", by=ACTOR, shifted=size or 0),)
 
 
+def _to_the_other_area(things: Part) -> Parts:
+    hidden, visible = (_moving("move", IT, (_to(area),)) for area in ("hidden", "visible"))
+    return Remember("", things), If(Fits(IT, Is("hidden")), visible, hidden)
+
+
 def _leaving_area(thing: Part, area: Part, moves: Parts) -> Parts:
     return Require(Fits(thing, area)), *_moving("move", thing, moves)
 
@@ -351,6 +360,7 @@ rule("deed", "<moving verb> <moved> <going>", _moving)
 rule("deed", "<moving verb> <moved> <going> and <moved> <going>", _moving_two)
 rule("deed", "return to play <things>", lambda things: _moving("return", things, (_to("play"),)))
 rule("deed", "move <itself> from your <row> <going>", _leaving_area)
+rule("deed", "move <things> to (the|his|your) other area", _to_the_other_area)
 rule("deed", "move <things>", lambda things: _moving("move", things, (_to("position"),)))
 rule("deed", "remove <moved> from the game", lambda things: (Move(things, "removed", by=ACTOR),))
 rule("deed", "remove from the game <things>", lambda things: (Move(things, "removed", by=ACTOR),))
@@ -435,6 +445,10 @@ rule(
 )
 rule("deed", "name a <description>", _naming)
 rule("deed", "choose a number", lambda: (ChooseNumber("", 0, 12, ACTOR),))
+rule("deed", "choose <word choice> and an opponent", lambda words: (*words, Remember("", OPPONENT)))
+rule("deed", "choose <thing> and <word choice>", lambda things, words: (Remember("chosen", things), *words))
+rule("deed", "choose a <cores> name", _naming)
+rule("deed", "randomly select <things>", lambda things: _at_random(things))
 rule("deed", "choose an opponent", lambda: (Remember("", OPPONENT),))
 rule("deed", "choose <things>", lambda things: (Remember("chosen", things),))
 rule("deed", "target <things>", lambda things: _target(things))
@@ -443,6 +457,12 @@ rule(
     "target a player [<player test>]",
     lambda test: _target(Some(replace(PLAYER, tests=(test,) if test else ()))),
 )
+
+
+def _at_random(things: Part) -> Parts | None:
+    if not isinstance(things, Some):
+        return None
+    return (Remember("chosen", replace(things, phrase=replace(things.phrase, random=True))),)
 
 
 def _target(things: Part) -> Parts | None:

@@ -18,6 +18,7 @@ from tablejudge.games.vs.language.grammar.shared import (
 )
 from tablejudge.games.vs.language.meaning import (
     YOU,
+    AnyOf,
     Compare,
     Event,
     Fits,
@@ -35,7 +36,12 @@ rule("party", "a <description>", lambda phrase: (phrase, 0))
 rule("party", "another <description>", lambda phrase: (merged(phrase, having(OTHER)), 0))
 rule("party", "target <description>", lambda phrase: (Some(phrase, target=True), 0))
 rule("party", "<number> or more <description>", lambda size, phrase: (phrase, size))
+rule("party", "<itself> or another <description>", lambda own, phrase: (_own_or(own, phrase), 0))
 rule("party", "<description>", lambda phrase: (phrase, 0 if "named" in phrase.nouns else 1))
+
+
+def _own_or(own: Part, phrase: Phrase) -> Phrase:
+    return replace(CHARACTER, tests=(AnyOf((Related("being", own), Related("being", phrase))),))
 
 
 def _with(happens: Any, other: Part = None, **more: Any) -> Event:
@@ -178,6 +184,7 @@ rule("happenings", "<happening> or <happening>", lambda *events: events)
 rule("player happenings", "<player happening>", lambda event: (event,))
 rule("player happenings", "<player happening> or <player happening>", lambda *events: events)
 rule("circumstance", "during <time>", lambda time: lambda event: time)
+rule("circumstance", "outside <time>", lambda time: lambda event: Not(time))
 rule("circumstance", "while <being>", lambda test: lambda event: _subject(test))
 rule("circumstance", "(while|and) <condition>", lambda test: lambda event: test)
 rule("circumstance", "and <facts>", lambda test: lambda event: _subject(test))
@@ -194,6 +201,11 @@ rule(
     "event",
     "<party> is <done to a card>",
     lambda card, happens: (Event(happens, PLAYER, _as_cards(card)[0]),),
+)
+rule(
+    "event",
+    "an <effect kind> power of <party> is used",
+    lambda kind, party: (Event("is used", party[0], merged(EFFECT, having(kind))),),
 )
 rule(
     "event",
@@ -227,5 +239,10 @@ rule(
     "would",
     "if <party> would <happening> [<circumstances>]",
     lambda who, event, ifs: (_of(who, (event,), ifs), False),
+)
+rule(
+    "would",
+    "if <party> <fact> and would <happening>",
+    lambda who, test, event: (_of(who, (event,), (lambda _: _subject(test),)), False),
 )
 rule("would", "the next time <party> would <happening>", lambda who, event: (_of(who, (event,), None), True))

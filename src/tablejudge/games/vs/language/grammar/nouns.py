@@ -20,6 +20,7 @@ from tablejudge.games.vs.language.grammar.shared import (
     happened,
     having,
     merged,
+    parity_of,
     rule,
     series,
     table,
@@ -40,7 +41,6 @@ from tablejudge.games.vs.language.meaning import (
     AnyOf,
     Both,
     Bound,
-    Calculated,
     Compare,
     Controller,
     Count,
@@ -84,7 +84,7 @@ table(
     {
         "you": YOU,
         "(a|your|each|any) opponent|opponents|each other player": OPPONENT,
-        "each player [in turn]|players|each": PLAYERS,
+        "each player [in turn]|[all] players|each": PLAYERS,
         "he|him|they|that (player|opponent)|the chosen (player|opponent)": THAT_PLAYER,
         "the attacking player|a player controlling an attacker": ATTACKING_PLAYER,
         "the defending player|a player controlling a defender": DEFENDING_PLAYER,
@@ -182,6 +182,7 @@ def _typed_words(quality: Quality, names: Parts) -> Part:
 # A pair of a quality and its words.
 rule("words", "[the] <quality> <names>", _typed_words)
 rule("words", "[the] <names> <quality>", lambda names, quality: _typed_words(quality, names))
+rule("words", "all <quality> chosen this way", lambda quality: (quality, ThatWord(quality)))
 rule("words", "(that|those|the chosen) <quality>", lambda quality: (quality, ThatWord(quality)))
 rule("words", "the {printed|} <quality> of <things>", lambda p, q, things: (q, WordsOf(q, things, bool(p))))
 rule("words", "<possessor> {printed|} <quality>", lambda things, p, q: (q, WordsOf(q, things, bool(p))))
@@ -243,6 +244,7 @@ rule("kind", "<name>", _adjective)
 rule("kind", "non <kind>", Not)
 rule("adjective", "<kind>", having)
 rule("label", "<name>", _adjective)
+rule("adjective", "<state> (or|and) <state>", lambda one, other: having(AnyOf((one, other))))
 rule("adjective", "<label> (or|and) <label>", lambda one, other: having(AnyOf((one, other))))
 rule("adjective", "<label> , <label> , (or|and) <label>", lambda *tests: having(AnyOf(tests)))
 OTHER = Not(Related("being", Mention("other")))
@@ -374,6 +376,7 @@ table(
     },
 )
 rule("effect kind", "non <effect kind>", Not)
+rule("effect kind", "character payment", lambda: AllOf((Is("payment"), Related("from", CHARACTER))))
 rule("effect kind", "non activated payment", lambda: AllOf((Is("payment"), Not(Is("activated")))))
 series("effect kinds", "effect kind", "or", any_of)
 rule("head", "[<effect kinds>] effect", lambda kind: merged(EFFECT, kind and having(kind)))
@@ -413,6 +416,13 @@ rule("afters", "<after>")
 rule("afters", "<after> [each] <afters>", merged)
 rule("after", "<player> (control|controlled)", lambda player: Phrase(whose=player))
 rule("after", "<player> already control", lambda player: Phrase(whose=player))
+rule("after", "controlled by <player>", lambda player: Phrase(whose=player))
+rule(
+    "after",
+    "targeting <player> [or <any>]",
+    lambda *parts: having(Related("targeting", Both(tuple(filter(None, parts))))),
+)
+rule("after", "that was stunned this turn by <any>", lambda by: having(happened("is stunned", THIS, by)))
 rule("after", "<player> own", lambda player: having(Related("owned by", player)))
 rule("after", "(in|from) <zones>")
 table("after", {"in play": having(), "at random": Phrase(random=True), "of your choice": Phrase(chooser=YOU)})
@@ -473,6 +483,8 @@ _RELATIONS = (
     "adjacent to|protecting|protected by|behind|attacking|defending against|in combat with|equipped to"
 )
 rule("relation", f"{{{_RELATIONS}|team attacking with|equipped with}} <any>", Related)
+rule("relation", "attacking with <any>", lambda things: Related("team attacking with", things))
+rule("relation", "in front of [or {behind}] <any>", lambda also, things: _in_front(things, also))
 rule("relation", "(on|equipping) <any>", lambda things: Related("equipped to", things))
 rule("relation", "hunted by <player>", lambda player: Related("hunted by", player))
 rule("relation", "attacking <player> [directly]", lambda player: Related("attacking", player))
@@ -480,6 +492,11 @@ rule("relation", "in the same {row|column} as <any>", lambda line, things: Relat
 rule("relation", "in <possessor> {row|column}", lambda things, line: Related(_LINES[line], things))
 rule("relation", "in the same [kind of] area as <any>", lambda things: Related("in the area of", things))
 rule("relation", "in this attack", lambda: IN_COMBAT)
+
+
+def _in_front(things: Part, or_behind: str | None) -> Part:
+    column = AllOf((Related("in the column of", things), Not(Related("being", things))))
+    return column if or_behind else AllOf((column, Is("front row")))
 
 
 def _or_else(first: Phrase, second: Phrase | None) -> Phrase | None:
@@ -522,7 +539,7 @@ rule(
 rule("feature", "<more or less> <quality>", lambda sign, q: Compare(_how_many(q), sign, _how_many(q, OUTER)))
 rule(
     "feature",
-    "the same {printed|} <qualities> as <any>",
+    "the same {printed|} <qualities> as [that of] <any>",
     lambda p, qs, of: every_one(_same(qs, of, bool(p)).tests),
 )
 rule("feature", "the same <stat>", lambda stat: Compare(Value(stat), "=", Value(stat, OUTER)))
@@ -549,11 +566,12 @@ rule(
     lambda n, kind: between(Counters(THIS, kind), *(n or (1, MANY))),
 )
 rule("feature", "<counter> <comparison>", lambda kind, compare: compare(Counters(THIS, kind)))
-rule("feature", "an {odd|even} cost", lambda parity: Compare(_ODD, "=", int(parity == "odd")))
-rule("feature", "an activated power", lambda: Is("with an activated power"))
-_ODD: Part = Calculated(
-    "minus", Calculated("divided up", Value("cost"), 2), Calculated("divided down", Value("cost"), 2)
+rule(
+    "feature",
+    "an {odd|even} cost",
+    lambda parity: Compare(parity_of(Value("cost")), "=", int(parity == "odd")),
 )
+rule("feature", "an activated power", lambda: Is("with an activated power"))
 table("extreme", {"lowest": "least", "highest|greatest": "most"})
 table("more or less", {"greater|higher|more": ">", "lesser|lower|fewer": "<", "equal or lesser": "<="})
 
@@ -597,6 +615,16 @@ def _some(count: Parts, other: str | None, target: str | None, phrase: Phrase | 
     return phrase and Some(phrase, count[0], count[1], bool(target))
 
 
+def _placed_like(first: Part, second: Part) -> Part:
+    """In "a character card and a location card from your hand", both are in the hand."""
+    if isinstance(first, Some) and isinstance(second, Some) and first.phrase.noun == "card":
+        there = merged(first.phrase, Phrase(zones=second.phrase.zones, whose=second.phrase.whose))
+        return (
+            replace(first, phrase=there) if there and second.phrase.zones and not first.phrase.done else first
+        )
+    return first
+
+
 def _either(first_text: str, first: Part, second: Part) -> Part:
     if not (isinstance(first, Some) and isinstance(second, Some)):
         return None
@@ -621,6 +649,8 @@ rule("thing", "{another} <description>", lambda other, phrase: _some((1, 1), oth
 rule("thing", "any number of <reference>", lambda group: Some(Phrase(among=group), 0, MANY))
 rule("thing", "<quantity> of <reference>", lambda n, group: Some(Phrase(among=group), *n))
 rule("thing", "(all|each|the) <description>", when=lambda words: words[0] != "the" or words[1] == "attackers")
+rule("thing", "the <core> <relation>", lambda core, relation: merged(core, having(relation)))
+rule("thing", "(each|all) of your <cores>", lambda phrase: merged(phrase, Phrase(whose=YOU)))
 rule("thing", "half the <description> , rounded {up|down}", lambda of, way: _half(of, way))
 rule("thing", "<whose> <zone>", lambda whose, zone: _whole(whose, zone))
 rule(
@@ -631,7 +661,7 @@ rule(
 rule("thing", "<number> card from the top of <whose> deck", EndOfDeck)
 rule("thing", "<description>", lambda phrase: None if "card" in phrase.nouns and phrase.done else phrase)
 rule("things", "<thing>")
-rule("things", "<thing> and <thing>", lambda *parts: Both(parts))
+rule("things", "<thing> and <thing>", lambda first, second: Both((_placed_like(first, second), second)))
 rule("things", "<thing> or <thing>", _either, with_text=True)
 
 
@@ -641,7 +671,7 @@ def _half(phrase: Phrase, way: str) -> Some:
 
 
 def _whole(whose: Part, zone: Any) -> Phrase | None:
-    return replace(CARD, zones=(zone,), whose=whose) if zone in ("hand", "pile") else None
+    return replace(CARD, zones=(zone,), whose=whose) if zone in ("hand", "pile", "deck") else None
 
 
 # In a test, "a character" is any character, and nothing is chosen.
@@ -703,7 +733,10 @@ table(
         "been in combat|entered combat": _past("enters combat"),
         "was powered up|been powered up": _past("is powered-up"),
         "was recruited": _past("is recruited"),
-        "was stunned": _past("is stunned"),
+        "was stunned|became stunned": _past("is stunned"),
+        "defended|defend": _past("defends"),
+        "caused breakthrough": _past("causes breakthrough"),
+        "left play": _past("leaves play"),
         "used activated powers": _past("is used"),
     },
 )

@@ -9,12 +9,14 @@ from tablejudge.games.vs.language.grammar.nouns import as_cards
 from tablejudge.games.vs.language.grammar.shared import EFFECT, ends_in_s, rule, series, table
 from tablejudge.games.vs.language.meaning import (
     AFFECTED,
+    MANY,
     SELF,
     YOU,
     Act,
     Breakthrough,
     Calculated,
     Endurance,
+    Event,
     Fits,
     ForEach,
     If,
@@ -87,6 +89,15 @@ def _becomes(things: Part, role: str) -> Parts:
     return (Act("make the defender" if role == "defender" else "make an attacker", things),)
 
 
+def _whether(text: str, player: Part, first: Parts, second: Parts) -> Parts:
+    left, _, right = text.partition(" whether ")[2].rpartition(" or ")
+    return (Modes((Mode(left, first), Mode(right, second)), by=player),)
+
+
+def _need_not_ready(own: Part, time: Part) -> Parts:
+    return (When((Event("readies", own, condition=time),), (May(()),), instead=True),)
+
+
 def _more_breakthrough(attacker: Part, size: Part, way: str) -> Parts:
     return (Breakthrough(attacker, Calculated("minus" if way == "less" else "plus", ThatMany(), size)),)
 
@@ -110,7 +121,14 @@ rule("simple clause", "<reference> cause <number> {additional|less} breakthrough
 rule("simple clause", "<reference> remains exhausted", lambda _: ())
 rule("caused", "<player> <order>", lambda player, deeds: (By(player, deeds),))
 rule("caused", "<simple clause>")
-rule("optional", "[also] have <caused>")
+rule("simple clause", "[also] have <caused>")
+rule(
+    "simple clause",
+    "<things> become hunted by <player>",
+    lambda things, player: (Act("hunt", things, player),),
+)
+rule("simple clause", "<player> choose whether <simple clause> or <simple clause>", _whether, with_text=True)
+rule("simple clause", "you may choose not to ready <itself> [during <time>]", _need_not_ready)
 rule("optional", "<clauses>")
 
 
@@ -183,6 +201,11 @@ rule(
     "<would> [<duration>] , instead [,] <instructions>",
     lambda o, until, deeds: _when(o, until, deeds, True),
 )
+rule(
+    "opening",
+    "when <party> <happening> for the first time this turn , <instructions>",
+    lambda party, event, deeds: (When((replace(event, subject=party[0]),), deeds, "turn", once=True),),
+)
 rule("opening", "for each <counted> , <instructions>", _for_each)
 rule("opening", "then <instructions>")
 rule("opening", "<duration> , <instructions>", lambda until, deeds: (While(None, until, deeds),))
@@ -195,7 +218,10 @@ rule("setting", "while <condition>")
 rule("setting", "while <being>", lambda test: Fits(AFFECTED, test))
 rule("setting", "during <time>")
 rule("opening", "<choosing> : <modes>", lambda choosing, modes: _modes(choosing, modes))
-table("choosing", {"choose one": (ACTOR, 1), "choose one or both": (ACTOR, 2)})
+table(
+    "choosing",
+    {"choose one": (ACTOR, 1), "choose one or both": (ACTOR, 2), "choose one or more": (ACTOR, MANY)},
+)
 rule("choosing", "<player> choose one [of the following]", lambda player: (player, 1))
 rule("mode", "<instructions>", lambda text, deeds: ((text, deeds),), with_text=True)
 rule("modes", "<mode>")

@@ -126,3 +126,7 @@ def ends_in_s(words: list[str]) -> bool:
 
 def halved(amount: Part, way: str) -> Part:
     return Calculated("divided up" if way == "up" else "divided down", amount, 2)
+
+
+def parity_of(amount: Part) -> Part:
+    return Calculated("minus", halved(amount, "up"), halved(amount, "down"))
