@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
 from random import Random
+from typing import get_args
 
 from tablejudge.core.chance import Chance
 from tablejudge.core.errors import BadInput
@@ -21,6 +22,7 @@ from tablejudge.games.vs.interface.screen import VsScreen
 from tablejudge.games.vs.interface.secrets import change_secrets
 from tablejudge.games.vs.interface.view import View, view
 from tablejudge.games.vs.model.cards import Cards
+from tablejudge.games.vs.model.cues import Cue
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.pack import Pack
 from tablejudge.games.vs.model.state import SEATS, State, attach, copy
@@ -44,7 +46,7 @@ class Vs(StepGame[State, Order, View, State]):
     blurb = "Recruit heroes and villains, form up, and fight it out on the chain. Bring your own cards."
     state_type, view_type, pack_type = StoredState, View, Pack
     upgrades = UPGRADES
-    drawn_types = (Choice, Stock, Imported)
+    drawn_types = (Choice, Stock, Imported, *get_args(Cue))
     turn_rule = "VS-01"
     mail = MAIL
     screen = VsScreen()

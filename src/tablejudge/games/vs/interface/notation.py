@@ -17,7 +17,7 @@ from tablejudge.games.vs.model.pack import DIAMOND, tidy, title_of
 from tablejudge.games.vs.model.state import SEATS, State
 from tablejudge.games.vs.rules.legality import payments
 from tablejudge.games.vs.rules.step import asks, legal_orders, options
-from tablejudge.games.vs.rules.written import Accept
+from tablejudge.games.vs.rules.written import Accept, definable
 
 MOST_STEPS, MOST_BY_HAND = 40, 400
 _BARE = ("pass", "done", "yes", "keep", "mulligan", "first", "second", "accept", "refuse", "object")
@@ -189,13 +189,13 @@ def _by_hand(state: State, text: str) -> Order:
 
 def _definition(state: State, side: int, text: str) -> Order:
     name, *details = text.split("|")
-    player = state.players[side]
-    secret = player.hand + [p.card for p in state.pieces.values() if p.side == p.owner == side and p.down]
-    blanks = [key for key in secret if not state.cards[key].kind and fold(title_of(key)) == fold(name)]
+    blanks = [key for key in definable(state, side) if fold(title_of(key)) == fold(name)]
     if not blanks:
-        raise Refusal("VS-H10", f"you hold no card called {quote(name.strip())} that lacks its stats")
+        which = "that lacks its stats, or has stats of yours that are not yet accepted"
+        raise Refusal("VS-H10", f"you hold no card called {quote(name.strip())} {which}")
+    given = [] if state.cards[blanks[0]].kind else blanks[0].split("|")[1:]
     try:
-        key = state.cards.titles.key(title_of(blanks[0]), blanks[0].split("|")[1:] + details)
+        key = state.cards.titles.key(title_of(blanks[0]), given + details)
     except BadInput as error:
         raise Unreadable(str(error)) from None
     if missing := state.cards[key].printed.missing():

@@ -11,7 +11,7 @@ from tablejudge.games.vs.model.state import PLAYER, SEATS, State
 from tablejudge.games.vs.rules import combat, manual, plays
 from tablejudge.games.vs.rules.attacking import Propose
 from tablejudge.games.vs.rules.board.values import price
-from tablejudge.games.vs.rules.effects.questions import ChooseThings, EffectQuestion
+from tablejudge.games.vs.rules.effects.questions import ChooseThings, ChooseWord, EffectQuestion
 from tablejudge.games.vs.rules.objections import may_object
 from tablejudge.games.vs.rules.step import asks, legal_orders, top
 
@@ -27,8 +27,11 @@ class Choice(Struct):
     row: str = ""
     column: int = 0
     lines: list[str] = []
+    words: list[str] = []
+    """Everything that may follow "choose", when that is too much to offer one by one."""
 
 
+_MOST_BUTTONS = 8
 _SAYS = {
     "resource": "Put down as a resource",
     "play": "Play",
@@ -41,12 +44,25 @@ _SAYS = {
 
 
 def offer(state: State, side: int) -> list[Option]:
+    step = top(state)
+    if isinstance(step, ChooseWord) and len(words := step.legal(state)) > _MOST_BUTTONS:
+        return _among_words(state, step.options(state, SEATS[side]), words)
     options = [_option(state, order) for order in legal_orders(state)]
     if may_object(state, side):
         options.append(Option("object", "Object", Choice("object")))
     if manual.may_act(state):
         options.append(Option("do draw a card", data=Choice("do")))
     return options
+
+
+def _among_words(state: State, likely: list[Order], words: list[str]) -> list[Option]:
+    """Too many for buttons. The first option lists them all, for the player to search."""
+    return [
+        Option(spell(state, order), data=Choice("choose", str(order.ref), words=[] if at else words))
+        if order.ref
+        else _option(state, order)
+        for at, order in enumerate(likely)
+    ]
 
 
 def _option(state: State, order: Order) -> Option:
@@ -92,6 +108,8 @@ def _says(state: State, order: Order) -> str:
         return "Target it"
     if order.verb == "choose" and asks(state, Propose) and isinstance(ref, int):
         return "Add it to the team" if state.pieces[ref].side == state.primary else "Attack it"
+    if order.verb == "choose" and asks(state, ChooseThings):
+        return "Choose it"
     return _SAYS.get(order.verb, order.verb.title())
 
 

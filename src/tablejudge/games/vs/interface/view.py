@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablejudge.core.events import Viewer
 from tablejudge.core.game import Result
-from tablejudge.games.vs.interface.notes import notes
+from tablejudge.games.vs.interface.notes import Term, keywords, notes, terms
 from tablejudge.games.vs.language.meaning import Every
 from tablejudge.games.vs.model.cards import Card
 from tablejudge.games.vs.model.names import effect_name
@@ -92,6 +92,9 @@ class Object(Struct, forbid_unknown_fields=True):
     protected: bool = False
     notes: list[str] = []
     """Each modifier, and where it comes from."""
+    keywords: list[str] = []
+    atk_terms: list[Term] = []
+    def_terms: list[Term] = []
 
 
 class Half(Struct, forbid_unknown_fields=True):
@@ -181,7 +184,7 @@ def face(card: Card, own: bool) -> Face:
         printed.atk,
         printed.defense,
         list(printed.teams),
-        list(printed.keywords),
+        sorted(card.keywords),
         printed.text,
         card.manual,
         own,
@@ -339,6 +342,8 @@ def _object(state: State, piece: Piece, own: bool, for_bot: bool) -> Object:
         if piece.kind == "character":
             seen.atk, seen.defense = stat(state, piece, "ATK"), stat(state, piece, "DEF")
             seen.willpower, seen.protected = stat(state, piece, "willpower"), is_protected(state, piece)
+            seen.atk_terms, seen.def_terms = terms(state, piece, "ATK"), terms(state, piece, "DEF")
+            seen.keywords = keywords(state, piece)
     return seen
 
 

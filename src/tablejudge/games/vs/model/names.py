@@ -1,6 +1,7 @@
 """What the log and the screen call things."""
 
 from tablejudge.games.vs.language.keywords import RETURN_FROM_EVASION
+from tablejudge.games.vs.model.cues import Cue
 from tablejudge.games.vs.model.orders import Ref
 from tablejudge.games.vs.model.state import NAMES, PLAYERS, SEATS, Link, State
 
@@ -35,7 +36,7 @@ def effect_name(state: State, link: Link) -> str:
     }.get(link.kind, f"effect of {short}")
 
 
-def say(state: State, text: str, rule: str, *about: Ref) -> None:
+def say(state: State, text: str, rule: str, *about: Ref, cue: Cue | None = None) -> None:
     """Tell everyone. Of the things that the line is `about`, those in play or on the chain have ids."""
     assert state.log
-    state.log.say(text, rule, about=[f"#{ref}" for ref in about if isinstance(ref, int) and ref > 0])
+    state.log.say(text, rule, cue, about=[f"#{ref}" for ref in about if isinstance(ref, int) and ref > 0])

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
+from tablejudge.games.vs.model.cues import Clash
 from tablejudge.games.vs.model.names import named
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYER, PLAYERS, Attack, Piece, State
@@ -78,7 +79,8 @@ def _compare(state: State, team: list[Piece], defender: Piece, outcome: Forecast
     if state.log:
         back = f"{stat(state, defender, 'ATK')} ATK against {stat(state, state.pieces[struck], 'DEF')} DEF"
         there = f"{outcome.atk} ATK against {stat(state, defender, 'DEF')} DEF"
-        state.log.say(f"The attack concludes: {there}, and {back} in return.", "VS-35")
+        cue = Clash(tuple(piece.id for piece in team), defender.id)
+        state.log.say(f"The attack concludes: {there}, and {back} in return.", "VS-35", cue)
     fallen = [(piece, [defender]) for piece in outcome.at_risk if piece.id == struck]
     state.steps.append(
         proposal(state, "is stunned", [(defender, team)] * outcome.stuns + fallen, rule="CR-40")

@@ -9,6 +9,7 @@ from tablejudge.games.vs.language.meaning import (
     Power,
     Zone,
 )
+from tablejudge.games.vs.model.cues import Announced
 from tablejudge.games.vs.model.names import say
 from tablejudge.games.vs.model.orders import BOOST, PASS, Order, Verb
 from tablejudge.games.vs.model.state import (
@@ -270,7 +271,8 @@ def play(state: State, side: int, order: Order) -> None:
     if link.kind == "flip":
         if state.log:
             manual = " It is a manual card." if printed.manual else ""
-            say(state, f"{NAMES[side]} flips {printed.title} #{card.id}.{manual}", "VS-16", card.id)
+            cue = Announced(SEATS[side], printed.title, "flip", card.id)
+            say(state, f"{NAMES[side]} flips {printed.title} #{card.id}.{manual}", "VS-16", card.id, cue=cue)
         if not (power.choices or power.costs):
             return chain.flipped(state, card)
     chain.play(state, link, more)

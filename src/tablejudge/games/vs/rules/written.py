@@ -145,6 +145,18 @@ def _rename(state: State, side: int, old: str, new: str, everywhere: bool = Fals
         _rename(state.before, side, old, new, everywhere)
 
 
+def definable(state: State, side: int) -> list[str]:
+    """A player's secret cards that lack stats, or whose stats they wrote and have not yet shown."""
+    player, seen = state.players[side], shown(state)
+    secret = player.hand + [p.card for p in state.pieces.values() if p.side == p.owner == side and p.down]
+    new = {one.card for one in state.written if (one.side, one.status) == (side, "new")}
+    return [
+        key
+        for key in dict.fromkeys(secret + sorted(player.top + player.deck + player.bottom))
+        if not state.cards[key].kind or (key in new and (side, key) not in seen)
+    ]
+
+
 def check_definition(state: State, side: int, key: str) -> None:
     refused = [title_of(one.card) for one in state.written if one.side == side and one.status == "refused"]
     if refused.count(title := title_of(key)) >= MOST_REFUSALS:
@@ -152,9 +164,11 @@ def check_definition(state: State, side: int, key: str) -> None:
 
 
 def define(state: State, side: int, blank: str, key: str) -> None:
-    """Give stats to every copy of a card that the opponent cannot see."""
+    """Give stats, or correct them, on every copy of a card that the opponent cannot see."""
     if key not in owned(state, side):
-        written = (*state.written, Written(side, key, state.turn))
+        corrected = side, blank, "new"
+        others = [one for one in state.written if (one.side, one.card, one.status) != corrected]
+        written = (*others, Written(side, key, state.turn))
         state.written = tuple(sorted(written, key=lambda one: (one.side, one.card)))
     _rename(state, side, blank, key)
     if state.log:

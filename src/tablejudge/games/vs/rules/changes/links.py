@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tablejudge.games.vs.language.keywords import BUILT_IN
 from tablejudge.games.vs.language.meaning import Power
+from tablejudge.games.vs.model.cues import Negated
 from tablejudge.games.vs.model.names import effect_name, say
 from tablejudge.games.vs.model.state import NAMES, Count, Link, Piece, State
 from tablejudge.games.vs.rules.changes import moving
@@ -83,6 +84,6 @@ def remove(state: State, link: Link) -> None:
 def negate(state: State, link: Link, why: str, rule: str) -> None:
     if state.log:
         line = f"{NAMES[link.side]}'s {effect_name(state, link)} is negated {why}."
-        say(state, line, rule, link.id, link.source)
+        say(state, line, rule, link.id, link.source, cue=Negated(effect_name(state, link)))
     drop_steps(state, link)
     remove(state, link)

@@ -4,9 +4,20 @@ from collections.abc import Iterable, Sequence
 
 from tablejudge.games.vs.language.meaning import COSMIC, Borrowed, Until
 from tablejudge.games.vs.model import sightings
+from tablejudge.games.vs.model.cues import Stunned, Swing
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.sightings import NOWHERE
-from tablejudge.games.vs.model.state import LIMIT, NAMES, NOBODY, PLAYERS, Lasting, Piece, State, regroup
+from tablejudge.games.vs.model.state import (
+    LIMIT,
+    NAMES,
+    NOBODY,
+    PLAYERS,
+    SEATS,
+    Lasting,
+    Piece,
+    State,
+    regroup,
+)
 from tablejudge.games.vs.rules.board.places import equipment_of, free_column
 from tablejudge.games.vs.rules.board.values import forbidden, has, stat
 from tablejudge.games.vs.rules.changes.triggers import fire
@@ -34,7 +45,8 @@ def change_endurance(state: State, side: int, change: int, why: str = "", rule: 
     player.endurance = max(-LIMIT, min(LIMIT, player.endurance + change))
     if state.log:
         verb = "gains" if change > 0 else "loses"
-        state.log.say(f"{NAMES[side]} {verb} {abs(change)} endurance{why} and has {player.endurance}.", rule)
+        line = f"{NAMES[side]} {verb} {abs(change)} endurance{why} and has {player.endurance}."
+        state.log.say(line, rule, Swing(SEATS[side], change, rule))
     fire(state, "gains endurance" if change > 0 else "loses endurance", (PLAYERS[side],), amount=abs(change))
     return abs(change)
 
@@ -74,7 +86,8 @@ def stun(state: State, victims: Sequence[tuple[Piece, Sequence[Piece]]], rule: s
         withdraw(state, piece)
         text_changes(state, piece)
         if state.log:
-            say(state, f"{NAMES[piece.side]}'s {named(state, piece.id)} is stunned.", rule, piece.id)
+            line = f"{NAMES[piece.side]}'s {named(state, piece.id)} is stunned."
+            say(state, line, rule, piece.id, cue=Stunned(piece.id))
     for (piece, _), loss in zip(victims, losses, strict=True):
         if state.log and not loss and stat(state, piece, "cost"):
             say(state, f"{NAMES[piece.side]} loses no endurance for that stun.", "VL-07", piece.id)

@@ -6,9 +6,10 @@ from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.games.vs.language.keywords import TARGET
 from tablejudge.games.vs.language.meaning import ACTIVATE, Choose, If, Instructions, Modes
+from tablejudge.games.vs.model.cues import Announced
 from tablejudge.games.vs.model.names import effect_name, named, say
 from tablejudge.games.vs.model.orders import Order
-from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYERS, Link, Piece, State
+from tablejudge.games.vs.model.state import NAMES, NOBODY, PLAYERS, SEATS, Link, Piece, State
 from tablejudge.games.vs.rules import written
 from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.scope import Scope, as_effect, find, source_of
@@ -131,14 +132,14 @@ def _announce(state: State, link: Link) -> None:
         )
         line = f"{who} {link.kind}s {card.title}{boost}{at}.{manual}"
     elif link.kind == "trigger":
-        return say(
-            state, f"{who}'s {card.short} triggers{at}: {power.text}", "VS-19", link.id, link.source, *targets
-        )
+        line = f"{who}'s {card.short} triggers{at}: {power.text}"
     elif link.kind == "power":
         line = f"{who} uses {named(state, link.source) if link.source > 0 else card.title}{at}: {power.text}"
     else:
         line = f"{who} plays the {effect_name(state, link)}{at}."
-    say(state, line, _PLAYED.get(link.kind, "VS-08"), link.id, link.source, *targets)
+    rule = "VS-19" if link.kind == "trigger" else _PLAYED.get(link.kind, "VS-08")
+    cue = Announced(SEATS[link.side], card.title, link.kind, max(0, link.source))
+    say(state, line, rule, link.id, link.source, *targets, cue=cue)
 
 
 class Played(links.EndOfStage, frozen=True):

@@ -16,7 +16,7 @@ from tablejudge.games.vs.rules.board.scope import Scope, select, sides, size
 from tablejudge.games.vs.rules.changes import links, moving, objects, zones
 from tablejudge.games.vs.rules.changes.triggers import fire
 from tablejudge.games.vs.rules.effects import possible
-from tablejudge.games.vs.rules.effects.questions import PLACES, EffectQuestion
+from tablejudge.games.vs.rules.effects.questions import PLACES, EffectQuestion, tell_of_no_stats
 from tablejudge.games.vs.rules.effects.running import PERFORM, do
 
 _OUT_OF_PLAY = ("hand", "pile", "removed", "top", "bottom", "deck", "chain")
@@ -28,6 +28,8 @@ def _move(move: Move, at: Scope) -> None:
     pieces = [
         zones.follow(state, piece) for piece in select(move.things, at) if possible.able(move, piece, at)
     ]
+    if state.log:
+        tell_of_no_stats(state, possible.lacking_stats(move, select(move.things, at), state))
     ids = [piece.id for piece in pieces]
     if move.things != _NEXT:
         links.bind(link, move.name, ids)

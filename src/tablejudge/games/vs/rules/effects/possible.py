@@ -113,6 +113,12 @@ def able(instruction: Instruction, piece: Piece, at: Scope) -> bool:
     return _can_move(instruction, piece, at) if isinstance(instruction, Move) else piece.id in at.state.pieces
 
 
+def lacking_stats(instruction: Instruction | None, pieces: Sequence[Piece], state: State) -> list[Piece]:
+    """The cards that the instruction would put into play, if only they had their stats (VS-H10)."""
+    enters = isinstance(instruction, Move) and instruction.to in (*_ON_THE_TABLE, "worn")
+    return [piece for piece in pieces if piece.card and not state.cards[piece.card].kind] if enters else []
+
+
 def wearers(state: State, gear: Piece, side: int) -> list[Piece]:
     return [piece for piece in characters(state, side) if moving.can_wear(state, piece, gear)]
 

@@ -16,6 +16,7 @@ from tablejudge.games.vs.language.meaning import (
     Choose,
     ChooseNumber,
     ChooseWords,
+    Every,
     Instructions,
     May,
     Modes,
@@ -133,7 +134,13 @@ class ChooseThings(EffectQuestion, frozen=True):
         may_stop = enough and possible.feasible(still_to_pay(state), at.supposing(self.choose.name, picked))
         return [*orders, DONE] if may_stop or not orders else orders
 
+    def _lacking_stats(self, state: State) -> list[str]:
+        cards = _lacking_stats(self.choose, self.side, Scope(state, state.chain[-1]))
+        return sorted({card.card for card in cards})
+
     def why_not(self, state: State, order: Order) -> Why:
+        if order.ref in self._lacking_stats(state):
+            return "VS-H10", "{} has no stats yet, so it cannot enter play"
         if order.verb == "choose" and state.chain[-1].stage == "costs":
             return "CR-30", "{} cannot pay that cost"
         return super().why_not(state, order)
@@ -155,7 +162,9 @@ class ChooseThings(EffectQuestion, frozen=True):
 
     def prompt(self, state: State, seat: Seat) -> str:
         if self.choose != BY_HAND.choices[0]:
-            return super().prompt(state, seat)
+            blanks = [title_of(key) for key in self._lacking_stats(state)]
+            warning = f" Without stats, {either(blanks, 'and')} cannot enter play." if blanks else ""
+            return super().prompt(state, seat) + warning
         if written.due(state):
             return (
                 "Point at any targets, then put it on the chain. Pay any costs by hand once it is accepted."
@@ -228,6 +237,17 @@ def _all_there_is(choose: Choose, at: Scope) -> Sequence[Piece]:
     return select(replace(choose.things, tests=()), at)
 
 
+def _lacking_stats(choose: Choose, side: int, at: Scope) -> list[Piece]:
+    among = _all_there_is(choose, at) if choose.then and isinstance(choose.things, Every) else ()
+    return [card for card in possible.lacking_stats(choose.then, among, at.state) if card.owner == side]
+
+
+def tell_of_no_stats(state: State, cards: Sequence[Piece]) -> None:
+    assert state.log
+    for owner, title in sorted({(card.owner, title_of(card.card)) for card in cards}):
+        state.log.tell(SEATS[owner], f"{title} has no stats yet, so it cannot enter play.", "VS-H10")
+
+
 def _finish_choosing(choose: Choose, side: int, at: Scope) -> None:
     state, link, picked = at.state, at.link, at.named(choose.name)
     if link.stage != "resolving" and not possible.is_enough(choose, picked, at):
@@ -237,7 +257,9 @@ def _finish_choosing(choose: Choose, side: int, at: Scope) -> None:
             else ("because its cost cannot be paid", "CR-30")
         )
         links.negate(state, link, *why)
-    elif state.log and picked and not (choose.then or choose.target):
+    elif state.log and not picked:
+        tell_of_no_stats(state, _lacking_stats(choose, side, at))
+    elif state.log and not (choose.then or choose.target):
         chosen = either((named(state, piece.id) for piece in picked), "and")
         say(state, f"{NAMES[side]} chooses {chosen}.", "", *(piece.id for piece in picked))
 

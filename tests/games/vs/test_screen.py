@@ -1,0 +1,71 @@
+"""What the table's page is given, and what it sends."""
+
+import json
+
+import pytest
+
+import tablejudge
+from tablejudge import Refusal
+from tablejudge.core.events import SPECTATOR
+from tablejudge.match.storage.changes import plain
+from tests.chains import resolve
+
+HAND_CARRIED = "Mole | character | cost 1 | 1/1 | text Burrow twice."
+
+
+def table(step="recruit", blue=None, **red):
+    position = {"step": step, "red": {"resources": ["Wren"], **red}, "blue": blue or {"front": ["Bulwark"]}}
+    return tablejudge.start("vs", seed=1, position=position)
+
+
+def test_an_atk_gives_its_parts_and_the_page_is_sent_no_effect_tree():
+    boon = "Boon | plot twist | cost 0 | text Target character gets +3 ATK this turn."
+    match = table(front=[{"card": "Ox | character | cost 1 | 2/2 | no text", "id": 1}], hand=[boon, boon])
+    match.play("red", "play Boon at #1")
+    resolve(match)
+    ox = match.view(None)["red"]["front"][0]
+    assert [(term["label"], term["value"]) for term in ox["atk_terms"]] == [
+        ("Printed", "2"),
+        ("Boon, this turn", 3),
+    ]
+    assert (ox["atk"], ox["def_terms"]) == (5, [])
+    match.play("red", "play Boon at #1")
+    view = match.game.view(match.state, SPECTATOR)
+    assert '"is"' in json.dumps(plain(view))
+    assert '"is"' not in json.dumps(plain(match.game.screen.drawn(view)))
+
+
+def test_a_name_is_chosen_from_one_list_and_not_from_a_button_each():
+    match = table(hand=["Guess | plot twist | cost 0 | text Choose a name. Draw a card."])
+    match.play("red", "play Guess")
+    match.play("red", "pass")
+    match.play("blue", "pass")
+    options = match.offer("red")
+    assert not any(option.label for option in options)
+    assert "Nimbus" in options[0].data.words
+    match.play("red", "choose Nimbus")
+    assert "Red chooses Nimbus" in str(match.log(None))
+
+
+def test_stats_are_corrected_until_the_card_is_shown_and_the_opponent_sees_only_the_last():
+    match = table(hand=["Toad |", "Toad |"])
+    match.play("red", "define Toad | character | cost 1 | 12/1 | flight")
+    match.play("red", "define Toad | character | cost 1 | 2/1")
+    match.play("red", "recruit Toad")
+    assert "12/1" not in json.dumps(match.view("blue")) and "flight" not in str(
+        match.view("red")["red"]["hand"]
+    )
+    match.play("blue", "accept")
+    with pytest.raises(Refusal, match="VS-H10"):
+        match.play("red", "define Toad | character | cost 1 | 9/9")
+
+
+@pytest.mark.parametrize("zone", ["hand", "KO'd pile"])
+def test_a_card_with_no_stats_says_why_it_does_not_enter_play(zone):
+    match = table(front=[HAND_CARRIED], **{zone.split()[-1]: ["Toad |"]})
+    match.play("red", f"do put a card from your {zone} into your front row")
+    if zone == "hand":
+        assert "Without stats, Toad cannot enter play." in match.prompt("red")
+        match.play("red", "done")
+        assert "Toad" not in str(match.log("blue"))
+    assert "Toad has no stats yet, so it cannot enter play." in str(match.log("red"))
