@@ -29,6 +29,8 @@ class Upgrade(Struct, frozen=True, kw_only=True):
     """Also given the match's pack, as this upgrade has left it, which it must not change."""
     view: Callable[[Data], Data] = _same
     """For replays and positions."""
+    position: Callable[[Data], Data] | None = None
+    """For positions, if they need more than is kept of a replay's `view`."""
     cue: Callable[[Any], Any] = _same
     order: Callable[[str], str] = _same
     """For a what-if's steps, an order that waits for a person's word, and "standing NAME"."""

@@ -87,7 +87,7 @@ class Match:
             log.say("This game uses a custom pack.", "TJ-09")
         if position is not None:
             log.say("This game starts from a custom position.", "TJ-09")
-            position = upgraded(setup.game, 1, "view", position)
+            position = upgraded(setup.game, 1, "position", position)
             require_known_fields(position, known := convert(position, game.view_type, "position"), "position")
             state = game.sample(known, match._rng())
         elif game.list_name and hand_in and len(chosen) < len(game.seats):

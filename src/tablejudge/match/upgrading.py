@@ -22,7 +22,9 @@ def upgrades_since(game: str, version: int) -> Sequence[Upgrade]:
     return kind.upgrades[version - 1 :]
 
 
-def upgraded(game: str, version: int, part: Literal["options", "view", "cue", "order"], data: Any) -> Any:
+def upgraded(
+    game: str, version: int, part: Literal["options", "view", "position", "cue", "order"], data: Any
+) -> Any:
     return _run(upgrades_since(game, version), part, data)
 
 
@@ -34,7 +36,7 @@ def upgraded_pack(upgrades: Sequence[Upgrade], pack: Data, beneath: Data | None 
 
 def _run(upgrades: Sequence[Upgrade], part: str, data: Any) -> Any:
     for upgrade in upgrades:
-        if (function := getattr(upgrade, part)) is not getattr(Upgrade(), part):
+        if (function := getattr(upgrade, part) or upgrade.view) is not Upgrade().view:
             with suppress(LookupError, TypeError, AttributeError):  # the check of its shape names the fault
                 data = function(deepcopy(data))
     return data

@@ -1,42 +1,37 @@
 """From each stored version to the next.
 
-Version 1 named a pending effect, and a power used this turn, by its place in its card's text.
-`readings-1.json` is how that version read the cards that it shipped. The effects of other cards keep their
-numbers, for `pending.read_missing`.
+Version 1 held modifiers and effects in the `shorthand` that positions still use. It named an effect by its
+place in its card's text, so the match's own pack is read for what the effect means.
 """
 
-import json
-from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
+import msgspec
+
+from tablejudge.core.errors import BadInput
 from tablejudge.core.upgrades import Data, Upgrade, rename
+from tablejudge.games.vs.interface import shorthand
+from tablejudge.games.vs.interface.shorthand import Modifier, NamedEffect
+from tablejudge.games.vs.model.cards import Cards
+from tablejudge.games.vs.model.pack import Pack
+from tablejudge.games.vs.model.state import SEATS, State, attach
+from tablejudge.games.vs.rules.stack import usual_stack
+
+_POWER = re.compile(r">>>|\b(when|whenever|at the start of)\b|^boost \d+:", re.IGNORECASE)
+_last_read: list[tuple[Data, Cards]] = []
 
 
-@cache
-def _readings() -> Data:
-    readings: Data = json.loads(files(__package__).joinpath("readings-1.json").read_bytes())
-    return readings
-
-
-def _reading(key: str, cards: Data) -> Data | None:
-    """Unless the match's own pack has changed the card."""
-    card, reading = cards.get(key), _readings().get(key)
-    if not (card and reading) or card.get("manual"):
-        return None
-    printed = [card.get("type"), card.get("text"), "ongoing" in card.get("keywords", ())]
-    return reading if printed == reading["printed"] else None
-
-
-def _hold_meanings(links: Iterable[Data], pieces: Iterable[Data], cards: Data) -> None:
-    for link in links:
-        reading = _reading(link.get("card", ""), cards)
-        if reading and "effect" not in link and link["kind"] in ("play", "recruit", "power"):
-            number = link.pop("power", 0)
-            link["effect"] = reading["powers"][number] if link["kind"] == "power" else reading["play"]
-    for piece in pieces:
-        if piece.get("used") and (reading := _reading(piece["card"], cards)):
-            piece["used"] = [reading["powers"][n]["text"] if isinstance(n, int) else n for n in piece["used"]]
+def _cards(pack: Data) -> Cards:
+    """Each step of a match is upgraded with the same pack, which is read only once."""
+    for known, cards in _last_read[:]:
+        if known is pack:
+            return cards
+    cards = Cards(msgspec.convert(pack, Pack))
+    _last_read[:] = [(pack, cards)]
+    return cards
 
 
 def _unseen_written_cards(state: Data) -> list[Data]:
@@ -44,13 +39,8 @@ def _unseen_written_cards(state: Data) -> list[Data]:
     found = []
     for side, player in enumerate(state["players"]):
         own = [piece for piece in state["pieces"].values() if piece["owner"] == side]
-        secret = {
-            *player["hand"],
-            *player["deck"],
-            *player["top"],
-            *player["bottom"],
-            *(p["card"] for p in own),
-        }
+        secret = {*player["hand"], *player["deck"], *player["top"], *player["bottom"]}
+        secret |= {piece["card"] for piece in own}
         secret -= {*player["pile"], *player["removed"], *player["fielded"]}
         secret -= {piece["card"] for piece in own if not piece.get("down")}
         secret -= {link.get("card") for link in state["chain"] if link["side"] == side}
@@ -60,43 +50,76 @@ def _unseen_written_cards(state: Data) -> list[Data]:
     return found
 
 
-def _steps(state: Data, asking: str, side: int) -> list[Data]:
-    """Version 1 kept only a word for what was being asked."""
-    if state["result"]:
-        return []
-    own = state["step"] in ("resource", "recruit", "formation", "attack")
-    turn = during = ["endperiod", f"{state['step']}step" if own else "priority"]
-    if attack := state["attack"]:
-        during = [*turn, "conclude" if attack["stage"] in ("begun", "failed") else "checkattack", "priority"]
-    *under, last = {
-        "": during,
-        "initiative": ["beginturn", "chooseinitiative"],
-        "mulligan": ["beginturn", "mulligan"],
-        "effect": [*during, "settle", "answereffect"],
-        "order": [*during, "settle", "ordertriggers"],
-        "attack": [*during, "propose"],
-        "strike": [*turn, "strikeback"],
-        "recover": ["beginturn", "endturn", "recover"],
-    }[asking]
-    return [*({"step": name} for name in under), {"step": last, "side": side} if asking else {"step": last}]
+def _piece(old: Data) -> Data:
+    row = old["row"]
+    return old | {
+        "row": {"front": "front", "support": "support", "hidden": "front"}.get(row, ""),
+        "hidden": row == "hidden",
+        "wearer": old.pop("mate", 0) if row == "worn" else 0,
+        "since": old["id"],
+    }
 
 
-def _state_2(state: Data, pack: Data) -> Data:
-    _hold_meanings(state["chain"] + state["waiting"], state["pieces"].values(), pack["cards"])
-    del state["mark"], state["looping"]
-    steps = _steps(state, state.pop("asking"), state.pop("decider"))
-    return rename(state, "step", "period") | {"steps": steps, "written": _unseen_written_cards(state)}
+def _state_2(old: Data, pack: Data) -> Data:
+    pieces = {number: _piece(piece) for number, piece in old["pieces"].items()}
+    histories = [(p["id"], p.pop("used", ()), p.pop("teams", ()), p.pop("mate", 0)) for p in pieces.values()]
+    begun = old["attack"] and old["attack"]["stage"] == "begun"
+    added = {"steps": [], "chain": [], "waiting": [], "pieces": pieces, "written": _unseen_written_cards(old)}
+    added |= {"first": old["initiative"], "clock": old["next_id"], "attacks": int(bool(begun))}
+    state = attach(msgspec.convert(rename(old, "step", "period") | added, State, str_keys=True), _cards(pack))
+    for number, used, teams, _ in histories:
+        if used or teams:
+            shorthand.note_history(state.pieces[number], state.cards[state.pieces[number].card], used, teams)
+    shorthand.add_modifiers(state, msgspec.convert(old["modifiers"], list[Modifier]))
+    for place in ("chain", "waiting"):
+        for named in msgspec.convert(old[place], list[NamedEffect]):
+            shorthand.add_effect(state, named, old["decider"], place == "waiting")
+    state.steps = [] if state.result else state.steps or usual_stack(state, old["asking"], old["decider"])
+    upgraded: Data = msgspec.json.decode(msgspec.json.encode(state))
+    return upgraded
+
+
+def _objects(view: Data, seat: str) -> Iterator[Data]:
+    for row in ("front", "support", "hidden", "resources"):
+        for thing in view[seat][row]:
+            yield from (thing, thing["equipment"]) if thing["equipment"] else (thing,)
 
 
 def _view_2(view: Data) -> Data:
-    links = [effect["link"] for effect in view.get("chain", []) + view.get("waiting", [])]
-    halves = [view.get(seat, {}) for seat in ("red", "blue")]
-    things = [
-        t for half in halves for row in ("front", "support", "hidden", "resources") for t in half.get(row, ())
-    ]
-    things += [thing.get("equipment") for thing in things if isinstance(thing, dict)]
-    _hold_meanings(links, [thing for thing in things if isinstance(thing, dict)], view.get("cards", {}))
+    """A replay has no pack and is only looked at, so its effects keep no more than what is shown of them."""
+    if "lasting" in view:
+        return view
+    things = {thing["id"]: (side, thing) for side, seat in enumerate(SEATS) for thing in _objects(view, seat)}
+    shown = [{*view[seat]["fielded"], *view[seat]["pile"]} for seat in SEATS]
+    for side, thing in things.values():
+        shown[side].update([thing["card"]] * (thing["up"] or thing not in view[SEATS[side]]["resources"]))
+        if thing["used"]:
+            powers = list(filter(_POWER.search, view["cards"][thing["card"]]["text"].splitlines()))
+            thing["used"] = [text for at, text in enumerate(powers) if at in thing["used"]]
+    view["lasting"] = []
+    for one in msgspec.convert(view.pop("modifiers"), list[Modifier]):
+        manual = one.source and view["cards"].get(things[one.source][1]["card"], {}).get("manual")
+        with suppress(BadInput):
+            lasting = shorthand.lasting(one, things[one.piece][0], shown, bool(manual))
+            view["lasting"].append(msgspec.json.decode(msgspec.json.encode(lasting)))
+    for effect in view["chain"] + view["waiting"]:
+        link = effect["link"]
+        if link["kind"] == "return" or (link["kind"] == "power" and ">>>" not in effect["text"]):
+            link["kind"] = "trigger"
+        effect["link"] = {
+            k: link[k] for k in ("side", "kind", "card", "source", "id", "stage", "text") if k in link
+        }
     return view
 
 
-UPGRADES = (Upgrade(state=_state_2, view=_view_2),)
+def _position_2(position: Data) -> Data:
+    """A link that does not hold its meaning is in shorthand."""
+    effects: list[Any] = [*position.get("chain", ()), *position.get("waiting", ())]
+    for effect in () if position.get("steps") else effects:
+        if not {"effect", "bound", "zone"} & effect["link"].keys() and effect["link"].get("source", 0) >= 0:
+            effect["named"] = effect["link"]
+            effect["link"] = {"side": 0, "kind": "do"}
+    return position
+
+
+UPGRADES = (Upgrade(state=_state_2, view=_view_2, position=_position_2),)

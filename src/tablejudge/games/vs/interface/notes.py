@@ -41,9 +41,7 @@ def keywords(state: State, piece: Piece) -> list[str]:
 
 
 def notes(state: State, piece: Piece) -> list[str]:
-    found = [
-        f"chosen: {word}" for name, words in piece.memory.items() for word in words if _is_word(name, word)
-    ]
+    found = [f"chosen: {word}" for word in chosen_words(piece)]
     if piece.kind != "character":
         return found
     crossed = False
@@ -60,8 +58,9 @@ def notes(state: State, piece: Piece) -> list[str]:
     return found + [f"hunted by {NAMES[side]}" for side in (0, 1) if state.players[side].hunted == piece.id]
 
 
-def _is_word(name: str, value: int | str) -> bool:
-    return isinstance(value, str) and name != "origin"
+def chosen_words(piece: Piece) -> list[str]:
+    chosen = (words for name, words in piece.memory.items() if name != "origin")
+    return [word for words in chosen for word in words if isinstance(word, str)]
 
 
 def _note(state: State, one: Active, at: Scope) -> str:

@@ -10,15 +10,18 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.positions import require
+from tablejudge.games.vs.interface import shorthand
+from tablejudge.games.vs.interface.shorthand import NamedEffect
 from tablejudge.games.vs.interface.unknown_cards import fill_in, fill_in_followed
-from tablejudge.games.vs.interface.view import UNKNOWN, Half, Object, View
-from tablejudge.games.vs.language.keywords import BUILT_IN
+from tablejudge.games.vs.interface.view import UNKNOWN, Effect, Half, Object, View
+from tablejudge.games.vs.language.keywords import BUILT_IN, RETURN_FROM_EVASION
 from tablejudge.games.vs.language.meaning import COSMIC
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.state import (
     NOBODY,
     PHASES,
     SEATS,
+    Link,
     Piece,
     Player,
     Sighting,
@@ -43,7 +46,7 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     placed = [(side, row, thing) for side, half in enumerate(halves) for row, thing in _objects(half)]
     taken = [thing.id for _, _, thing in placed if thing.id]
     taken += [gear.id for _, _, thing in placed for gear in _worn(thing) if gear.id]
-    taken += [effect.link.id for effect in known.chain if effect.link.id]
+    taken += [number for effect in known.chain if (number := (effect.named or effect.link).id)]
     require(len(set(taken)) == len(taken), "two things have the same id")
     ids = filterfalse(set(taken).__contains__, count(1))
     for side, row, thing in placed:
@@ -57,20 +60,18 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     require(len(set(spots)) == len(spots), "two characters stand in the same place")
     state.players = [_player(cards, half) for half in halves]
     _restore_turn(state, known)
-    for link in state.chain + state.waiting:
-        link.card = link.card and _key(cards, link.card)
+    state.clock = max(0, 0, *(one.since for one in (*state.pieces.values(), *state.lasting)))
+    if known.modifiers:
+        typed = (replace(one, card=one.card and _key(cards, one.card)) for one in known.modifiers)
+        shorthand.add_modifiers(state, typed)
+    _restore_effects(state, known, ids)
     for card in state.outside.values():
         card.card = _key(cards, card.card, secret=True)
     for side in (0, 1):
         fill_in(state, side, decks, rng)
     fill_in_followed(state, rng)
-    for link in state.chain:
-        link.id = link.id or next(ids)
     state.next_id = max(known.next_id, max([0, *state.pieces, *(link.id for link in state.chain)]) + 1)
     state.written = tuple(replace(one, card=_key(cards, one.card)) for one in known.written)
-    state.clock = max(
-        0, 0, *(piece.since for piece in state.pieces.values()), *(one.since for one in state.lasting)
-    )
     _check_pending(state, known.asking)
     if known.by_hand:  # what went before is not known, so an objection will undo nothing
         state.by_hand, state.before = known.by_hand, snapshot(state)
@@ -122,7 +123,9 @@ def _place(state: State, side: int, row: str, thing: Object, ids: Iterator[int])
         thing.since,
         thing.memory,
     )
-    piece.counters, piece.used = tuple(thing.counters), tuple(thing.used)
+    piece.counters = tuple(thing.counters)
+    if thing.used or thing.chosen:
+        shorthand.note_history(piece, state.cards[key], thing.used, thing.chosen)
     if thing.counters:
         require(piece.counters.count(COSMIC) <= 1, "a character has one cosmic counter at most")
     if thing.stunned or thing.equipment or thing.more_equipment:
@@ -173,18 +176,45 @@ def _restore_turn(state: State, known: View) -> None:
         len(resources(state, state.primary)) if state.period == "recruit" else int(state.period == "resource")
     )
     state.points = fresh if known.points is None else known.points
-    state.chain = [replace(effect.link) for effect in known.chain]
-    state.waiting = [replace(effect.link) for effect in known.waiting]
     state.attack, state.overruled = known.attack and replace(known.attack), known.overruled
     state.lasting, state.recovering = tuple(known.lasting), tuple(known.recovering)
     state.history, state.attacks, state.reserved = tuple(known.history), known.attacks, tuple(known.reserved)
     state.outside = {card.id: replace(card) for card in known.outside}
     state.first = SEATS.index(known.first or known.initiative)
+
+
+def _restore_effects(state: State, known: View, ids: Iterator[int]) -> None:
     decider = SEATS.index(known.decider) if known.decider else state.priority
-    if not state.result:
+    for effects, links in ((known.chain, state.chain), (known.waiting, state.waiting)):
+        for effect in effects:
+            waiting, given = links is state.waiting, effect.named or effect.link
+            link = replace(given, card=given.card and _key(state.cards, given.card))
+            link.id = link.id or (0 if waiting else next(ids))
+            if isinstance(link, Link):
+                links.append(link)
+            else:
+                shorthand.add_effect(state, _named(state, effect, link), decider, waiting)
+    if state.result:
+        state.steps = []
+    else:
         require(known.asking or decider == state.priority, "whoever has priority decides")
-        state.steps = [*known.steps] or usual_stack(state, known.asking, decider)
+        state.steps = [*known.steps] or state.steps or usual_stack(state, known.asking, decider)
         require(state.steps and state.steps[-1].asked(state), "nobody is being asked anything")
+
+
+def _named(state: State, effect: Effect, named: NamedEffect) -> NamedEffect:
+    """A replay of version 1 gives an effect's wording and arrows, and not its number and targets."""
+    if effect.text == RETURN_FROM_EVASION.text:
+        named.kind = "return"
+    if named.kind in ("power", "trigger"):
+        powers = shorthand.numbered_powers(card := state.cards[named.card])
+        wordings = [getattr(power, "power", power).text for power in powers]
+        named.power = wordings.index(effect.text) if effect.text in wordings else named.power
+        require(card.manual or named.power < len(powers), "an effect names a power that does not exist")
+    if effect.arrows and not named.targets:
+        named.targets = (tuple(effect.arrows),)
+    named.held |= named.kind in ("play", "recruit") and not named.source
+    return named
 
 
 def _check_pending(state: State, asking: Asking) -> None:

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from tablejudge.core.events import Viewer
 from tablejudge.core.game import Result
-from tablejudge.games.vs.interface.notes import Term, keywords, notes, terms
+from tablejudge.games.vs.interface.notes import Term, chosen_words, keywords, notes, terms
+from tablejudge.games.vs.interface.shorthand import Modifier, NamedEffect
 from tablejudge.games.vs.language.meaning import Every
 from tablejudge.games.vs.model.cards import Card
 from tablejudge.games.vs.model.names import effect_name
@@ -80,12 +81,15 @@ class Object(Struct, forbid_unknown_fields=True):
     boosted: bool = False
     moved: bool = False
     counters: Few[Annotated[str, Meta(max_length=40)]] = []
-    used: Few[Key] = []
+    used: Few[Key | Count] = []
+    """The limited powers used this turn: by their wording or, in a position, by their number from 0."""
     memory: Bindings = {}
     since: Count = 0
     owner: Seat | None = None
     equipment: "Object | Key | None" = None
     more_equipment: "Few[Object | Key]" = []
+    chosen: Few[Key] = []
+    """The words in `memory`. A position may give them in place of it."""
     atk: int = 0
     defense: int = field(default=0, name="def")
     willpower: int = 0
@@ -131,6 +135,8 @@ class Effect(Struct, forbid_unknown_fields=True):
     text: str = ""
     seat: Seat = "red"
     arrows: list[int] = []
+    named: NamedEffect | UnsetType = UNSET
+    """Only in a position: the link as it was typed, by card and power."""
 
 
 class View(Struct, forbid_unknown_fields=True):
@@ -169,6 +175,8 @@ class View(Struct, forbid_unknown_fields=True):
     attacks: Count = 0
     reserved: Few[Reserved] = []
     first: Seat | None = None
+    modifiers: Annotated[list[Modifier], Meta(max_length=50_000)] | UnsetType = UNSET
+    """Only in a position: a short way to type `lasting`."""
 
 
 def face(card: Card, own: bool) -> Face:
@@ -334,6 +342,8 @@ def _object(state: State, piece: Piece, own: bool, for_bot: bool) -> Object:
         piece.since,
         _SEATS[piece.owner] if piece.owner != piece.side else None,
     )
+    if piece.memory and not for_bot:
+        seen.chosen = chosen_words(piece)
     if piece.kind == "character" and (worn := equipment_of(state, piece)):
         seen.equipment = _object(state, worn[0], own, for_bot)
         seen.more_equipment = [_object(state, gear, own, for_bot) for gear in worn[1:]]
