@@ -93,6 +93,7 @@ def _view_2(view: Data) -> Data:
     shown = [{*view[seat]["fielded"], *view[seat]["pile"]} for seat in SEATS]
     for side, thing in things.values():
         shown[side].update([thing["card"]] * (thing["up"] or thing not in view[SEATS[side]]["resources"]))
+        thing["notes"][:0] = [f"chosen: {team}" for team in thing["chosen"]]
         if thing["used"]:
             powers = list(filter(_POWER.search, view["cards"][thing["card"]]["text"].splitlines()))
             thing["used"] = [text for at, text in enumerate(powers) if at in thing["used"]]
@@ -104,6 +105,9 @@ def _view_2(view: Data) -> Data:
             view["lasting"].append(msgspec.json.decode(msgspec.json.encode(lasting)))
     for effect in view["chain"] + view["waiting"]:
         link = effect["link"]
+        printed = view["cards"].get(link.get("card"), {}).get("text", "")
+        if (at := printed.replace("-", " ").find(effect["text"].replace("-", " "))) >= 0:
+            effect["text"] = printed[at : at + len(effect["text"])]  # version 1 dropped hyphens
         if link["kind"] == "return" or (link["kind"] == "power" and ">>>" not in effect["text"]):
             link["kind"] = "trigger"
         effect["link"] = {

@@ -4,7 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.english import LASTS, predicate
-from tablejudge.games.vs.language.meaning import PLUS, Bonus, Change, Qualities, Stat
+from tablejudge.games.vs.language.keywords import RETURN_FROM_EVASION
+from tablejudge.games.vs.language.meaning import PLUS, Bonus, Borrowed, Change, Qualities, Stat
 from tablejudge.games.vs.model.state import NAMES, Active, Piece, State
 from tablejudge.games.vs.rules.board.active import covers, texts
 from tablejudge.games.vs.rules.board.scope import Scope, size
@@ -44,6 +45,11 @@ def notes(state: State, piece: Piece) -> list[str]:
     found = [f"chosen: {word}" for word in chosen_words(piece)]
     if piece.kind != "character":
         return found
+    for left in state.lasting:
+        evades = left.link.source == piece.id and getattr(left.ability, "power", None) == RETURN_FROM_EVASION
+        if evades or (left.piece == piece.id and isinstance(left.ability, Borrowed)):
+            source = _source(state, Active(left.ability, left.link, left.since, lasting=left))
+            found.append(f"{'evading' if evades else 'borrowed'} {source}")
     crossed = False
     for _, actives in sorted(texts(state).active.items()):
         for one in actives:
@@ -54,6 +60,8 @@ def notes(state: State, piece: Piece) -> list[str]:
     if plus := piece.counters.count(PLUS):
         found.append(f"+{plus} ATK and +{plus} DEF from counters")
     joined = teams_of(state, piece) - state.cards[piece.card].words["affiliation"] if crossed else ()
+    shown = (state.cards[p.card].words["affiliation"] for p in state.pieces.values() if not p.down)
+    joined = frozenset().union(*shown).intersection(joined) if joined else ()
     found += [f"also {team}, from a team-up" for team in sorted(joined)]
     return found + [f"hunted by {NAMES[side]}" for side in (0, 1) if state.players[side].hunted == piece.id]
 

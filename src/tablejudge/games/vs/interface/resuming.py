@@ -121,6 +121,8 @@ def _questions(link: Link, one: Instruction, done: Progress, side: int) -> list[
     links.bind(link, one.name, ())
     if isinstance(one, ChooseWords):
         return [ChooseWord(side, one)]
+    if getattr(one.then, "onto", None) == Bound(one.name):  # it was asked of all, able to wear it or not
+        one = replace(one, then=Act("look at", Bound(one.name)))
     acted_on = done.picks and getattr(one.then, "verb", one.then) not in ("reveal", None)
     if acted_on and isinstance(one.least, int) and isinstance(one.most, int):
         one = replace(one, least=max(0, one.least - done.picks), most=max(1, one.most - done.picks))

@@ -45,6 +45,8 @@ def _apply(apply: Apply, at: Scope) -> None:
         if isinstance(ability, Price | Enters):
             ability = replace(ability, amount=size(ability.amount, at))
         state.lasting += (Lasting(ability, view, apply.until, 0, state.clock, apply.during),)
+        if state.log and link.kind == "evade":
+            say(state, f"{named(state, link.source)} has evading this turn.", "", link.source)
         return
     pieces = [
         piece for piece in select(ability.things, at) if piece.id in state.pieces or piece.kind == "player"

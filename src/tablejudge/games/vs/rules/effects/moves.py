@@ -13,11 +13,12 @@ from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, PLAYERS, SEATS, Count, Piece, Row, State
 from tablejudge.games.vs.rules.board.places import characters, width
 from tablejudge.games.vs.rules.board.scope import Scope, select, sides, size
-from tablejudge.games.vs.rules.changes import links, moving, objects, zones
+from tablejudge.games.vs.rules.changes import links, moving, objects
 from tablejudge.games.vs.rules.changes.triggers import fire
 from tablejudge.games.vs.rules.effects import possible
 from tablejudge.games.vs.rules.effects.questions import PLACES, EffectQuestion, tell_of_no_stats
 from tablejudge.games.vs.rules.effects.running import PERFORM, do
+from tablejudge.games.vs.rules.effects.verbs import affected
 
 _OUT_OF_PLAY = ("hand", "pile", "removed", "top", "bottom", "deck", "chain")
 _NEXT, _UNORDERED = Bound("next on top"), Bound("still to put on top")
@@ -25,11 +26,15 @@ _NEXT, _UNORDERED = Bound("next on top"), Bound("still to put on top")
 
 def _move(move: Move, at: Scope) -> None:
     state, link = at.state, at.link
+<<<<<<< HEAD
     pieces = [
         zones.follow(state, piece) for piece in select(move.things, at) if possible.able(move, piece, at)
     ]
     if state.log:
         tell_of_no_stats(state, possible.lacking_stats(move, select(move.things, at), state))
+=======
+    pieces = affected(move, at)
+>>>>>>> 957a7ad (Tell of searches, evasion and borrowed characters as the released version did)
     ids = [piece.id for piece in pieces]
     if move.things != _NEXT:
         links.bind(link, move.name, ids)
@@ -63,6 +68,8 @@ def _tell_of_going(pieces: list[Piece], move: Move, at: Scope) -> None:
         cards = [piece for piece in pieces if piece.zone == zone and piece.id not in state.pieces]
         by = next(iter(sides(move.by, at)), at.link.side)
         line = f"{NAMES[by]} moves {{}} from the {zone} to {where}."
+        if (zone, move.to) == ("deck", "hand") and cards[0].id in at.link.bound.get("searched", ()):
+            line = f"{NAMES[by]} searches the deck and takes {{}}."
         titles, owner = either((title_of(card.card) for card in cards), "and"), cards[0].owner
         if move.to in ("pile", "removed") or not any(card.down for card in cards):
             state.log.say(line.replace("{}", titles))

@@ -140,7 +140,7 @@ def _power_up(state: State, parties: Parties, _: Proposed) -> None:
     """VL-17."""
     for piece, _others in parties:
         newest = state.chain[-1]
-        link = Link(newest.side, "power-up", newest.card)
+        link = Link(newest.side, "power", newest.card)
         state.clock, state.texts = state.clock + 1, None
         state.lasting += tuple(
             Lasting(Bonus(stat, 1), link, "attack", piece.id, state.clock) for stat in ("ATK", "DEF")

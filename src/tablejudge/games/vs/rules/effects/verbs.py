@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Result
-from tablejudge.games.vs.language.meaning import Act, AddCounters, Breakthrough, RemoveCounters, Verb
+from tablejudge.games.vs.language.meaning import Act, AddCounters, Breakthrough, Move, RemoveCounters, Verb
 from tablejudge.games.vs.model import sightings
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
@@ -27,7 +27,7 @@ _PROPOSED: dict[Verb, Replaceable] = {
 }
 
 
-def affected(instruction: Act | AddCounters | RemoveCounters, at: Scope) -> list[Piece]:
+def affected(instruction: Act | Move | AddCounters | RemoveCounters, at: Scope) -> list[Piece]:
     """An instruction does as much as it can, and everything that its noun phrase means at once (VS-70)."""
     found = []
     for piece in select(instruction.things, at):
@@ -113,7 +113,7 @@ def show(cards: Sequence[Piece], at: Scope, to: int | None = None) -> None:
             state.players[holder].blind = True
         if card.id not in state.pieces:
             card.down, card.seen_by = card.down and to is not None, card.seen_by if to is None else to
-    if state.log and cards:
+    if state.log and cards and not _is_about_to_take(cards, at):
         titles = either(
             (f"#{c.id}: {title_of(c.card)}" if c.id in state.pieces else title_of(c.card) for c in cards),
             "and",
@@ -131,12 +131,15 @@ def show(cards: Sequence[Piece], at: Scope, to: int | None = None) -> None:
             )
 
 
+def _is_about_to_take(cards: Sequence[Piece], at: Scope) -> bool:
+    """What a search has found is told once, as it goes to the hand."""
+    following = getattr(at.state.steps[-1], "instructions", (None,))[0]
+    return getattr(following, "to", "") == "hand" and cards[0].id in at.link.bound.get("searched", ())
+
+
 def _search(cards: Sequence[Piece], by: int, at: Scope) -> None:
     links.bind(at.link, "rest", [card.id for card in cards])
-    if at.state.log:
-        at.state.log.say(
-            f"{NAMES[by]} searches, and finds {len(cards) or 'no'} card{'s' * (len(cards) != 1)}."
-        )
+    links.bind(at.link, "searched", [card.id for card in cards])
     fire(at.state, "searches", (PLAYERS[by],))
 
 
