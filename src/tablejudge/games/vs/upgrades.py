@@ -15,6 +15,7 @@ from tablejudge.core.errors import BadInput
 from tablejudge.core.upgrades import Data, Upgrade, rename
 from tablejudge.games.vs.interface import shorthand
 from tablejudge.games.vs.interface.shorthand import Modifier, NamedEffect
+from tablejudge.games.vs.language.words import joined, split
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.pack import Pack
 from tablejudge.games.vs.model.state import SEATS, State, attach
@@ -64,7 +65,13 @@ def _state_2(old: Data, pack: Data) -> Data:
     pieces = {number: _piece(piece) for number, piece in old["pieces"].items()}
     histories = [(p["id"], p.pop("used", ()), p.pop("teams", ()), p.pop("mate", 0)) for p in pieces.values()]
     begun = old["attack"] and old["attack"]["stage"] == "begun"
-    added = {"steps": [], "chain": [], "waiting": [], "pieces": pieces, "written": _unseen_written_cards(old)}
+    added: Data = {
+        "steps": [],
+        "chain": [],
+        "waiting": [],
+        "pieces": pieces,
+        "written": _unseen_written_cards(old),
+    }
     added |= {"first": old["initiative"], "clock": old["next_id"], "attacks": int(bool(begun))}
     state = attach(msgspec.convert(rename(old, "step", "period") | added, State, str_keys=True), _cards(pack))
     for number, used, teams, _ in histories:
@@ -96,7 +103,7 @@ def _view_2(view: Data) -> Data:
         thing["notes"][:0] = [f"chosen: {team}" for team in thing["chosen"]]
         if thing["used"]:
             powers = list(filter(_POWER.search, view["cards"][thing["card"]]["text"].splitlines()))
-            thing["used"] = [text for at, text in enumerate(powers) if at in thing["used"]]
+            thing["used"] = [joined(split(text)) for at, text in enumerate(powers) if at in thing["used"]]
     view["lasting"] = []
     for one in msgspec.convert(view.pop("modifiers"), list[Modifier]):
         manual = one.source and view["cards"].get(things[one.source][1]["card"], {}).get("manual")
@@ -105,9 +112,8 @@ def _view_2(view: Data) -> Data:
             view["lasting"].append(msgspec.json.decode(msgspec.json.encode(lasting)))
     for effect in view["chain"] + view["waiting"]:
         link = effect["link"]
-        printed = view["cards"].get(link.get("card"), {}).get("text", "")
-        if (at := printed.replace("-", " ").find(effect["text"].replace("-", " "))) >= 0:
-            effect["text"] = printed[at : at + len(effect["text"])]  # version 1 dropped hyphens
+        if link["kind"] == "power":
+            effect["text"] = joined(split(effect["text"]))  # as the referee now spells it
         if link["kind"] == "return" or (link["kind"] == "power" and ">>>" not in effect["text"]):
             link["kind"] = "trigger"
         effect["link"] = {

@@ -15,7 +15,7 @@ from tablejudge.games.vs.interface.shorthand import NamedEffect
 from tablejudge.games.vs.interface.unknown_cards import fill_in, fill_in_followed
 from tablejudge.games.vs.interface.view import UNKNOWN, Effect, Half, Object, View
 from tablejudge.games.vs.language.keywords import BUILT_IN, RETURN_FROM_EVASION
-from tablejudge.games.vs.language.meaning import COSMIC
+from tablejudge.games.vs.language.meaning import COSMIC, Power
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.state import (
     NOBODY,
@@ -60,7 +60,7 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     require(len(set(spots)) == len(spots), "two characters stand in the same place")
     state.players = [_player(cards, half) for half in halves]
     _restore_turn(state, known)
-    state.clock = max(0, 0, *(one.since for one in (*state.pieces.values(), *state.lasting)))
+    state.clock = max(0, 0, *(p.since for p in state.pieces.values()), *(one.since for one in state.lasting))
     if known.modifiers:
         typed = (replace(one, card=one.card and _key(cards, one.card)) for one in known.modifiers)
         shorthand.add_modifiers(state, typed)
@@ -208,7 +208,7 @@ def _named(state: State, effect: Effect, named: NamedEffect) -> NamedEffect:
         named.kind = "return"
     if named.kind in ("power", "trigger"):
         powers = shorthand.numbered_powers(card := state.cards[named.card])
-        wordings = [getattr(power, "power", power).text for power in powers]
+        wordings = [(one if isinstance(one, Power) else one.power).text for one in powers]
         named.power = wordings.index(effect.text) if effect.text in wordings else named.power
         require(card.manual or named.power < len(powers), "an effect names a power that does not exist")
     if effect.arrows and not named.targets:

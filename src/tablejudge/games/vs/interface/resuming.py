@@ -20,7 +20,6 @@ from tablejudge.games.vs.language.meaning import (
     Instruction,
     Instructions,
     May,
-    Move,
     Not,
     Points,
     Power,
@@ -70,7 +69,7 @@ def remaining_steps(link: Link, power: Power, done: Progress, decider: int) -> l
     found, fewest, most, searched = [], 0, 0, False
     for point in _points(costs if link.stage == "costs" else power.effect, (), link.side, None):
         one = point.instruction
-        host = isinstance(getattr(one, "then", one), Move) and getattr(one, "then", one).to == "worn"
+        host = getattr(getattr(one, "then", one), "to", "") == "worn"
         if fewest <= done.at - bool(done.owed) <= most + host and _asks(one, bool(done.owed)):
             found.append(point)
         searched |= isinstance(one, Act) and one.verb == "search"
