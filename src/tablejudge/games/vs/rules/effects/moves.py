@@ -26,15 +26,9 @@ _NEXT, _UNORDERED = Bound("next on top"), Bound("still to put on top")
 
 def _move(move: Move, at: Scope) -> None:
     state, link = at.state, at.link
-<<<<<<< HEAD
-    pieces = [
-        zones.follow(state, piece) for piece in select(move.things, at) if possible.able(move, piece, at)
-    ]
+    pieces = affected(move, at)
     if state.log:
         tell_of_no_stats(state, possible.lacking_stats(move, select(move.things, at), state))
-=======
-    pieces = affected(move, at)
->>>>>>> 957a7ad (Tell of searches, evasion and borrowed characters as the released version did)
     ids = [piece.id for piece in pieces]
     if move.things != _NEXT:
         links.bind(link, move.name, ids)
