@@ -1,4 +1,12 @@
-"""Resolving a Vs. chain."""
+"""Reading a Vs. card and resolving a chain."""
+
+import tablejudge
+
+
+def stopped(text, kind="plot twist"):
+    """The word at which the referee stops reading a written card called Night Heron."""
+    lines = "".join(f" | text {line}" for line in text.splitlines())
+    return tablejudge.start("vs").game.cards[f"Night Heron | {kind} | cost 0 | 1/1{lines}"].stopped
 
 
 def resolve(match, *answers):

@@ -3,8 +3,7 @@
 import pytest
 
 import tablejudge
-from tablejudge.games.vs.language.reading import read
-from tests.chains import resolve
+from tests.chains import resolve, stopped
 
 
 def card(text, name="Night Heron", kind="character | cost 2 | 4/4"):
@@ -41,10 +40,13 @@ def both_pass(match):
         ("Each player gains 1 endurance for each character they control.", [], (52, 51), (1, 3)),
         ("Your opponent loses 1 endurance for each card in their hand.", [], (50, 47), (1, 3)),
         ("Your opponent loses 1 endurance for each card in your hand.", [], (50, 49), (1, 3)),
+        ("Discard two cards. If you do, gain 5 endurance.", ["choose Wren"], (50, 50), (0, 3)),
+        ("Discard two cards at random. If you do, gain 5 endurance.", [], (50, 50), (0, 3)),
+        ("Target player draws a card. That player loses 2 endurance.", ["choose blue"], (50, 48), (1, 4)),
         ("If you control a location, discard a card. If you do, gain 5 endurance.", [], (50, 50), (1, 3)),
         (
             "You may reveal two cards from your hand. If you do, gain 5 endurance.",
-            ["yes", "choose Wren", "done"],
+            ["no"],
             (50, 50),
             (1, 3),
         ),
@@ -102,6 +104,15 @@ def test_one_instruction_reaches_all_its_objects_at_once(verb, done):
     assert len(seen["red"]["hand"]) == 2
 
 
+def test_equipment_for_an_opposing_character_goes_on_no_other():
+    text = "Equip only to an opposing character. Equipped character gets -2 ATK."
+    gear = card(text, kind="equipment | cost 0")
+    match = start({"front": ["Kestrel"], "hand": [gear]}, {"front": [card("Flight.", "Owl")]}, "recruit")
+    match.play("red", "recruit Night Heron")
+    assert match.options("red") == ["choose #2"]
+    assert resolve(match, "choose #2")["blue"]["front"][0]["atk"] == 2
+
+
 def test_a_stunned_source_remains_in_play():
     heron = card("Evasion. Activate >>> Target character gets -2 ATK while Night Heron remains in play.")
     match = start({"front": [heron]})
@@ -133,46 +144,29 @@ def test_a_resource_that_is_yet_to_come_is_not_uncovered_without_consent():
         "KO two or more resources you control.",
         "If each character you control is stunned, draw a card.",
         "If you control up to two characters, draw a card.",
-        "Target character gets +2 ATK and another target character gets -2 ATK.",
-        "Target player draws a card. That player loses 2 endurance.",
         "Draw a card and reveal it.",
-        "Search your deck for a card and put it into your resource row.",
         "Search your deck for Night Heron.",
         "Search your deck for a card your opponent controls.",
         "Discard a card from your KO'd pile.",
         "Reveal an opposing character card.",
         "Discard up to two cards at random.",
         "Gain control of target equipment.",
-        "You may discard a card and pay 3 endurance. If you do, draw two cards.",
-        "Ongoing: Exhaust all characters you control >>> Draw a card.",
         "Ongoing: KO a character you control >>> Stun target character with cost less than its cost.",
         "Ongoing: Activate >>> Draw a card.\nIf you control a location, gain 1 endurance.",
-        "Ongoing: Whenever you recruit Night Heron, draw a card.",
-        "Ongoing: Whenever you play a plot twist from your hand, draw a card.",
         "Ongoing: Whenever your opponent plays a plot twist, negate it.",
         "Ongoing: Whenever you recruit a character, it gets +1 ATK this turn.",
-        "Ongoing: Whenever two or more characters team attack, draw a card.",
         "Ongoing: Whenever target character attacks, draw a card.",
-        "Ongoing: Whenever a character leaves play, gain endurance equal to its cost.",
-        "Equip only to an opposing character.",
-        "Recruit only during the combat phase.",
-        "Put target opposing character into your front row.",
-        "Return target character card from your opponent's KO'd pile to your hand.",
-        "Put the top card of your deck on the bottom of your deck.",
-        "Play only during your attack step. Play only during the recovery phase. Draw a card.",
         "Gain 1 endurance for each character card.",
         "Ongoing: Use only during the combat phase.",
         "Boost 1: To recruit, discard a card.",
-        "Ongoing: Exhaust a character you control >>> He gets +2 ATK this turn.",
         "Ongoing: Whenever a location enters play, draw a card.",
         "Ongoing: Whenever you play a character, draw a card.",
         "Ongoing: Whenever you recruit a front row character, draw a card.",
-        "Ongoing: Characters with DEF less than its ATK cannot attack.",
         "Ongoing: Target player cannot play plot twists.",
     ],
 )
 def test_what_cannot_be_carried_out_exactly_is_stopped(text):
-    assert read(text, ("Night Heron",), True).stopped
+    assert stopped(text)
 
 
 @pytest.mark.parametrize(
@@ -184,13 +178,29 @@ def test_what_cannot_be_carried_out_exactly_is_stopped(text):
         "Ongoing: Whenever your opponent gains endurance, Night Heron gets +1 ATK and gains flight.",
         "Ongoing: Whenever you recruit a character, gain endurance equal to its cost.",
         "Ongoing: Whenever a character leaves play, its controller loses 1 endurance.",
+        "Ongoing: Whenever you play a plot twist from your hand, draw a card.",
         "Ongoing: Exhaust Dr. Doom >>> Draw a card.",
+        "Target character gets +2 ATK and another target character gets -2 ATK.",
+        "Target player draws a card. That player loses 2 endurance.",
+        "Search your deck for a card and put it into your resource row.",
+        "You may discard a card and pay 3 endurance. If you do, draw two cards.",
+        "Ongoing: Exhaust all characters you control >>> Draw a card.",
+        "Ongoing: Whenever you recruit Night Heron, draw a card.",
+        "Ongoing: Whenever two or more characters team attack, draw a card.",
+        "Ongoing: Whenever a character leaves play, gain endurance equal to its cost.",
+        "Recruit only during the combat phase.",
+        "Put target opposing character into your front row.",
+        "Return target character card from your opponent's KO'd pile to your hand.",
+        "Put the top card of your deck on the bottom of your deck.",
+        "Play only during your attack step. Play only during the recovery phase. Draw a card.",
+        "Ongoing: Exhaust a character you control >>> He gets +2 ATK this turn.",
+        "Ongoing: Characters with DEF less than its ATK cannot attack.",
         "Move target opposing character to the support row.",
         "Put target character card from your opponent's KO'd pile into your front row.",
     ],
 )
 def test_their_exact_neighbours_are_read(text):
-    assert not read(text, ("Night Heron",), True).stopped
+    assert not stopped(text)
 
 
 def with_counters(count, text="Flight."):
@@ -246,9 +256,9 @@ def test_its_atk_outlasts_a_character_that_leaves_in_response():
     assert resolve(match)["red"]["endurance"] == 56
 
 
-def test_the_last_atk_of_several_that_leave_in_turn_is_stopped():
-    text = "Return all characters to your hand. Gain endurance equal to their ATK."
-    assert read(text, ("Night Heron",), True).stopped == "its"
+def test_the_last_atk_of_several_that_leave_in_turn_is_added_up():
+    text = "Return all characters you control to your hand. Gain endurance equal to their ATK."
+    assert resolve(twist(text, front=[with_counters(2), card("Flight.")]))["red"]["endurance"] == 50 + 6 + 4
 
 
 @pytest.mark.parametrize(

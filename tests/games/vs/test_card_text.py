@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tablejudge
-from tablejudge.games.vs.language.reading import read
 from tablejudge.games.vs.language.words import split
-from tests.chains import resolve
+from tests.chains import resolve, stopped
 
 DOCS = Path(__file__).parents[3] / "docs"
 BOXES = re.findall(
@@ -42,7 +41,7 @@ def table(text, kind="twist", **red):
 
 @pytest.mark.parametrize(("kind", "text"), TAUGHT)
 def test_every_sentence_in_the_docs_is_understood(kind, text):
-    assert read(text, ("Night Heron",), kind == "twist").stopped == ""
+    assert stopped(text, kind) == ""
 
 
 def test_the_docs_pack_and_position_work(tmp_path):
@@ -159,18 +158,18 @@ def test_one_card_cannot_pay_two_costs():
 @pytest.mark.parametrize(
     ("text", "word"),
     [
-        ("Stun target character unless its controller pays 2 endurance.", "unless"),
-        ("Burrow twice.", "Burrow"),
-        ("Draw a card. Target character gets +2 willpower this turn.", "willpower"),
-        ("Return target character card to your hand.", "card"),
-        ("Stun the character.", "the"),
+        ("Stun target character unless its controller sings.", "sings"),
+        ("Burrow twice.", "twice"),
+        ("Draw a card. Target character gets +2 courage this turn.", "courage"),
+        ("Return target character card to your hand.", "show"),
+        ("Stun the character.", "character"),
         ("Stun a card from your hand.", "stun"),
-        ("If you control a card from your hand named Wren, draw a card.", "hand"),
+        ("If you control a card from your hand named Wren, draw a card.", "draw"),
         ("Draw", "Draw"),
     ],
 )
 def test_text_is_stopped_and_never_bent(text, word):
-    assert read(text, ("Night Heron",), True).stopped == word
+    assert stopped(text) == word
 
 
 WORDS = sorted({word for _, text in TAUGHT for word in split(text)})

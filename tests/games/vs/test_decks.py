@@ -62,7 +62,7 @@ def test_the_ready_decks_are_automatic_and_use_every_keyword():
     assert not any(card.manual for card in GAME.cards.values() if "|" not in card.key)
     used = {word for card in cards for word in card.keywords}
     assert used >= {"flight", "range", "loyalty", "cosmic", "evasion", "concealed", "ongoing", "unique"}
-    assert any(card.boost for card in cards)
+    assert any(card.text.boost for card in cards)
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")])
@@ -128,10 +128,10 @@ def test_concealed_and_willpower_are_kept_and_teams_are_split():
     )
     assert cards["Lurker"] == (
         "character | cost 2 | 4/2 | team Night Watch | concealed, willpower 3 | no text",
-        'the grammar stops at "willpower 3"',
+        "",
     )
     assert cards["Duo"] == ("character | cost 2 | 2/2 | team X-Ray / Yankee | no text", "")
-    assert ("concealed optional" in cards["Shy"][0], bool(cards["Shy"][1])) == (True, True)
+    assert ("concealed optional" in cards["Shy"][0], cards["Shy"][1]) == (True, "")
 
 
 @pytest.mark.parametrize("line", ["Magnet, Master", "Magnet", "Magnet <> Erik Lane, Master"])

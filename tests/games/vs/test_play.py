@@ -87,8 +87,8 @@ def test_a_players_own_card_is_secret_until_played_and_then_manual_for_both():
         "gain control of #2",
         "your opponent reveals their hand",
         "your opponent discards a card at random",
-        "reveal each card from your hand your opponent controls",
-        "your opponent puts the top card of your deck into your KO'd pile",
+        "look at your opponent's hand",
+        "your opponent puts the top card of their deck into their KO'd pile",
     ],
 )
 def test_nothing_done_by_hand_uncovers_a_secret_without_consent(sentence):

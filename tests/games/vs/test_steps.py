@@ -17,7 +17,7 @@ ALTAR = "Altar | character | cost 1 | 1/1 | text KO a character you control name
 @pytest.mark.parametrize(("order", "rule"), [("recruit #1", "CR-13"), ("power-up #1", "CR-47")])
 def test_a_card_in_play_is_not_played_from_the_hand(order, rule):
     match = tablejudge.start("vs", position={"step": "recruit", "red": {"front": ["Kestrel"]}})
-    with pytest.raises(Refusal, match=f"{rule}: Kestrel #1 is not in your hand"):
+    with pytest.raises(Refusal, match=f"{rule}: Kestrel #1 is not .*in your hand"):
         match.play("red", order)
 
 

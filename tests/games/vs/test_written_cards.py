@@ -109,13 +109,13 @@ def fetching(text):
         (
             {
                 "resources": [GIANT],
-                "hand": [fetching("KO all resources you control. Gain endurance equal to its ATK.")],
+                "hand": [fetching("KO all resources you control. Gain endurance equal to their ATK.")],
             },
             ["play Fetch"],
         ),
         (
             {"hand": [GIANT, fetching("To play, discard a Skywatch card. Gain 9 endurance.")]},
-            ["play Fetch", "choose Giant", "done"],
+            ["play Fetch", "choose Giant"],
         ),
     ],
 )

@@ -43,7 +43,7 @@ def faults(cards: Cards, deck: Counter[str], count: int) -> list[Problem]:
     problems = [
         Problem("CR-02", f"{title_of(key)} is there {copies} times, and the limit is {COPIES}")
         for key, copies in deck.items()
-        if copies > COPIES and not is_army(title_of(key), cards.printed(key))  # each version apart (CR-03)
+        if copies > COPIES and not is_army(title_of(key), cards.printed(key))  # by version (CR-03, VL-43)
     ]
     if not FEWEST <= count <= MOST:
         wanted = f"at least {FEWEST}" if count < FEWEST else f"no more than {MOST} here"

@@ -10,7 +10,9 @@ Lark does not serve: its LALR cannot hold English, and its Earley takes over ten
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import count
+from sys import intern
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -79,6 +81,14 @@ class Grammar:
         at = min(reading.furthest, len(words) - 1)
         raise Stopped(words[at], joined(words[max(0, at - 2) : at + 3]))
 
+    def knows(self, word: str) -> bool:
+        return stem(word) in self._words
+
+    @cached_property
+    def _words(self) -> set[str]:
+        patterns = (rule.pattern for rules in self._rules.values() for rule in rules)
+        return {stem(word) for pattern in patterns for word in re.findall(r"<[a-z ]+>|[\w']+", pattern)}
+
     def root(self, phrase: str) -> _Node:
         if phrase not in self._roots:
             self._roots[phrase] = root = _Node()
@@ -128,7 +138,8 @@ def _paths(pieces: Iterator[str], closing: str, places: Iterator[int]) -> list[_
             place, options = next(places), next(pieces)
             while (more := next(pieces)) != "}":
                 options += more
-            ways: list[_Path] = [(_symbols(one), {place: one.strip()}) for one in options.split("|")]
+            # msgspec leaves out a field only if it is the very object that is its default
+            ways: list[_Path] = [(_symbols(one), {place: intern(one.strip())}) for one in options.split("|")]
         elif piece in _CLOSING:
             ways = _paths(pieces, _CLOSING[piece], places) + ([((), {})] if piece == "[" else [])
         elif piece[0] == "<":

@@ -1,6 +1,7 @@
 """From all of a card's text to its keywords, its abilities and the way in which it is played."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablejudge.core.lists import fold
+from tablejudge.games.vs.language import sense
 from tablejudge.games.vs.language.antecedents import Antecedent, Antecedents
 from tablejudge.games.vs.language.binding import Binder, names_given, names_in
 from tablejudge.games.vs.language.grammar import GRAMMAR
@@ -114,6 +116,8 @@ class _Line(Struct):
     parts: Parts = ()
     costs: Parts | None = None
     limits: tuple[Limit, ...] = ()
+    at_once: bool = False
+    """Whether it stands before an "Ongoing:" on the same line."""
     last: int = 0
     """Where the latest sentence begins, in the block that it joined."""
 
@@ -174,6 +178,8 @@ class _Reader:
         try:
             for part in self._lines(line):
                 self._bind(part)
+            text = self.text
+            sense.check((text.play, text.abilities[len(before.abilities) :]))
         except Stopped as stop:
             first = before.stopped
             self.text = replace(
@@ -194,13 +200,21 @@ class _Reader:
             elif words:
                 if len(words) > _LONGEST_SENTENCE:
                     raise Stopped(words[_LONGEST_SENTENCE])
-                names = self._names(words)
-                yield joined(words), _parse(tuple(words), names)
+                yield joined(words), self._sentence(words)
                 words = []
 
-    def _names(self, words: list[str]) -> tuple[tuple[int, tuple[tuple[int, Name], ...]], ...]:
+    def _sentence(self, words: list[str]) -> Sentence:
+        """A word of the grammar, such as "Other", begins a guessed name only if nothing else will do."""
+        if self.guess:
+            with suppress(Stopped):
+                return _parse(tuple(words), self._names(words, lambda word: not GRAMMAR.knows(word)))
+        return _parse(tuple(words), self._names(words, lambda _: self.guess))
+
+    def _names(
+        self, words: list[str], guess: Callable[[str], bool]
+    ) -> tuple[tuple[int, tuple[tuple[int, Name], ...]], ...]:
         starts = (at for at, word in enumerate(words) if not word.islower() and word[0] not in ",+-/>:")
-        found = ((at, self.vocabulary.find(words, at, self.own, self.guess)) for at in starts)
+        found = ((at, self.vocabulary.find(words, at, self.own, guess(words[at]))) for at in starts)
         return tuple((at, tuple(names)) for at, names in found if names)
 
     def _lines(self, line: str) -> list[_Line]:
@@ -209,6 +223,8 @@ class _Reader:
         labels: tuple[Label, ...] = ()
         for text, sentence in self._sentences(line):
             if sentence.labels:
+                for earlier in () if self.ongoing else found:
+                    earlier.at_once = True
                 labels = self._labels(sentence.labels)
             body, last = sentence.body, found[-1] if found and not sentence.labels else None
             is_power = last is not None and (last.costs is not None or _trigger_in(last.parts) is not None)
@@ -256,12 +272,14 @@ class _Reader:
             self._boost(costs)
         tests = [_LABEL_TESTS[label.word] for label in line.labels if label.word in _LABEL_TESTS]
         if isinstance(first, Limit | ExtraCost | OtherCost | EquipOnly):
+            if line.labels and (tests or (isinstance(first, Limit) and first.using)):
+                raise Stopped(line.labels[0].word)  # the label would be lost
             self._way_of_playing(first)
         elif line.costs is not None:
             binder.known, binder.last = self.kept.copy(), ""
             self._add(self._payment(line, tests))
             self._keep(binder.known, only=("remove",))
-        elif not self.ongoing and not _is_about_playing(line.parts):
+        elif (line.at_once or not self.ongoing) and not _is_about_playing(line.parts):
             self._effect(line, tests)
         else:
             binder.known = self.kept.copy()

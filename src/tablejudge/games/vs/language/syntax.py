@@ -16,7 +16,7 @@ ACTOR = Bound("actor")
 SUBJECT = Bound("subject")
 """What the clause is about."""
 OWN_NAME = Bound("own name")
-"""The card that the text is printed on, which for a granted power is not the one that has it."""
+"""The one card that the text is printed on (VS-67, VS-69), which for a granted power does not have it."""
 
 
 if TYPE_CHECKING:

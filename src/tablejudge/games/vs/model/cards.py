@@ -86,7 +86,9 @@ def _ways(kind: str, text: Text, manual: bool) -> dict[int, Power]:
     if kind == "character":
         play = replace(play, effect=(Move(SELF, "front", YOU, enters="recruited"),))
     elif kind == "equipment":  # CR-34
-        play = replace(play, choices=(*play.choices, _WEARER), effect=(_PUT_ON,))
+        whose = getattr(text.wearer, "whose", None) or YOU
+        wearer = replace(_WEARER, things=replace(_WEARER.things, whose=whose))
+        play = replace(play, choices=(*play.choices, wearer), effect=(_PUT_ON,))
     elif kind == "plot twist" and manual:
         play = replace(play, choices=play.choices or BY_HAND.choices, effect=(*play.effect, ByHand()))
     ways = {0: replace(play, costs=(PRICE, *play.costs)) if kind in ("character", "equipment") else play}

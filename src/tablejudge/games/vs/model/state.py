@@ -87,7 +87,7 @@ OWN_CARD, FIRST_OUTSIDE = -1, -10
 class Link(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """An effect on the chain, or the point of view from which a card's text is read.
 
-    Its `bound` is replaced and never changed, so that copies can share it.
+    Its `bound` is replaced and never changed, so that other links can share it.
     """
 
     side: Side
@@ -321,6 +321,10 @@ def copy(state: State) -> State:
     twin.outside = {number: replace(piece) for number, piece in state.outside.items()}
     twin.chain = [replace(link) for link in state.chain]
     twin.waiting = [replace(link) for link in state.waiting]
+    for piece in (*twin.pieces.values(), *twin.outside.values()):
+        piece.memory = piece.memory.copy()
+    for link in twin.chain + twin.waiting:
+        link.bound = link.bound.copy()
     twin.attack = state.attack and replace(state.attack)
     if state.before:
         twin.before = copy(state.before)

@@ -100,7 +100,7 @@ def _begin(state: State, attack: Attack) -> None:
             )
         attack.stage, attack.attackers, attack.defender = "failed", (), NOBODY  # VS-36, VS-39
         return
-    attack.stage = "begun"  # and it is never checked again (VS-29, VS-30)
+    attack.stage = "begun"  # and it is never checked again (VS-29, VS-30, VL-59)
     team, defender = attackers_of(state), state.pieces.get(attack.defender)
     if state.log:
         state.log.say("The attack is legal, and the attackers exhaust.", "VS-25")
@@ -122,7 +122,7 @@ def _begin(state: State, attack: Attack) -> None:
 
 
 def why_illegal(state: State, attack: Attack) -> str:
-    """VS-24. One attacker that fails spoils the whole proposal (VS-28, VS-37)."""
+    """VS-24, VL-54. One attacker that fails spoils the whole proposal (VS-28, VS-37)."""
     team = attackers_of(state)
     if len(team) < len(attack.attackers):
         return "a proposed attacker has left play"

@@ -57,7 +57,7 @@ def why_not_link(state: State, link: Link) -> Why:
     assert card
     if why := _WHY_NOT[link.kind](state, link, card):
         return why
-    if power.in_attack and not is_attack_on(state):
+    if power.in_attack and not is_attack_on(state):  # VS-H06
         return "VS-26", "{} needs an attack that has passed its legality check"
     if power.condition and not holds(power.condition, at):
         if any(isinstance(node, Counters) and node.kind == COSMIC for node in nodes(power.condition)):
@@ -130,6 +130,7 @@ def more_costs(state: State, link: Link, card: Piece) -> Instructions:
 
 
 def _why_not_use(state: State, link: Link, card: Piece) -> Why:
+    """A power works only in the zones that it names (VS-H20)."""
     power = power_of(link)
     zone = "row" if card.down and card.zone == "play" else card.zone
     if zone not in power.zones or (zone == "play" and not is_active(state, card)):

@@ -35,7 +35,7 @@ def _compare_endurance(state: State) -> Result | None:
     ahead = [] if red == blue else ["red" if red > blue else "blue"]
     totals = f"{max(red, blue)} endurance against {min(red, blue)}"
     spared = forbidden(state, PLAYERS[red > blue], "lose") or forbidden(state, PLAYERS[red < blue], "win")
-    if min(red, blue) <= 0 and ahead and not spared:  # a tie plays another turn (CR-18)
+    if min(red, blue) <= 0 and ahead and not spared:  # a tie plays another turn (CR-18, VL-79)
         return Result(ahead, f"{totals} at the wrap-up", "VS-44")
     return Result(ahead, f"{totals} after turn {LAST_TURN}", "VS-H02") if state.turn >= LAST_TURN else None
 

@@ -1,4 +1,4 @@
-"""Setting up: the toss, the first initiative and the mulligans (CR-04 to CR-07)."""
+"""Setting up: the toss, the first initiative and the mulligans (CR-04 to CR-07, VL-78)."""
 
 from tablejudge.core.events import Seat
 from tablejudge.games.vs.model.orders import Order

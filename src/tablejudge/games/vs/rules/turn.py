@@ -92,4 +92,4 @@ def _begin(state: State, period: Period, primary: int) -> None:
         state.menus, state.texts = [None, None], None
     for time in (period, "phase") if is_phase else (period,):
         if f"when {time} starts" in active:
-            fire(state, "starts", (PLAYERS[primary],), time=cast(Time, time))
+            fire(state, "starts", (PLAYERS[primary],), time=cast(Time, time))  # VL-69

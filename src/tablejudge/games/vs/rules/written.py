@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from tablejudge.core.errors import Refusal, either, quote
 from tablejudge.core.events import Seat
+from tablejudge.games.vs.language.meaning import Choose
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.orders import ACCEPT, REFUSE, Order
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, SEATS, Sighting, State, Written
+from tablejudge.games.vs.rules.board.scope import Scope
 from tablejudge.games.vs.rules.changes import links, moving, objects
 from tablejudge.games.vs.rules.step import Why, _Question
 
@@ -93,6 +95,7 @@ class Accept(_Question, frozen=True):
             state.log.say(f"{NAMES[self.side]} {does} {title_of(one.card)}.{then}", "VS-H11")
         if not accepted:
             _take_out_of_play(state, one.side, one.card)
+            _void_payments(state, one.card)
             _blank(state, one.side, one.card)
         elif state.cards[one.card].kind == "location":  # its flip waited for this
             for piece in [*state.pieces.values()]:
@@ -117,6 +120,15 @@ def _take_out_of_play(state: State, side: int, key: str) -> None:
             links.remove(state, link)
     spoken = [{link.source, *(ref for refs in link.bound.values() for ref in refs)} for link in state.waiting]
     state.waiting = [link for link, refs in zip(state.waiting, spoken, strict=True) if refs.isdisjoint(ids)]
+
+
+def _void_payments(state: State, key: str) -> None:
+    """A refused card cannot have paid a cost that asked for a certain kind of card."""
+    for link in [link for link in state.chain if link.effect and link.stage != "resolving"]:
+        costs = [cost for cost in links.power_of(link).costs if isinstance(cost, Choose)]
+        described = [cost.name for cost in costs if getattr(cost.things, "tests", ())]
+        if any(card.card == key for name in described for card in Scope(state, link).named(name)):
+            links.negate(state, link, "because its cost cannot be paid", "CR-30")
 
 
 def _blank(state: State, side: int, key: str) -> None:

@@ -64,7 +64,7 @@ table("is", {"is|become": True})
 table(
     "happening",
     {
-        "(enters|comes into|come into) play": Event("enters play"),
+        "(enters|comes into|come into) play": Event("enters play"),  # VL-77
         "leaves play": Event("leaves play"),
         "(enters|is put into) a KO'd pile [from play]": Event("enters the pile"),
         "(enters|is put into) your KO'd pile [from play]": Event(

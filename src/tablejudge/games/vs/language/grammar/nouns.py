@@ -253,7 +253,7 @@ table(
     {
         "other|additional": having(OTHER),
         "opposing": Phrase(whose=OPPONENT),
-        "friendly": Phrase(whose=YOU),
+        "friendly": Phrase(whose=YOU),  # VL-74
         "random": Phrase(random=True),
         "revealed": Phrase(done="reveal"),
         "discarded": Phrase(done="discard"),

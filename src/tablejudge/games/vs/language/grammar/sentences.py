@@ -304,11 +304,11 @@ rule("body", "if <condition> , <instructions> instead", lambda test, deeds: Inst
 rule("body", "<instructions> instead", lambda deeds: Instead((), None, deeds))
 rule("body", "<instructions>")
 
-rule("one label", "{ongoing|cosmic|leader|ally|vengeance|backup|insanity} :", Label)
+rule("one label", "{ongoing|cosmic|leader|ally|vengeance|backup|insanity} :", Label)  # VL-16, VL-19
 rule("one label", "cosmic —", lambda: Label("cosmic"))
 rule("one label", "cosmic — surge :", lambda: Label("cosmic surge"))
 rule("one label", "boost <number> :", lambda size: Label("boost", (Points("pay", YOU, size),)))
-rule("one label", "boost — <costs> :", lambda costs: Label("boost", costs))
+rule("one label", "boost — <costs> :", lambda costs: Label("boost", costs))  # VL-36
 rule("labels", "<one label>", lambda label: (label,))
 rule("labels", "<one label> <labels>", lambda label, rest: (label, *rest))
 rule("sentence", "<body>", lambda body: Sentence((), body))

@@ -95,6 +95,7 @@ def _remembered(state: State, number: int, key: str, side: int) -> Piece:
 
 
 def _times(times: Times, at: Scope) -> int:
+    """VS-H19."""
     state, event = at.state, times.event
     if times.within == "game":
         return sum(_has_fielded(times, side, at) for side in (0, 1))

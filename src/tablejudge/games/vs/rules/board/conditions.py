@@ -185,6 +185,7 @@ def _related(related: Related, at: Scope) -> bool:
 
 
 def _has(test: Has, at: Scope) -> bool:
+    """So "characters named" is every one with the name (VS-68)."""
     own: frozenset[str] | None
     if at.targeting and test.quality == "affiliation" and not test.printed and at.this.kind == "character":
         if (own := teams_for(at.state, at.this, "be targeted")) is None:
@@ -266,7 +267,7 @@ HOLDS.update(
         Fits: _fits,
         Includes: lambda test, at: words(test.part, at) <= words(test.whole, at),
         During: _during,
-        Done: lambda test, at: bool(at.values(test.name)),
+        Done: lambda test, at: bool(at.values(test.name)) and not at.values(f"part of {test.name}"),
         Not: lambda test, at: not HOLDS[type(test.test)](test.test, at),
         AnyOf: lambda test, at: any(holds(one, at) for one in test.tests),
         AllOf: lambda test, at: all(holds(one, at) for one in test.tests),

@@ -131,6 +131,7 @@ def printed_words(state: State, piece: Piece, quality: Quality) -> frozenset[str
 
 
 def qualities(state: State, piece: Piece, quality: Quality) -> frozenset[str]:
+    """It may have several of each kind (VL-44)."""
     if piece.last and quality == "affiliation":
         return frozenset(piece.last.teams)
     found = printed_words(state, piece, quality)
@@ -217,7 +218,7 @@ def share_a_team(state: State, pieces: Sequence[Piece], deeds: Sequence[Deed] = 
 
 
 def price(state: State, card: Piece, payer: int, onto: Sequence[Piece] = ()) -> int:
-    """A recruit cost or threshold. A reduction that has a floor comes last (VL-20)."""
+    """A recruit cost or threshold (VS-H21). A reduction that has a floor comes last (VL-20)."""
     total = state.cards[card.card].cost
     for one in sorted(in_force(state, card, "price"), key=lambda one: one.ability.floor):
         if at := prices(state, one, card, payer, onto):

@@ -33,6 +33,12 @@ def bind(link: Link, name: str, values: Iterable[int | str], more: bool = False)
         link.bound = {**link.bound, name: (*(link.bound.get(name, ()) if more else ()), *values)}
 
 
+def note_shortfall(link: Link, name: str, short: bool) -> None:
+    """ "If you do" asks for all of an instruction (VS-H15)."""
+    if short or f"part of {name}" in link.bound:
+        bind(link, f"part of {name}", ("done",) * short)
+
+
 def rebind(link: Link, old: int, new: int) -> None:
     """An effect that brings a card into play goes on speaking of the object that it has become."""
     plain = ("number", "x", "endurance", "point", "card ", "removecounters")

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs.language.meaning import COSMIC, SHIFT, Is, nodes
+from tablejudge.games.vs.language.meaning import COSMIC, OPPONENT, SHIFT, Is, nodes
 from tablejudge.games.vs.model import sightings
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Ref
@@ -209,7 +209,7 @@ def suits_the_area(state: State, key: str, hidden: bool) -> bool:
 
 
 def can_wear(state: State, wearer: Piece, gear: Piece) -> bool:
-    """CR-34, CR-35."""
+    """CR-34, CR-35, VS-H22."""
     card = state.cards[gear.card]
     if (
         card.kind != "equipment"
@@ -220,9 +220,8 @@ def can_wear(state: State, wearer: Piece, gear: Piece) -> bool:
         return False
     if not suits_the_area(state, gear.card, wearer.hidden) or forbidden(state, wearer, "wear"):
         return False
-    if card.text.wearer and not fits(
-        wearer, card.text.wearer, Scope(state, Link(wearer.side, "power", card.key))
-    ):
+    side = gear.owner if getattr(card.text.wearer, "whose", None) == OPPONENT else wearer.side
+    if card.text.wearer and not fits(wearer, card.text.wearer, Scope(state, Link(side, "power", card.key))):
         return False
     worn: list[Any] = [*equipment_of(state, wearer), gear]
     return len(worn) == 1 or any(

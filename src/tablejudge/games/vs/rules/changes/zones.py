@@ -1,4 +1,4 @@
-"""Cards outside play: the deck, the hand and the piles."""
+"""Cards outside play: the deck, the hand, the KO'd pile and those removed from the game (VL-75)."""
 
 from bisect import insort
 

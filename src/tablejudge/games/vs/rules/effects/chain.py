@@ -34,7 +34,7 @@ _PLAYED = {
 
 
 def play(state: State, link: Link, more_costs: Instructions = ()) -> None:
-    """Its choices come first, and then its costs (VS-13)."""
+    """Its choices come first, and then its costs (VS-13, VS-H16)."""
     power = power_of(link)
     links.push(state, link)
     state.steps.append(Played(link.id))

@@ -1,4 +1,4 @@
-"""Endless loops (VS-H03). Passing is not a choice here: who could have answered is a secret.
+"""Endless loops (VS-H03, VL-71). Passing is not a choice here: who could have answered is a secret.
 
 A loop is a position that comes round again but for its totals: endurance, counters, ATK, DEF and the length
 of the chain. Every round will then go as this one did, unless a total is moving in a direction that could

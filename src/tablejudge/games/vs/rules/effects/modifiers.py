@@ -79,7 +79,7 @@ def _apply(apply: Apply, at: Scope) -> None:
 
 
 def _fixes_its_objects(change: Change) -> bool:
-    """One that changes a quality stays on what it found (VL-61). Others cover later arrivals (VL-62)."""
+    """One that changes a quality stays on what it found (VL-61). Others cover later ones (VL-02, VL-62)."""
     if isinstance(change, Price | Enters) or getattr(change, "how", "") == "cross":
         return False
     if isinstance(change.things, Bound):

@@ -36,7 +36,7 @@ def _move(move: Move, at: Scope) -> None:
     for name in ("rest", _UNORDERED.name):
         if name in link.bound:
             links.bind(link, name, [number for number in link.bound[name] if number not in ids])
-    if move.to == "top" and len({piece.card for piece in pieces}) > 1:
+    if move.to == "top" and len({piece.card for piece in pieces}) > 1:  # VS-H18
         links.bind(link, _UNORDERED.name, ids)
         one = replace(move, things=_NEXT)
         pick = Choose(_NEXT.name, Every(zones=(), among=_UNORDERED), by=move.by, secret=True, then=one)

@@ -14,6 +14,7 @@ from tablejudge.games.vs.language.meaning import (
 from tablejudge.games.vs.model.pack import title_of
 from tablejudge.games.vs.model.state import NAMES, PLAYERS, Piece, Reserved, State
 from tablejudge.games.vs.rules.board.scope import Scope, as_card, passes, sides, size
+from tablejudge.games.vs.rules.board.totals import total_of, within
 from tablejudge.games.vs.rules.board.values import forbidden
 from tablejudge.games.vs.rules.changes import links, moving, objects, zones
 from tablejudge.games.vs.rules.changes.triggers import fire
@@ -35,6 +36,7 @@ def _draw(draw: Draw, at: Scope) -> None:
         elif state.log:
             state.log.say(f"{NAMES[side]} cannot draw.", "VL-66")
     _counted(at, draw.name, drawn)
+    links.note_shortfall(at.link, draw.name, drawn < count)
 
 
 def _endurance(change: Endurance, at: Scope) -> None:
@@ -42,7 +44,7 @@ def _endurance(change: Endurance, at: Scope) -> None:
     for side in sides(change.player, at):
         now = state.players[side].endurance
         step = count - now if change.how == "set" else max(count, 0) * (1 if change.how == "gain" else -1)
-        if change.how != "pay" or now >= count:
+        if change.how != "pay" or within(state, total_of(PLAYERS[side], ""), now, count):
             changed = objects.change_endurance(state, side, step)
     _counted(at, change.name, changed)
 

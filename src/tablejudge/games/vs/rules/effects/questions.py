@@ -216,6 +216,8 @@ def _choose(choose: Choose, at: Scope) -> None:
         for _ in range(min(size(choose.most, at), len(pool))):
             why = f"{NAMES[side]}'s random {getattr(choose.then, 'verb', 'choice')}"
             _pick(choose, state.chance.draw(pool, why, lambda piece: title_of(piece.card)), side, at)
+        short = not possible.is_enough(choose, at.named(choose.name), at)
+        links.note_shortfall(at.link, getattr(choose.then, "name", choose.name), short)
     elif getattr(choose.things, "zones", ()) == ("players",) and getattr(choose.things, "whose", None):
         links.bind(at.link, choose.name, [player.id for player in pool])  # there is only one opponent
         _finish_choosing(choose, side, at)
@@ -250,7 +252,10 @@ def tell_of_no_stats(state: State, cards: Sequence[Piece]) -> None:
 
 def _finish_choosing(choose: Choose, side: int, at: Scope) -> None:
     state, link, picked = at.state, at.link, at.named(choose.name)
-    if link.stage != "resolving" and not possible.is_enough(choose, picked, at):
+    enough = possible.is_enough(choose, picked, at)
+    if link.stage == "resolving" and isinstance(choose.then, Act | Move):
+        links.note_shortfall(link, choose.then.name, not enough)
+    if link.stage != "resolving" and not enough:
         why = (
             ("because it has no legal target", "CR-31")
             if choose.target

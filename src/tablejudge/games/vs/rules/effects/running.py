@@ -17,7 +17,7 @@ class Do(Step, frozen=True):
     instructions: Instructions
 
     def run(self, state: State) -> None:
-        if state.written and (accept := written.question(state)):
+        if state.written and state.chain[-1].stage != "targets" and (accept := written.question(state)):
             state.steps += self, accept
             return
         first = self.instructions[0]

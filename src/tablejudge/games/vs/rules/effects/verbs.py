@@ -97,7 +97,7 @@ def _discard(cards: Sequence[Piece], by: int, at: Scope) -> None:
 
 
 def show(cards: Sequence[Piece], at: Scope, to: int | None = None) -> None:
-    """To one player, or with no `to`, to both. What is then left where it is will be "the rest"."""
+    """To one player, or with no `to`, to both (VS-H17). What is then left in place will be "the rest"."""
     state, copies = at.state, list[str]()
     links.bind(at.link, "rest", [card.id for card in cards])
     state.chance.peek()
@@ -275,7 +275,10 @@ def _remove_any(piece: Piece, count: int, name: str, by: int, at: Scope) -> None
 def _remove_counters(remove: RemoveCounters, at: Scope) -> None:
     links.bind(at.link, remove.name, ())
     count = objects.MOST_COUNTERS**2 if remove.amount is None else size(remove.amount, at)
-    for piece in affected(remove, at):
+    pieces = affected(remove, at)
+    there = [piece.counters.count(remove.kind) if remove.kind else len(piece.counters) for piece in pieces]
+    links.note_shortfall(at.link, remove.name, remove.amount is not None and min(there, default=0) < count)
+    for piece in pieces:
         if remove.kind:
             _take_off(piece, remove.kind, count, remove.name, at)
         else:
