@@ -66,6 +66,8 @@ class Face(Struct):
     house: list[str]
     written: list[str] = []
     """Who wrote it and when, and whether it has been accepted."""
+    all_keywords: list[str] = []
+    """With those that its text gives it."""
 
 
 class Object(Struct, forbid_unknown_fields=True):
@@ -192,11 +194,12 @@ def face(card: Card, own: bool) -> Face:
         printed.atk,
         printed.defense,
         list(printed.teams),
-        sorted(card.keywords),
+        list(printed.keywords),
         printed.text,
         card.manual,
         own,
         [] if own else house,
+        all_keywords=sorted(card.keywords),
     )
 
 
