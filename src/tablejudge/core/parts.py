@@ -40,6 +40,19 @@ class Imported(Struct, frozen=True):
     notes: list[str] = []
 
 
+class CardReading(Struct, frozen=True):
+    """A card's `text`, and what the referee will do with it. Its `unread` lines are left to the players."""
+
+    name: str
+    values: str
+    text: list[str]
+    reading: list[str]
+    unread: list[str]
+    stops: list[str]
+    """For each unread line, the construction at which reading stopped."""
+    automatic: bool
+
+
 class Contents:
     """What the pack offers: decks, squads or forces, and the things that they are made of."""
 
@@ -72,6 +85,14 @@ class Contents:
         It is for what takes too long to find for a whole catalogue, and is asked only of what is looked at.
         """
         return ""
+
+    def card_names(self) -> Sequence[str]:
+        """The pack's cards, in a game whose referee reads their text."""
+        raise BadInput("this game has no card text for the referee to read")
+
+    def read_card(self, name: str) -> CardReading:
+        """`name` is as a list would give it, perhaps with the card's values and text after it."""
+        raise BadInput("this game has no card text for the referee to read")
 
     def line_details(self, name: str) -> str:
         """What a line must say after "|" to bring this thing to a table whose pack lacks it, if it can."""

@@ -47,6 +47,7 @@ def _written(view: View, key: str) -> Iterator[str]:
     yield f"  {key}"
     if face := view.cards.get(key):
         yield from (f"    {line}" for line in face.written)
+        yield from (f"    The referee reads: {line}" for line in face.reading)
 
 
 def _half(half: Half) -> Iterator[str]:

@@ -68,6 +68,10 @@ class Face(Struct):
     """Who wrote it and when, and whether it has been accepted."""
     all_keywords: list[str] = []
     """With those that its text gives it."""
+    reading: list[str] = []
+    """What the referee will do with its text, in plain English."""
+    unread: list[str] = []
+    """The lines of its text that are left to the players."""
 
 
 class Object(Struct, forbid_unknown_fields=True):
@@ -200,6 +204,8 @@ def face(card: Card, own: bool) -> Face:
         own,
         [] if own else house,
         all_keywords=sorted(card.keywords),
+        reading=card.reading[:],
+        unread=card.unread,
     )
 
 

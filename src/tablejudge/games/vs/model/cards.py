@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, quote
+from tablejudge.games.vs.language.english import in_english
 from tablejudge.games.vs.language.keywords import BY_HAND, TARGET, abilities_of
 from tablejudge.games.vs.language.meaning import (
     SELF,
@@ -52,7 +53,7 @@ _PUT_ON = Move(SELF, "worn", onto=TARGET, enters="recruited")
 _WEARER = Choose(TARGET.name, Every("character", (Not(Is("stunned")),), whose=YOU), target=True, then=_PUT_ON)
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, dict=True):
     """A card ready for play. `kind` is empty while it lacks stats. A `manual` one has unread text."""
 
     key: str
@@ -79,6 +80,14 @@ class Card(Struct, frozen=True):
     @property
     def stopped(self) -> str:
         return self.text.stopped
+
+    @cached_property
+    def reading(self) -> list[str]:
+        return in_english(self.text, self.printed.type or "")
+
+    @property
+    def unread(self) -> list[str]:
+        return self.printed.text.splitlines() if self.printed.manual else [*self.text.unread]
 
 
 def _ways(kind: str, text: Text, manual: bool) -> dict[int, Power]:
