@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tablejudge.cli import club, collection, desk, lab, mail, matches, serve
+from tablejudge.cli import card_text, club, collection, desk, lab, mail, matches, serve
 from tablejudge.cli.output import complain, escape_unprintable
 from tablejudge.core.errors import BadInput, Refusal
 
@@ -25,6 +25,8 @@ app.command()(desk.rules)
 app.command()(desk.judge)
 app.command()(desk.check)
 app.command("import")(collection.import_cards)
+app.command()(card_text.card)
+app.command()(card_text.coverage)
 app.command()(lab.simulate)
 app.command()(lab.replay)
 app.command()(club.pilot)

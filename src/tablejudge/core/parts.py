@@ -49,8 +49,7 @@ class CardReading(Struct, frozen=True):
     reading: list[str]
     unread: list[str]
     stops: list[str]
-    """For each unread line, the construction at which reading stopped."""
-    automatic: bool
+    """Each construction at which reading stopped, or whatever else keeps it from being automatic."""
 
 
 class Contents:
@@ -86,8 +85,8 @@ class Contents:
         """
         return ""
 
-    def card_names(self) -> Sequence[str]:
-        """The pack's cards, in a game whose referee reads their text."""
+    def card_names(self, overlays: Sequence[Mapping[str, Any]] = ()) -> Sequence[str]:
+        """The pack's cards, or those that the overlays give, in a game whose referee reads card text."""
         raise BadInput("this game has no card text for the referee to read")
 
     def read_card(self, name: str) -> CardReading:

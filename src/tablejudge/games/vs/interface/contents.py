@@ -1,7 +1,8 @@
 """The pack's cards and decks, and reading and checking a player's deck (CR-01 to CR-03)."""
 
 from collections import Counter
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from tablejudge.core.events import Seat
 from tablejudge.core.list_catalogue import ListCatalogue, Part
 from tablejudge.core.list_reader import Headings, read_list
 from tablejudge.core.lists import Line, Problem, Report, fold
-from tablejudge.core.parts import Contents, Imported
+from tablejudge.core.parts import CardReading, Contents, Imported
 from tablejudge.core.rows import shortened
 from tablejudge.games.vs.interface.catalogue import catalogue, status, with_totals
 from tablejudge.games.vs.interface.collection import import_cards
 from tablejudge.games.vs.interface.needed_cards import needed_cards
+from tablejudge.games.vs.interface.readings import read_card, values_of
 from tablejudge.games.vs.model.cards import Card, Cards
 from tablejudge.games.vs.model.pack import details_of, is_army, title_of
 
@@ -130,6 +132,13 @@ class VsContents(Contents):
     def status(self, name: str) -> str:
         return status(self.cards, name)
 
+    def card_names(self, overlays: Sequence[Mapping[str, Any]] = ()) -> Sequence[str]:
+        given = {fold(title) for overlay in overlays for title in overlay.get("cards", ())}
+        return [title for title in self.cards.pack.cards if not overlays or fold(title) in given]
+
+    def read_card(self, name: str) -> CardReading:
+        return read_card(self.cards, name)
+
     def line_details(self, name: str) -> str:
         return details_of(self.cards.pack.cards[name])
 
@@ -145,6 +154,5 @@ class VsContents(Contents):
     def glossary(self) -> Mapping[str, str]:
         entries = {}
         for title, card in self.cards.pack.cards.items():
-            stats = details_of(card).partition(" | text ")[0].removesuffix(" | no text").replace(" | ", ", ")
-            entries[title] = f"{stats[:1].upper()}{stats[1:]}. {' '.join(card.text.splitlines())}".strip()
+            entries[title] = f"{values_of(card)}. {' '.join(card.text.splitlines())}".strip()
         return entries

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import assert_never
 
-
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language import meaning as m
