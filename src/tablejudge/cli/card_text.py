@@ -1,6 +1,5 @@
 """`card` and `coverage`: how the referee reads card text, and how much of it."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from tablejudge.core.parts import CardReading
 from tablejudge.match.disk.files import read_rows
 from tablejudge.match.reference.coverage import Share
 from tablejudge.match.reference.coverage import coverage as measure
-from tablejudge.match.setup import make_setup, overlays_at, overlays_for
+from tablejudge.match.setup import make_setup, overlays_at, overlays_for, pack_overlays
 
 RANKED = 20
 
@@ -66,6 +65,6 @@ def _cards(game: str, file: Path | None) -> list[CardReading]:
     if file.is_dir() or file.suffix.lower() == ".toml":
         overlays = overlays_at(game, file)
     else:
-        overlays = overlays_for(game, [tomllib.loads(bundled.import_cards(read_rows(file)).pack)])
+        overlays = overlays_for(game, pack_overlays({str(file): bundled.import_cards(read_rows(file)).pack}))
     contents = make_setup(game, {}, overlays).rules().contents
     return [*map(contents.read_card, contents.card_names(overlays))]

@@ -105,13 +105,13 @@ def reading(text, kind="character"):
     ("text", "expected"),
     [
         (
-            "Whenever Night Heron defends against an attacker, that attacker gets -2 ATK this attack.",
-            "Whenever this character defends against an attacker: this attack, the attacking character gets"
-            " -2 ATK.",
+            "Whenever a character attacks Night Heron, that attacker gets -2 ATK this attack.",
+            "Whenever a character attacks this character: this attack, the attacking character gets -2 ATK.",
         ),
         (
             "Activate >>> Your opponent discards a card.",
-            "Cost: exhaust this character. Effect: your opponent chooses a card in their hand and discards it.",
+            "Cost: exhaust this character. Effect: your opponent chooses a card in their hand"
+            " and discards it.",
         ),
         (
             "Other Skywatch characters you control get +1 ATK and have range.",
@@ -139,7 +139,7 @@ def test_two_wordings_of_one_meaning_read_alike():
 
 
 def test_a_view_has_the_reading_and_the_unread_lines():
-    card = "Heron | character | cost 1 | 1/1 | text Heron has flight. <p> Sing a song."
+    card = "Heron | character | cost 1 | 1/1 | text Heron has flight. | text Sing a song."
     match = tablejudge.start("vs", position={"red": {"front": [card]}})
-    (face,) = match.view("red").cards.values()
-    assert (face.reading, face.unread) == (["This character has flight."], ["Sing a song."])
+    (face,) = match.view("red")["cards"].values()
+    assert (face["reading"], face["unread"]) == (["This character has flight."], ["Sing a song."])

@@ -46,7 +46,7 @@ class Labels(dict[str, Label]):
     def _told_apart(self, name: str) -> str:
         label = self.of(name)
         alike = [other for other, one in self.items() if (one.text, one.line) == (label.text, self.line)]
-        if name not in alike and label.text.startswith("chosen "):
+        if name not in alike and label.text.startswith(("chosen ", "found ")):
             return f"previously {label.text}"
         if name not in alike:
             return f"{label.text.removesuffix(' this way')} earlier" if name in self else label.text

@@ -34,6 +34,7 @@ _OTHERS = {
     m.GROUP: ("those chosen", "card"),
     m.Bound("rest"): ("the rest of the cards shown", "card"),
 }
+_IN_ZONES: dict[tuple[m.Zone, ...], str] = {("players",): "player", ("chain",): "effect", ("play",): "object"}
 _COMPARED = {"<": "less than", "<=": "at most", "=": "exactly", ">=": "at least", ">": "more than"}
 _OPERATIONS = {
     "plus": "({} plus {})",
@@ -62,10 +63,9 @@ class Phrases:
         if isinstance(things, m.Every):
             kinds = [NOUNS[t.status] for t in things.tests if isinstance(t, m.Is) and t.status in NOUNS]
             roles = [kind for kind in kinds if things.noun != "card" and kind != things.noun]
-            by_zone = {("players",): "player", ("chain",): "effect", ("play",): "object"}
             if found := next(iter(roles), things.noun):
                 return found
-            return self.noun(things.among) if things.among else by_zone.get(things.zones, "card")
+            return self.noun(things.among) if things.among else _IN_ZONES.get(things.zones, "card")
         if isinstance(things, m.Both):
             nouns = {*map(self.noun, things.parts)}
             return nouns.pop() if len(nouns) == 1 else "card"

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from tablejudge.games.vs.language import meaning as m
 from tablejudge.games.vs.language.english.phrases import Phrases
 from tablejudge.games.vs.language.english.wording import (
-    DEEDS,
     LASTS,
     PLACES,
     POWER_KINDS,
@@ -19,6 +18,7 @@ from tablejudge.games.vs.language.english.wording import (
     a,
     agreeing,
     capital,
+    doing,
     listed,
     with_s,
 )
@@ -98,7 +98,11 @@ class Sentences(Phrases):
         """A choice and what is done with it, where "it" can only be what was chosen."""
         with self._by(deed.by):
             then = self._act(deed, "them" if self.is_plural(deed.things) else "it")
+        label, fate = self.labels[choose.name], VERBS[deed.verb][1] if isinstance(deed, m.Act) else "moved"
+        noun = label.text.removeprefix("chosen ")
+        self.labels[choose.name] = replace(label, text=f"{noun} chosen to be {fate}")
         if isinstance(deed, m.Act) and deed.verb == "search" and deed.by == choose.by:
+            self.labels[choose.name] = replace(label, text=f"found {noun}")
             return chosen.replace("chooses ", "searches for ", 1).replace("choose ", "search for ", 1)
         if deed.by != choose.by:
             return f"{chosen}, and {f'you {then}' if deed.by == m.YOU else self._does(deed.by, then)}"
@@ -309,7 +313,8 @@ class Sentences(Phrases):
                 text = self._waiting(first, nested=False)
             else:
                 changes = [first, *(one for one in same if isinstance(one, m.Change))]
-                text = f"{self._changes(changes)}{'' if isinstance(first, m.Enters) else self._in_zones(first.zones)}."
+                where = "" if isinstance(first, m.Enters) else self._in_zones(first.zones)
+                text = f"{self._changes(changes)}{where}."
             yield capital(self.labels.end_line(text))
 
     def _in_zones(self, zones: tuple[m.Zone, ...]) -> str:
@@ -408,14 +413,14 @@ class Sentences(Phrases):
             case m.LosePowers(kinds=kinds):
                 return f"loses its {_powers(kinds)}"
             case m.Rule(allowed=allowed, deed=deed, other=other):
-                text = DEEDS[deed][1].format(self.things(other, "any")) if other else DEEDS[deed][0]
+                text = doing(deed, self.things(other, "any") if other else "")
                 most = f" (up to {change.most})" * (change.most != m.MANY)
                 return f"{'can' if allowed else 'cannot'} {text}{most}"
             case m.AsThough(deed=deed, words=words):
                 some = self.words(words) if words else "all affiliations"
                 if deed == "control":
                     return f"counts as controlling {some}"
-                return f"can {DEEDS[deed][0]} as though it had {some}"
+                return f"can {doing(deed)} as though it had {some}"
             case m.Price():
                 return self._price(change)
             case m.Enters(kind=kind, amount=amount):

@@ -182,32 +182,27 @@ PLACES: dict[Place, str] = {
     "visible": "into {} visible area",
     "worn": "onto a character on {} side",
 }
-DEEDS: dict[Deed, tuple[str, str]] = {
-    "attack": ("attack", "attack {}"),
+_DEEDS: dict[Deed, tuple[str, str]] = {
     "attack alone": ("attack alone", "attack {} alone"),
-    "team attack": ("team attack", "team attack {}"),
     "attack hidden": ("attack hidden characters", "attack {} even if that is hidden"),
     "attack protected": ("attack protected characters", "attack {} even if that is protected"),
     "attack directly": ("attack directly past any character", "attack {} directly"),
     "attack from support": ("attack from a support row", "attack {} from a support row"),
-    "be attacked": ("be attacked", "be attacked by {}"),
+    "exhaust to attack": (
+        "be made to exhaust in order to attack",
+        "be made to exhaust in order to attack {}",
+    ),
     "be attacked hidden": ("be attacked while hidden", "be attacked while hidden by {}"),
-    "be stunned": ("be stunned", "be stunned by {}"),
-    "be KO'd": ("be KO'd", "be KO'd by {}"),
-    "be targeted": ("be targeted", "be targeted by {}"),
+    "be attacked protected": ("be attacked while protected", "be attacked while protected by {}"),
     "ready": ("ready", "be readied by {}"),
     "recover": ("recover", "be recovered by {}"),
     "cause breakthrough": ("cause breakthrough", "cause breakthrough against {}"),
-    "be powered-up": ("be powered-up", "be powered-up by {}"),
-    "reinforce": ("reinforce", "reinforce {}"),
-    "be reinforced": ("be reinforced", "be reinforced by {}"),
     "wear": ("wear equipment", "wear {}"),
     "be unique": ("count as unique", "count as unique beside {}"),
     "stun": ("stun characters", "stun {}"),
     "move to visible": ("move to a visible area", "be moved to a visible area by {}"),
     "control": ("count as controlling characters", "count as controlling {}"),
     "play": ("play plot twists", "play {}"),
-    "recruit": ("recruit", "recruit {}"),
     "flip": ("flip locations", "flip {}"),
     "use": ("use payment powers", "use a power for {}"),
     "draw": ("draw cards", "draw {}"),
@@ -219,7 +214,7 @@ DEEDS: dict[Deed, tuple[str, str]] = {
     "show the top card": ("show everyone the top card of their deck", "show everyone {}"),
     "see the top card": ("look at the top card of their deck at any time", "look at {} at any time"),
 }
-"""Alone, and with the other party."""
+"""Alone, and with the other party. The rest are English as they stand."""
 POWER_KINDS: dict[PowerKind, str] = {
     "activated": "activated powers",
     "other payment": "non-activated payment powers",
@@ -228,6 +223,11 @@ POWER_KINDS: dict[PowerKind, str] = {
 }
 _BASES = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def doing(deed: Deed, other: str = "") -> str:
+    alone, with_other = _DEEDS.get(deed, (deed, f"{deed} by {{}}" if deed[:3] == "be " else f"{deed} {{}}"))
+    return with_other.format(other) if other else alone
 
 
 def listed(parts: Iterable[str], word: str = "and") -> str:
