@@ -41,11 +41,13 @@ class Labels(dict[str, Label]):
     def end_line(self, text: str) -> str:
         text = _MARK.sub(lambda mark: self._told_apart(mark[1]), text)
         self.line += 1
-        return text
+        return text.replace(" / ", "/")
 
     def _told_apart(self, name: str) -> str:
         label = self.of(name)
         alike = [other for other, one in self.items() if (one.text, one.line) == (label.text, self.line)]
+        if label.text.startswith("current "):  # it is spoken of only inside its own loop
+            return label.text
         if name not in alike and label.text.startswith(("chosen ", "found ")):
             return f"previously {label.text}"
         if name not in alike:

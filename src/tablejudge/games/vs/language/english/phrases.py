@@ -84,6 +84,8 @@ class Phrases:
     def things(self, things: m.Things, how: str = "each") -> str:
         """`how` is what goes before a description: "each", "a", "any", or "" for a bare plural."""
         match things:
+            case m.Every("", (), ("players",), m.OPPONENT, None):
+                return self.things(m.OPPONENT)
             case m.Every():
                 text = self.described(things, plural=not how)
                 return a(text) if how == "a" else f"{how} {text}".strip()
@@ -125,8 +127,12 @@ class Phrases:
                 before.append(adjective)
             else:
                 after.append(test)
-        if noun == "object" and (types := [one for one in every.tests if isinstance(one, m.Typed)]):
-            noun = before.pop(before.index(types[0].type))
+        types = [one.type for one in every.tests if isinstance(one, m.Typed)]
+        if types and noun in ("object", "resource") and types[0] != "character" and "face-up" in before:
+            noun = before.pop(before.index(types[0]))
+        if noun == "object" and m.Is("public") in every.tests:
+            before.remove("face-up")  # or it would have no name to be called by
+            noun = "card"
         before.sort(key=lambda word: word in get_args(m.CardType))
         after.sort(key=lambda test: sum(isinstance(node, m.Every) for node in m.nodes(test)))
         head = [*dict.fromkeys(before), with_s(noun) if plural else noun, self._where(every)]
@@ -139,6 +145,8 @@ class Phrases:
 
     def _where(self, every: m.Every) -> str:
         zones, whose = every.zones, every.whose
+        if whose and zones == ("players",):
+            return f"who is {self.things(whose, 'a')}"
         among = f"among {self.things(every.among, '')}" if every.among else ""
         held = [ZONES[zone] for zone in zones if zone not in ("play", "players", "chain")]
         places = []
@@ -210,6 +218,8 @@ class Phrases:
                     return f"{'its' if things == m.THIS else 'your'} {kind}"
                 several = isinstance(things, m.Every) or self.is_plural(things) or combine != "sum"
                 of = self.things(things, {"any": "at least one", "each": "every"}.get(combine, ""))
+                if combine in ("any", "each") and not isinstance(things, m.Every):
+                    of = f"{combine} of {of}"
                 return f"the {_COMBINED[combine] * several}{kind} of {of}"
             case m.Counters(things, kind):
                 return f"the number of {with_s(kind or 'counter')} on {self.things(things, '')}"
@@ -236,6 +246,11 @@ class Phrases:
         """What it says of `THIS`, as in "is stunned". Empty if it cannot be said in that form."""
         if isinstance(test, m.Not) and isinstance(test.test, m.AnyOf):
             test = m.AllOf(tuple(map(m.Not, test.test.tests)))
+        if isinstance(test, m.AnyOf | m.AllOf) and len(test.tests) == 1:
+            return self.predicate(test.tests[0], plural)
+        if isinstance(test, m.AnyOf) and all(getattr(one, "status", "") in NOUNS for one in test.tests):
+            kinds = (NOUNS[one.status] for one in test.tests if isinstance(one, m.Is))
+            return f"are {listed(map(with_s, kinds), 'or')}" if plural else f"is {a(listed(kinds, 'or'))}"
         if isinstance(test, m.AnyOf | m.AllOf):
             parts = [self.predicate(part, plural) for part in test.tests]
             joined = f"either {' or '.join(parts)}" if isinstance(test, m.AnyOf) else " and ".join(parts)
@@ -281,8 +296,10 @@ class Phrases:
         match test:
             case m.AnyOf(tests) | m.AllOf(tests):
                 joint = " or " if isinstance(test, m.AnyOf) else " and "
-                text = joint.join(self.statement(part, inner=True) for part in tests)
+                text = joint.join(self.statement(part, type(part) is not type(test)) for part in tests)
                 return f"({text})" if inner else text
+            case m.Exists(m.Every(zones=("play",), whose=m.YOU, among=None) as things):
+                return f"you control {a(self.described(things, False).replace(' you control', '', 1))}"
             case m.Exists(m.Every() as things) | m.Not(m.Exists(m.Every() as things)):
                 return f"there is {self.things(things, 'no' if isinstance(test, m.Not) else 'a')}"
             case m.Exists(things):
@@ -292,6 +309,8 @@ class Phrases:
                 if subject != "you" and self.is_plural(things):
                     subject = f"{'each' if each else 'any'} of {subject}"
                 found = self.predicate(part, subject == "you")
+                if found.count("(") == 1 and found[0] == "(" and not (inner and "either" in found):
+                    found = found[1:-1]
                 return f"{subject} {found or f'is such that {self.statement(part, inner=True)}'}"
             case m.Includes(whole, part):
                 return f"{self.words(whole)} include all of {self.words(part)}"
@@ -305,6 +324,8 @@ class Phrases:
                 return self.said(things, f"has {a(kind or 'counter')}")
             case m.Compare(m.Count(m.Every() as things), "=", 0):
                 return self.statement(m.Not(m.Exists(things)))
+            case m.Compare(m.Times(event, within), "=", 0):
+                return f"at no time this {within} {self.event(event, 'past')}"
             case m.Compare(m.MostAlike(quality, things), "<=", 1):
                 return f"no two of {self.things(things, '')} share {a(quality)}"
             case m.Compare(m.MostAlike(quality, things), "=", m.Count(same)) if same == things:

@@ -32,6 +32,7 @@ _ENTERS = {
     "shifted in": " by shifting it in",
     "recruited": " as a recruit",
 }
+_PAST = {"gain": "gained", "lose": "lost", "pay": "paid", "set": "set"}
 _ROLES = {
     **dict.fromkeys(("attacks", "team attacks", "causes breakthrough"), ("attacking", "defending")),
     **dict.fromkeys(("defends", "is team attacked"), ("defending", "attacking")),
@@ -144,13 +145,13 @@ class Sentences(Phrases):
                 self.labels.give(one.name, "number of cards drawn", done="a card was drawn")
                 return self._does(one.player, f"draw {self.counted(one.amount, 'card')}")
             case m.Endurance(how, player, amount):
-                done = {"gain": "gained", "lose": "lost", "pay": "paid", "set": "set"}[how]
+                done = _PAST[how]
                 self.labels.give(one.name, f"endurance {done} this way", done=f"that endurance was {done}")
                 if how == "set":
                     return f"set {self.possessive(player, 'each')} endurance to {self.amount(amount)}"
                 return self._does(player, f"{how} {self.counted(amount, 'endurance')}")
             case m.Points(how, player, amount, only):
-                self.labels.give(one.name, "number of those points", done="those points changed hands")
+                self.labels.give(one.name, "number of those points", done=f"those points were {_PAST[how]}")
                 limit = f", to be spent only on {self.things(only, '')}" if only else ""
                 return self._does(player, f"{how} {self.counted(amount, 'resource point')}{limit}")
             case m.Breakthrough(attacker, amount):
@@ -204,7 +205,9 @@ class Sentences(Phrases):
                 each = each if each.startswith("each ") else f"each of {each}"
                 return f"for {each} in turn, {self.clause(body)}"
             case m.Repeat(times, body):
-                return f"do this {self.counted(times, 'time')}: {self.clause(body)}"
+                plain = isinstance(times, int) or times == m.Number("x")
+                often = self.counted(times, "time") if plain else f"as many times as {self.amount(times)}"
+                return f"do this {often}: {self.clause(body)}"
             case m.ByHand():
                 return "carry out the rest by hand"
         assert_never(one)
@@ -247,6 +250,8 @@ class Sentences(Phrases):
         return f"put {things} {place}{_ENTERS.get(act.enters, '')}"
 
     def _how_many(self, least: m.Amount, most: m.Amount, text: str) -> str:
+        if least == m.MANY:
+            return f"all {text}"
         if most == 1:
             return a(text) if least == 1 else f"up to 1 {text}"
         if most == m.MANY:
@@ -258,7 +263,9 @@ class Sentences(Phrases):
 
     def _choose(self, choose: m.Choose) -> str:
         things, many, noun = choose.things, choose.most != 1, self.noun(choose.things)
-        if isinstance(things, m.Every):
+        if things == m.Every(zones=("players",), whose=m.OPPONENT) and not many:
+            kind = "opponent"
+        elif isinstance(things, m.Every):
             kind = self.described(things, many)
         else:
             kind = f"{with_s(noun) if many else noun} among {self.things(things, '')}"
@@ -284,8 +291,8 @@ class Sentences(Phrases):
         then = self.clause(may.then, closed=bool(may.otherwise))
         self.actor = actor
         self.labels.give(may.name, "choice", done=f"{who} did so")
-        text = f"{who} may {then}" if not then.startswith(("this ", "if ", "(", "the ", "for ")) else ""
-        text = text or f"{who} may choose that {then}"
+        is_a_deed = not then.startswith(("this ", "if ", "(", "the ", "for ", "you", "from ", "next "))
+        text = f"{who} may {then}" if is_a_deed else f"{who} may decide that {then}"
         return f"{text}; if not, {self.clause(may.otherwise)}" if may.otherwise else text
 
     # Abilities
@@ -377,6 +384,11 @@ class Sentences(Phrases):
             roles = roles[0], "triggering"
         for part, (things, many), role in zip(("subject", "other"), parties, roles, strict=True):
             noun = self.noun(things) if things else "card"
+            noun = (
+                "character"
+                if noun in ("attacker", "defender") and role in ("attacking", "defending")
+                else noun
+            )
             self.labels.give(f"{name} {part}", f"{role} {with_s(noun) if many else noun}", noun, many)
         self.labels.give(f"{name} amount", "triggering amount")
 
@@ -407,12 +419,15 @@ class Sentences(Phrases):
                     some = f"the {with_s(quality) if words.words[1:] else quality} {some}"
                 return f"{ {'gain': 'gains', 'lose': 'loses', 'forbid': 'cannot have'}[how] } {some}"
             case m.GainPowers(abilities=abilities):
-                return f'has "{Sentences("character").abilities(abilities)}"'
+                return f'has "{Sentences("character").abilities(abilities).removesuffix(".")}"'
             case m.CopyPowers(of=of, kinds=kinds):
                 return f"has the {'printed ' * change.printed}{_powers(kinds)} of {self.things(of)}"
             case m.LosePowers(kinds=kinds):
                 return f"loses its {_powers(kinds)}"
             case m.Rule(allowed=allowed, deed=deed, other=other):
+                if deed.endswith("the top card") and allowed:
+                    who = "everyone" if deed.startswith("show") else self.things(change.things)
+                    return f"lets {who} see the top card of {self.possessive(change.things)} deck"
                 text = doing(deed, self.things(other, "any") if other else "")
                 most = f" (up to {change.most})" * (change.most != m.MANY)
                 return f"{'can' if allowed else 'cannot'} {text}{most}"
@@ -439,6 +454,8 @@ class Sentences(Phrases):
                 return f"{size:+} {unit} for {self.things(things)}"
             case m.Calculated("times", int(size), count):
                 return f"{size:+} {unit} times {self.amount(count)}"
+            case m.Count(m.Every() as things):
+                return f"+1 {unit} for {self.things(things)}"
         return f"+1 {unit} times {self.amount(amount)}"
 
     def _price(self, price: m.Price) -> str:
@@ -456,11 +473,12 @@ _SWITCHED = "has its ATK and DEF switched"
 
 
 def _powers(kinds: tuple[m.PowerKind, ...]) -> str:
-    text = listed(POWER_KINDS[kind] for kind in dict.fromkeys(kinds))
-    every = "activated powers, non-activated payment powers"
-    return text.replace(f"{every} and {POWER_KINDS['other']}", "powers").replace(
-        every.replace(",", " and"), "payment powers"
-    )
+    found, left = [], dict.fromkeys(kinds)
+    for some, name in POWER_KINDS.items():
+        if left.keys() >= {*some}:
+            found.append(name)
+            left = {kind: None for kind in left if kind not in some}
+    return listed(found)
 
 
 def predicate(change: m.Change) -> str:

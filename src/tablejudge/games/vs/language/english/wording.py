@@ -211,15 +211,15 @@ _DEEDS: dict[Deed, tuple[str, str]] = {
     "take stun loss": ("lose endurance for stuns", "lose endurance for the stunning of {}"),
     "win": ("win the game", "win the game by {}"),
     "lose": ("lose the game", "lose the game by {}"),
-    "show the top card": ("show everyone the top card of their deck", "show everyone {}"),
-    "see the top card": ("look at the top card of their deck at any time", "look at {} at any time"),
 }
 """Alone, and with the other party. The rest are English as they stand."""
-POWER_KINDS: dict[PowerKind, str] = {
-    "activated": "activated powers",
-    "other payment": "non-activated payment powers",
-    "other": "triggered and continuous powers",
-    "keyword": "keywords",
+POWER_KINDS: dict[tuple[PowerKind, ...], str] = {
+    ("activated", "other payment", "other"): "powers",
+    ("activated", "other payment"): "payment powers",
+    ("activated",): "activated powers",
+    ("other payment",): "non-activated payment powers",
+    ("other",): "triggered and continuous powers",
+    ("keyword",): "keywords",
 }
 _BASES = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
