@@ -2,110 +2,81 @@
 
 from collections.abc import Sequence
 
+from tablejudge.games.vs.bot.favour import is_harmful
 from tablejudge.games.vs.bot.worth import body, hand_worth, next_points, resource_worth
-from tablejudge.games.vs.language.meaning import (
-    Act,
-    Apply,
-    Bonus,
-    Bound,
-    Choose,
-    Draw,
-    Endurance,
-    Move,
-    Power,
-    RemoveCounters,
-    Rule,
-    nodes,
-)
+from tablejudge.games.vs.language.meaning import Move, nodes
 from tablejudge.games.vs.model.orders import Order
-from tablejudge.games.vs.model.state import SEATS, Piece, State
+from tablejudge.games.vs.model.state import Piece, State
+from tablejudge.games.vs.rules.board.places import characters
 from tablejudge.games.vs.rules.board.values import stat
 from tablejudge.games.vs.rules.changes.links import power_of
 from tablejudge.games.vs.rules.combat import StrikeBack
-from tablejudge.games.vs.rules.effects.chain import OrderTriggers
-from tablejudge.games.vs.rules.effects.questions import ChooseThings, ChooseWord
-from tablejudge.games.vs.rules.step import asks, top
+from tablejudge.games.vs.rules.effects.moves import Arrive
+from tablejudge.games.vs.rules.effects.questions import ChooseAmount, ChooseThings, ChooseWord, still_to_pay
+from tablejudge.games.vs.rules.step import top
 
-_HARMFUL = ("stun", "KO", "exhaust", "discard", "replace", "negate", "remove from the attack", "hunt")
-_WELCOME_BANS = ("be attacked", "be stunned", "be KO'd", "be targeted", "take stun loss")
-
-
-def is_harmful(power: Power, choose: Choose) -> bool:
-    chosen, gain = Bound(choose.name), 0
-    for node in nodes((choose.then, power.effect)):
-        if isinstance(node, Apply) and getattr(node.ability, "things", None) == chosen:
-            if isinstance(change := node.ability, Bonus):  # "-1 ATK and +3 DEF" is a favour
-                gain += (
-                    change.amount
-                    if isinstance(change.amount, int)
-                    else -1
-                    if getattr(change.amount, "left", 0) == -1
-                    else 1
-                )
-            elif getattr(change, "how", "gain") != "gain" or (
-                isinstance(change, Rule) and not change.allowed and change.deed not in _WELCOME_BANS
-            ):
-                return True
-        elif isinstance(node, Act | Move | RemoveCounters) and node.things == chosen:
-            fetches = getattr(choose.things, "zones", ()) != ("play",) and getattr(node, "to", "") in (
-                "hand",
-                "front",
-                "support",
-                "play",
-            )
-            if not isinstance(node, Act) or node.verb in _HARMFUL:
-                return not fetches
-        elif isinstance(node, Draw | Endurance) and node.player == chosen:
-            return getattr(node, "how", "gain") != "gain"
-    return gain < 0 or (not gain and getattr(choose.things, "zones", ()) == ("players",))
+_FIGHTING = 20
+_SIZES = 4
 
 
 def by_appeal(state: State, side: int, options: Sequence[Order], fit: bool = False) -> list[Order]:
     """With `fit`, the answers that help the opponent are left out."""
-    if len(options) == 1 or asks(state, OrderTriggers):
+    step = top(state)
+    if len(options) == 1:
         return list(options)
-    harmful = isinstance(step := top(state), ChooseThings) and is_harmful(
-        power_of(state.chain[-1]), step.choose
-    )
-    ranked = sorted(((_appeal(state, side, order, harmful), order) for order in options), key=lambda p: -p[0])
-    return [order for at, (appeal, order) in enumerate(ranked) if not (fit and at and appeal < 0)]
+    if isinstance(step, ChooseAmount):  # the largest that is modest, and then a spread of the others
+        modest = options[: _SIZES + 1][-1]
+        spread = options[:: -(len(options) // _SIZES + 1)]
+        return list(dict.fromkeys([modest, *spread, *options[1:_SIZES], options[0]]))
+    appeals = _of_things(state, side, step) if isinstance(step, ChooseThings) else {}
+    appeals |= {order: _appeal(state, side, order) for order in options if order not in appeals}
+    ranked = sorted(options, key=lambda order: -appeals[order])
+    return [order for at, order in enumerate(ranked) if not (fit and at and appeals[order] < 0)]
 
 
-def _appeal(state: State, side: int, order: Order, harmful: bool) -> float:
-    ref = order.ref
+def _of_things(state: State, side: int, step: ChooseThings) -> dict[Order, float]:
+    rest = still_to_pay(state), power_of(state.chain[-1]).effect
+    harmful = is_harmful(step.choose, *rest)
+    enters = any(isinstance(node, Move) and node.to in ("play", "front", "support") for node in nodes(rest))
+    return {
+        order: _worth(state, piece, enters and not harmful) * (1 if harmful != (piece.side == side) else -1)
+        for order, piece in step.pool(state).items()
+    }
+
+
+def _worth(state: State, piece: Piece, enters: bool = False) -> float:
+    """To whoever has it. A card that `enters` play need not wait for its turn."""
+    if piece.kind in ("player", "effect"):
+        return 1
+    card = state.cards[piece.card]
+    if piece.kind == "character":
+        fights = state.attack and (piece.id in state.attack.attackers or piece.id == state.attack.defender)
+        return body(card) * (0.5 if piece.stunned else 1) + (_FIGHTING if fights else 0)
+    if piece.kind != "card":
+        return 1 + resource_worth(piece, card)
+    if enters:
+        return body(card)
+    points, rest = next_points(state, piece.side), state.players[piece.side].hand[:]
+    if piece.zone == "hand" and piece.card in rest:
+        rest.remove(piece.card)
+    more, less = (hand_worth(state, piece.side, hand, points) for hand in ([*rest, piece.card], rest))
+    return more - less
+
+
+def _appeal(state: State, side: int, order: Order) -> float:
+    step = top(state)
     if order.verb != "choose":
         return (order.verb in ("yes", "accept")) - (order.verb == "move")
-    if isinstance(ref, str):
-        return _card_appeal(state, side, ref, harmful)
-    if not (piece := state.pieces.get(ref)):
-        return 1 if any(link.id == ref and link.side != side for link in state.chain) else -1
-    if asks(state, StrikeBack):
-        assert state.attack
+    if isinstance(step, ChooseWord):
+        own = [piece.card for piece in characters(state, side)] * 2 + state.players[side].hand
+        return sum(order.ref in state.cards[key].words.get(step.choose.quality, ()) for key in own)
+    if isinstance(step, Arrive) and order.ref == "hidden":  # only behind somebody who can hold the line
+        cost = state.cards[state.chain[-1].card].cost
+        guards = (piece for piece in characters(state, side) if not piece.hidden)
+        return 2 if any(state.cards[piece.card].cost >= cost for piece in guards) else 0
+    if isinstance(order.ref, str) or not (piece := state.pieces.get(order.ref)):
+        return 1
+    if isinstance(step, StrikeBack) and state.attack:
         falls = stat(state, state.pieces[state.attack.defender], "ATK") >= stat(state, piece, "DEF")
         return body(state.cards[piece.card]) * falls
-    worth = _piece_worth(state, piece)
-    return worth if harmful != (piece.side == side) else -worth
-
-
-def _piece_worth(state: State, piece: Piece) -> float:
-    card = state.cards[piece.card]
-    if piece.kind != "character":
-        return 1 + resource_worth(piece, card)
-    fights = state.attack and (piece.id in state.attack.attackers or piece.id == state.attack.defender)
-    return body(card) + (20 if fights else 0)
-
-
-def _card_appeal(state: State, side: int, ref: str, harmful: bool) -> float:
-    step, hand = top(state), state.players[side].hand
-    if isinstance(step, ChooseWord):
-        own = hand + [piece.card for piece in state.groups[side]["character"]]
-        return sum(ref in state.cards[key].words.get(step.choose.quality, ()) for key in own)
-    if not isinstance(step, ChooseThings):
-        return 0
-    if ref in SEATS:
-        return 1 if harmful != (ref == SEATS[side]) else -1
-    points, rest = next_points(state, side), hand[:]
-    if "hand" in getattr(step.choose.things, "zones", ()) and ref in rest:
-        rest.remove(ref)
-    worth = hand_worth(state, side, [*rest, ref], points) - hand_worth(state, side, rest, points)
-    return -worth if harmful else worth
+    return _worth(state, piece)

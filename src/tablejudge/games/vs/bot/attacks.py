@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from tablejudge.games.vs.bot.worth import THREAT, body, future, will_attack
 from tablejudge.games.vs.model.orders import PASS, Order
-from tablejudge.games.vs.model.state import PLAYER, SEATS, Piece, State
+from tablejudge.games.vs.model.state import PLAYER, PLAYERS, SEATS, Piece, State
 from tablejudge.games.vs.rules import combat
 from tablejudge.games.vs.rules.attacking import why_not_attacker, why_not_defender
 from tablejudge.games.vs.rules.board.places import characters, protects
-from tablejudge.games.vs.rules.board.values import share_a_team, stat
+from tablejudge.games.vs.rules.board.values import forbidden, share_a_team, stat
 
 _MOST_FIGHTERS, _LARGEST_TEAM, _OPENINGS = 6, 3, 6
 _CLOSE = 6.0
@@ -47,6 +47,11 @@ def next_choices(state: State, side: int) -> list[Order]:
             for worth, plan in _ranked(state, side, chosen)
         ]
     )
+
+
+def best_worth(state: State, side: int) -> float:
+    """Of the attacks that are left in the step."""
+    return max([0.0, *(worth for worth, _ in _ranked(state, side, ()))]) / (1 + _SURE / 2)
 
 
 def _close(ranked: list[tuple[float, Order]]) -> list[Order]:
@@ -97,22 +102,31 @@ def _plans(state: State, side: int, chosen: Sequence[Piece]) -> Iterator[_Plan]:
     able = [p for p in characters(state, side) if not p.exhausted and not why_not_attacker(state, p)]
     able = sorted((p for p in able if p not in chosen), key=lambda p: -cards[p.card].atk)[:_MOST_FIGHTERS]
     able[:0] = chosen
-    visible = [p for p in characters(state, side ^ 1) if not p.stunned and not p.hidden]
-    shields = {
-        piece.id: next((other for other in visible if protects(other, piece)), None) for piece in visible
-    }
-    targets = sorted(visible, key=lambda p: (bool(shields[p.id]), cards[p.card].defense))[:_MOST_FIGHTERS]
+    foes = [p for p in characters(state, side ^ 1) if not p.stunned]
+    foes = [p for p in foes if not (p.hidden and all(why_not_defender(state, [one], p.id) for one in able))]
+    guards = frozenset(piece.id for piece in foes if not piece.hidden)
+    shields = {piece.id: next((other for other in foes if protects(other, piece)), None) for piece in foes}
+    targets = sorted(foes, key=lambda p: (bool(shields[p.id]), cards[p.card].defense))[:_MOST_FIGHTERS]
     with combat.SupposedAttack(state, able, PLAYER):
         atk = {piece.id: stat(state, piece, "ATK") for piece in able}
     needed = [(piece, stat(state, piece, "DEF")) for piece in targets]
+    never_alone = {p.id for p in able if forbidden(state, p, "attack alone", PLAYERS[side ^ 1])}
+    never_in_a_team = {p.id for p in able if forbidden(state, p, "team attack")}
     teams = [[*some] for size in range(_LARGEST_TEAM) for some in combinations(able, size + 1)]
     for team in teams + [[*chosen]] * (len(chosen) > _LARGEST_TEAM):
         ids, powers = tuple([piece.id for piece in team]), [atk[piece.id] for piece in team]
-        total, settled = sum(powers), len(team) == 1 or team == chosen
-        if len(team) == 1:
-            yield _Plan(ids, PLAYER, frozenset(shields), total, total, 0, 0)
+        if not (never_alone if len(team) == 1 else never_in_a_team).isdisjoint(ids):
+            continue
+        total = sum(powers)
+        settled = len(team) == 1 or team == chosen or (len(team) == 2 and not never_alone.isdisjoint(ids))
         fitting = [piece for piece, need in needed if settled or total - min(powers) < need <= total]
-        for defender in fitting if fitting and share_a_team(state, team) else ():
+        if not (settled or fitting) or (len(team) > 1 and not share_a_team(state, team)):
+            continue
+        if settled and (not (barred := why_not_defender(state, team, PLAYER)) or guards):
+            with combat.SupposedAttack(state, team, PLAYER):
+                loss = combat.forecast(state, team, None, len(team) > 1).loss
+            yield _Plan(ids, PLAYER, guards if barred else frozenset(), total, loss, 0, 0)
+        for defender in fitting:
             barred, shield = why_not_defender(state, team, defender.id), shields[defender.id]
             if shield or not barred:
                 after = frozenset([shield.id] if shield and barred else ())

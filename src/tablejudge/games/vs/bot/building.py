@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablejudge.games.vs.bot.worth import body, hand_worth, row_worth
-from tablejudge.games.vs.language.meaning import fixed_points
+from tablejudge.games.vs.bot.worth import body, card_of, hand_worth, row_worth
+from tablejudge.games.vs.language.meaning import Is, fixed_points, nodes
 from tablejudge.games.vs.model.cards import Card
-from tablejudge.games.vs.model.orders import BOOST, PASS, Order
+from tablejudge.games.vs.model.orders import BOOST, OTHER_COST, PASS, Order
 from tablejudge.games.vs.model.state import LIMIT, State
 from tablejudge.games.vs.rules.board.places import characters, resources
-from tablejudge.games.vs.rules.board.values import has, stat
+from tablejudge.games.vs.rules.board.values import has, price, stat
+from tablejudge.games.vs.rules.plays import card_for
 from tablejudge.games.vs.rules.setup import ChooseInitiative
 from tablejudge.games.vs.rules.step import asks
 
-_CLOSE = 3.0
-"""A basket of recruits that looks this much worse than the best is not worth a search."""
+_MOST_BASKETS = 5
 
 
 class _Offer(NamedTuple):
@@ -37,7 +37,9 @@ def resource(state: State, side: int, orders: Sequence[Order]) -> Order:
 
     def ease(order: Order) -> int:
         card = state.cards[str(order.ref)]
-        if card.kind == "character" or (card.kind == "equipment" and not card.manual):
+        if card.kind == "character":
+            return "reservist" in card.keywords and len(hand) > 2
+        if not card.manual and (card.kind == "equipment" or _needs_the_hand(card)):
             return 0
         if card.manual or not card.kind:
             return 2
@@ -47,7 +49,7 @@ def resource(state: State, side: int, orders: Sequence[Order]) -> Order:
         rest, points = hand[:], len(row) + (order != PASS)
         if order != PASS:
             rest.remove(str(order.ref))
-        offers = [_offer(state, side, state.cards[key], 0) for key in rest]
+        offers = [_offer(state, side, state.cards[key], 0, state.cards[key].cost) for key in rest]
         bought = _basket([offer for offer in offers if offer.card.kind == "character"], points)
         for offer in bought:
             rest.remove(offer.card.key)
@@ -57,14 +59,18 @@ def resource(state: State, side: int, orders: Sequence[Order]) -> Order:
     return easiest if ease(easiest) else max([*orders, PASS], key=outlook)
 
 
-def _offer(state: State, side: int, card: Card, boost: int) -> _Offer:
+def _needs_the_hand(card: Card) -> bool:
+    return Is("from hand") in nodes(card.text.play.condition)
+
+
+def _offer(state: State, side: int, card: Card, way: int, cost: int) -> _Offer:
     if card.kind == "character":
         own = (state.cards[piece.card] for piece in characters(state, side))
         worth = body(card) - 1.5 - sum(body(old) for old in own if card.unique and old.name == card.name)
     else:
         worth = 0 if card.manual else 1.5 + card.cost
-    extra = fixed_points(card.text.boost.costs) if boost & BOOST and card.text.boost else 0
-    return _Offer(worth + (-1 if card.manual else 2.2) * extra, card.cost + extra, card)
+    extra = fixed_points(card.text.boost.costs) if way & BOOST and card.text.boost else 0
+    return _Offer(worth + (-1 if card.manual else 1) * extra, extra + (0 if way & OTHER_COST else cost), card)
 
 
 def _basket(offers: list[_Offer], points: int, *first: _Offer) -> list[_Offer]:
@@ -80,20 +86,22 @@ def _basket(offers: list[_Offer], points: int, *first: _Offer) -> list[_Offer]:
 
 
 def recruits(state: State, side: int, orders: Sequence[Order]) -> list[Order]:
-    """The first recruit of each of the best baskets. Characters come before their equipment."""
-    orders = [order for order in orders if Order("recruit", str(order.ref)) in orders]
-    offers = {order: _offer(state, side, state.cards[str(order.ref)], order.number) for order in orders}
-    plain = [offers[order] for key in state.players[side].hand if (order := Order("recruit", key)) in offers]
-    baskets: dict[frozenset[tuple[str, int]], tuple[float, Order]] = {}
+    """The first recruit of each of the best baskets, by their stats alone, and then passing."""
+    offers, plain = {}, []
+    for order in orders:
+        if order.verb == "recruit" and (piece := card_for(state, side, order)):
+            card = card_of(state, order.ref)
+            offers[order] = _offer(state, side, card, order.number, price(state, piece, side))
+            copies = max(1, state.players[side].hand.count(str(order.ref)))
+            plain += [offers[order]] * (0 if order.number else copies)
+    baskets = []
     for order, offer in sorted(offers.items(), key=lambda pair: -pair[1].worth):
-        if offer.worth > 0:
-            rest = plain[:]
-            rest.remove(offers[Order("recruit", order.ref)])
-            bought = _basket(rest, state.points, offer)
-            kinds = frozenset((one.card.key, one.price) for one in bought)
-            baskets.setdefault(kinds, (sum(one.worth for one in bought), order))
-    ranked = sorted(baskets.values(), key=lambda basket: -basket[0])
-    return [order for worth, order in ranked[:3] if worth > ranked[0][0] - _CLOSE] or [PASS]
+        if offer.worth > 0 or (offer.card.abilities and not offer.card.manual):
+            same = next((at for at, one in enumerate(plain) if one.card is offer.card), len(plain))
+            bought = _basket(plain[:same] + plain[same + 1 :], state.points, offer)
+            baskets.append((sum(one.worth for one in bought) * (offer.worth > 0), order))
+    ranked = sorted([(0.0, PASS), *baskets], key=lambda basket: -basket[0])
+    return list(dict.fromkeys([*(order for _, order in ranked[:_MOST_BASKETS]), PASS]))
 
 
 def moves(state: State, side: int, orders: Sequence[Order]) -> list[Order]:

@@ -30,11 +30,11 @@ class VsTactics(Tactics[State, Order]):
             good, doubtful = effects.worth_playing(state, side, legal, rng)
             if good and (state.period == "recruit" or (good[0].verb == "flip" and not state.attack)):
                 return good[:1]
-            return [*good, *_of_the_step(state, side, legal), *doubtful]
+            return [*good, *_of_the_step(state, side, legal, rng), *doubtful]
         if agreed := self.consent(state, seat):
             return [agreed]
         if isinstance(step, Propose):
-            return attacks.next_choices(state, side) or legal[:1]
+            return [order for order in attacks.next_choices(state, side) if order in legal] or legal[:1]
         if isinstance(step, ChooseInitiative | Mulligan):
             return [building.opening(state, side)]
         return effects.answers(state, side, legal, rng)
@@ -56,14 +56,14 @@ class VsTactics(Tactics[State, Order]):
         return SEATS[state.initiative ^ (state.turn + 1) % 2]
 
 
-def _of_the_step(state: State, side: int, options: Sequence[Order]) -> list[Order]:
+def _of_the_step(state: State, side: int, options: Sequence[Order], rng: Random) -> list[Order]:
     own = [order for order in options if order.verb in STEP_OF]
     if not own:
         return [PASS]
     if state.period == "resource":
         return [building.resource(state, side, own)]
     if state.period == "recruit":
-        return building.recruits(state, side, own)
+        return effects.worth_recruiting(state, side, own, rng)
     if state.period == "formation":
         return building.moves(state, side, own)
-    return attacks.openers(state, side)
+    return [order for order in attacks.openers(state, side) if order in options] or [PASS]

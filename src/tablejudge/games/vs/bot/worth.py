@@ -1,13 +1,17 @@
 """What bots think things are worth, in points of endurance."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tablejudge.core.game import squash
 from tablejudge.games.vs.language.keywords import RETURN_FROM_EVASION
-from tablejudge.games.vs.language.meaning import COSMIC, PLUS
+from tablejudge.games.vs.language.meaning import COSMIC, PLUS, Qualities
 from tablejudge.games.vs.model.cards import Card
+from tablejudge.games.vs.model.orders import Ref
 from tablejudge.games.vs.model.state import Piece, State
+from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.places import characters, resources
+from tablejudge.games.vs.rules.board.values import forbidden, stat, teams_of
 from tablejudge.games.vs.rules.changes.moving import can_be_knocked_out
 
 THREAT = 0.6
@@ -16,6 +20,10 @@ _TRICK, _RESOURCE = 5.0, 12.0
 _IN_HAND, _PER_TURN_OF_WAITING = 0.75, 0.8
 """The share of its body that the play for the next turn is worth, and how that fades for later turns."""
 _TOP_OF_THE_CURVE, _COMFORTABLE = 7, 30
+
+
+def card_of(state: State, ref: Ref) -> Card:
+    return state.cards[ref if isinstance(ref, str) else state.pieces[ref].card]
 
 
 def body(card: Card) -> float:
@@ -49,7 +57,9 @@ def hand_worth(state: State, side: int, hand: Sequence[str], points: int) -> flo
     curve: dict[int, float] = {}
     for key in hand:
         card = cards[key]
-        if card.kind != "character":
+        if card.kind == "location" and any(piece.card == key for piece in resources(state, side)):
+            total += 1.0
+        elif card.kind != "character":
             total += 0.3 if card.manual else _TRICK if card.kind == "plot twist" else 2.0
         elif card.unique and card.name in present and card.cost < points:
             total += 1.2  # a power-up
@@ -69,11 +79,21 @@ def row_worth(count: int) -> float:
 def resource_worth(piece: Piece, card: Card) -> float:
     """Beyond the point that it gives."""
     if card.manual or card.kind not in ("plot twist", "location"):
-        return 0
+        return 0.5 * body(card) if "reservist" in card.keywords else 0
     lasting = card.abilities
     if piece.down:
         return 2.0 if lasting else _TRICK - 0.2
+    if any(isinstance(one, Qualities) and one.how == "cross" for one in lasting):
+        return 1.8  # its worth is in `_teamed_up`
     return (3.5 - 0.1 * piece.exhausted) if lasting else 0
+
+
+def _teamed_up(state: State, side: int) -> int:
+    """How many characters the side's largest team has gained."""
+    own = characters(state, side)
+    now = Counter(team for piece in own for team in teams_of(state, piece))
+    printed = Counter(team for piece in own for team in state.cards[piece.card].words["affiliation"])
+    return max(now.values(), default=0) - max(printed.values(), default=0)
 
 
 def _board(state: State, side: int) -> float:
@@ -83,6 +103,11 @@ def _board(state: State, side: int) -> float:
         total += resource_worth(piece, cards[piece.card])
     for piece in groups["equipment"]:
         total += 2.5 + cards[piece.card].cost
+    for piece in groups["shifted"]:
+        card = cards[piece.card]
+        total += body(card) * (0.45 + 0.4 * min(1, len(piece.counters) / max(1, card.cost)))
+    if "affiliation" in texts(state).active:
+        total += 1.5 * _teamed_up(state, side)
     stunned = []
     for piece in groups["character"]:
         worth = body(cards[piece.card]) * (1 if piece.owner == side else 0.6)
@@ -104,9 +129,12 @@ def _board(state: State, side: int) -> float:
     return total
 
 
-def _threat(state: State, side: int) -> float:
-    ready = [state.cards[piece.card].atk for piece in characters(state, side) if not piece.exhausted]
-    return 0.3 * len(ready) + THREAT * sum(ready) if will_attack(state, side) else 0
+def threat(state: State, side: int) -> float:
+    if not will_attack(state, side):
+        return 0
+    ready = [piece for piece in characters(state, side) if not piece.exhausted]
+    able = [piece for piece in ready if not forbidden(state, piece, "attack")]
+    return 0.3 * len(ready) + THREAT * sum(stat(state, piece, "ATK") for piece in able)
 
 
 def _cards(state: State, side: int) -> float:
@@ -118,7 +146,7 @@ def lead(state: State, side: int, weight: float) -> float:
     mine, theirs = state.players[side].endurance, state.players[side ^ 1].endurance
     decisive = 15 * ((mine > theirs) - (mine < theirs)) if min(mine, theirs) <= 0 else 0
     cards = _cards(state, side) - _cards(state, side ^ 1)
-    return mine - theirs + decisive + _threat(state, side) - _threat(state, side ^ 1) + weight * cards
+    return mine - theirs + decisive + threat(state, side) - threat(state, side ^ 1) + weight * cards
 
 
 def prospects(state: State, side: int) -> float:
