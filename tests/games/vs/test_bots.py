@@ -7,6 +7,7 @@ import pytest
 
 import tablejudge
 from tablejudge import bots
+from tablejudge.games.vs.bot.favour import is_harmful
 from tablejudge.games.vs.model.orders import PASS
 from tablejudge.games.vs.model.state import SEATS
 from tests.games.vs.test_card_meaning import resolve, start, twist
@@ -167,3 +168,93 @@ def sits_on_a_lead(game, state, seat, rng):
 @pytest.mark.parametrize(("rival", "most"), [(dithers, 3), (hides, 3), (sits_on_a_lead, 15)])
 def test_neither_chance_nor_stalling_beats_playing(rival, most):
     assert wins_against_greedy(rival, 32) <= most
+
+
+def greedy_step(step, red, blue=()):
+    """Greedy plays both sides to the end of Red's step, and the table is returned."""
+    match = tablejudge.start("vs", seed=1, position={"step": step, "red": red, "blue": dict(blue)})
+    for _ in range(200):
+        if (match.state.period, match.state.primary) != (step, 0):
+            return match.game.view(match.state, match.referee)
+        seat = match.waiting()[0]
+        match.play(seat, bots.choose(match, seat, "greedy", Random(1)))
+    raise AssertionError("the step never ends")
+
+
+def own(name, body, text=""):
+    return f"{name} | {body}" + f" | text {text}" * bool(text)
+
+
+def test_greedy_stops_using_a_free_power_that_always_gains():
+    well = own("Well", "character | cost 1 | 0/1", "Free >>> Gain 3 endurance.")
+    assert 50 < greedy_step("recruit", {"front": [well]}).red.endurance <= 80
+
+
+def test_greedy_recruits_a_reservist_from_its_row():
+    reservist = own("Sleeper", "character | cost 3 | 5/5", "Reservist.")
+    red = greedy_step("recruit", {"resources": [reservist, "Wren", "Wren"], "hand": ["Slag"]}).red
+    assert ([one.card for one in red.front], len(red.resources)) == ([reservist], 3)
+
+
+def test_greedy_leaves_a_recruit_whose_text_costs_more_than_it_gives():
+    brute = own("Brute", "character | cost 2 | 4/4", "When Brute enters play, lose 30 endurance.")
+    red = greedy_step("recruit", {"resources": ["Wren"] * 2, "hand": [brute, "Kestrel"]}).red
+    assert [one.card for one in red.front] == [KESTREL]
+
+
+def test_greedy_searches_for_the_character_that_it_can_recruit_now():
+    call = own("Call", "plot twist | cost 0", "Search your deck for a character card.")
+    red = {"resources": ["Wren"] * 4, "hand": [call], "library": ["Wren", "Bulwark", "Zenith", "Kestrel"]}
+    assert [one.card for one in greedy_step("recruit", red).red.front] == ["Bulwark, Iron Weathervane"]
+
+
+def test_greedy_picks_the_mode_that_does_something_worth_having():
+    fork = own("Fork", "plot twist | cost 0", "Choose one: Gain 1 endurance; or KO target character.")
+    seen = greedy_step("attack", {"hand": [fork], "front": ["Wren"]}, {"front": ["Slag"]})
+    assert (seen.blue.pile, seen.red.endurance) == ([SLAG], 50)
+
+
+def test_greedy_pays_no_more_for_x_than_it_needs():
+    text = "To play, pay X endurance.\nStun target character with cost X or less."
+    red = {"hand": [own("Drain", "plot twist | cost 0", text)], "front": ["Slag"]}
+    seen = greedy_step("attack", red, {"front": ["Thunderhead"], "hand": []})
+    assert (seen.red.endurance, seen.blue.front[0].stunned) == (44, True)
+
+
+def test_greedy_attacks_a_larger_character_when_it_holds_the_trick_for_it():
+    shove = own("Shove", "plot twist | cost 0", "Target attacker gets +4 ATK this attack.")
+    wall = own("Wall", "character | cost 5 | 1/6")
+    assert (
+        greedy_step("attack", {"front": ["Kestrel"], "hand": [shove]}, {"front": [wall]}).blue.endurance == 45
+    )
+
+
+def test_greedy_brings_down_a_large_character_with_a_swarm():
+    wall = own("Wall", "character | cost 6 | 0/10")
+    assert greedy_step("attack", {"front": ["Scrap Rat"] * 5}, {"front": [wall]}).blue.front[0].stunned
+
+
+def test_greedy_team_attacks_a_player_with_those_who_cannot_attack_alone():
+    twin = own("Twin, Army", "character | cost 2 | 3/3 | team Twins", "Twin can only team attack.")
+    assert greedy_step("attack", {"front": [twin, twin]}, {"hidden": ["Soot"]}).blue.endurance == 44
+
+
+@pytest.mark.parametrize(
+    ("text", "harmful"),
+    [
+        ("Target character gets -1 ATK and +3 DEF this turn.", False),
+        ("Target character gets -1 DEF this turn for each card in your hand.", True),
+        ("Target character cannot be stunned this turn.", False),
+        ("Target character cannot attack this turn.", True),
+        ("Target character loses flight this turn.", True),
+        ("Return target character to its owner's hand.", True),
+        ("Return target character card from your KO'd pile to your hand.", False),
+        ("Remove target card in a KO'd pile from the game.", True),
+        ("Gain control of target character.", True),
+        ("Target player draws a card.", False),
+        ("Target player discards a card.", True),
+    ],
+)
+def test_a_bot_tells_help_from_harm(text, harmful):
+    power = tablejudge.start("vs").game.cards[own("Trick", "plot twist | cost 0", text)].text.play
+    assert is_harmful(power.choices[0], power.effect) == harmful

@@ -16,7 +16,7 @@ from tablejudge.games.vs.rules.effects.questions import ChooseAmount, ChooseThin
 from tablejudge.games.vs.rules.step import top
 
 _FIGHTING = 20
-_SIZES = 4
+_MODEST = 4
 
 
 def by_appeal(state: State, side: int, options: Sequence[Order], fit: bool = False) -> list[Order]:
@@ -24,10 +24,9 @@ def by_appeal(state: State, side: int, options: Sequence[Order], fit: bool = Fal
     step = top(state)
     if len(options) == 1:
         return list(options)
-    if isinstance(step, ChooseAmount):  # the largest that is modest, and then a spread of the others
-        modest = options[: _SIZES + 1][-1]
-        spread = options[:: -(len(options) // _SIZES + 1)]
-        return list(dict.fromkeys([modest, *spread, *options[1:_SIZES], options[0]]))
+    if isinstance(step, ChooseAmount):  # a modest one, the other small ones, and a few up to the largest
+        modest, large = options[: _MODEST + 1][-1], options[:: -(len(options) // 3 + 1)]
+        return list(dict.fromkeys([modest, *options[: 2 * _MODEST + 1], *large]))
     appeals = _of_things(state, side, step) if isinstance(step, ChooseThings) else {}
     appeals |= {order: _appeal(state, side, order) for order in options if order not in appeals}
     ranked = sorted(options, key=lambda order: -appeals[order])

@@ -6,14 +6,20 @@ from itertools import combinations
 from msgspec import Struct
 
 from tablejudge.games.vs.bot.worth import THREAT, body, future, will_attack
+from tablejudge.games.vs.language.meaning import Act, Apply, Bonus, Bound, Choose
 from tablejudge.games.vs.model.orders import PASS, Order
 from tablejudge.games.vs.model.state import PLAYER, PLAYERS, SEATS, Piece, State
-from tablejudge.games.vs.rules import combat
+from tablejudge.games.vs.rules import combat, plays
 from tablejudge.games.vs.rules.attacking import why_not_attacker, why_not_defender
 from tablejudge.games.vs.rules.board.places import characters, protects
+from tablejudge.games.vs.rules.board.scope import Scope
 from tablejudge.games.vs.rules.board.values import forbidden, share_a_team, stat
+from tablejudge.games.vs.rules.changes.links import power_of
+from tablejudge.games.vs.rules.changes.objects import can_be_stunned
+from tablejudge.games.vs.rules.effects.possible import candidates
 
 _MOST_FIGHTERS, _LARGEST_TEAM, _OPENINGS = 6, 3, 6
+_LARGEST_TRICK, _PRICE_OF_A_TRICK = 5, 3.0
 _CLOSE = 6.0
 """An attack that looks this much worse than the best is not worth a search."""
 _SPENT = 0.3
@@ -100,8 +106,7 @@ def _plans(state: State, side: int, chosen: Sequence[Piece]) -> Iterator[_Plan]:
     """A team forms only if no part of it would do."""
     cards = state.cards
     able = [p for p in characters(state, side) if not p.exhausted and not why_not_attacker(state, p)]
-    able = sorted((p for p in able if p not in chosen), key=lambda p: -cards[p.card].atk)[:_MOST_FIGHTERS]
-    able[:0] = chosen
+    able = [*chosen, *sorted((p for p in able if p not in chosen), key=lambda p: -cards[p.card].atk)]
     foes = [p for p in characters(state, side ^ 1) if not p.stunned]
     foes = [p for p in foes if not (p.hidden and all(why_not_defender(state, [one], p.id) for one in able))]
     guards = frozenset(piece.id for piece in foes if not piece.hidden)
@@ -112,8 +117,9 @@ def _plans(state: State, side: int, chosen: Sequence[Piece]) -> Iterator[_Plan]:
     needed = [(piece, stat(state, piece, "DEF")) for piece in targets]
     never_alone = {p.id for p in able if forbidden(state, p, "attack alone", PLAYERS[side ^ 1])}
     never_in_a_team = {p.id for p in able if forbidden(state, p, "team attack")}
-    teams = [[*some] for size in range(_LARGEST_TEAM) for some in combinations(able, size + 1)]
-    for team in teams + [[*chosen]] * (len(chosen) > _LARGEST_TEAM):
+    strongest = able[:_MOST_FIGHTERS]
+    teams = [[*some] for size in range(_LARGEST_TEAM) for some in combinations(strongest, size + 1)]
+    for team in teams + [able[: size + 1] for size in range(_LARGEST_TEAM, len(able))]:
         ids, powers = tuple([piece.id for piece in team]), [atk[piece.id] for piece in team]
         if not (never_alone if len(team) == 1 else never_in_a_team).isdisjoint(ids):
             continue
@@ -133,10 +139,33 @@ def _plans(state: State, side: int, chosen: Sequence[Piece]) -> Iterator[_Plan]:
                 yield _judged(state, team, defender, _Plan(ids, defender.id, after, total, 0, 0, 0))
 
 
+def _best_trick(state: State, attacker: Piece) -> int:
+    """The most ATK that one play is sure to give in the attack that is supposed."""
+    side, menus, best = attacker.side, state.menus[:], 0
+    orders, state.menus = plays.menu(state, side)[0], menus
+    for order in orders:
+        card = plays.card_for(state, side, order) if order.verb in ("play", "use", "power-up") else None
+        link = card and plays.link_for(state, side, order, card)
+        if not link or state.cards[link.card].manual:
+            continue
+        power = power_of(link)
+        first = power.choices[0] if power.choices else None
+        if isinstance(first, Choose) and attacker in candidates(first, Scope(state, link)):
+            for one in power.effect:
+                match one:
+                    case Apply(Bonus("ATK", int(size), "add", things=Bound(first.name), condition=None)):
+                        best = max(best, size)
+                    case Act("power-up"):
+                        best = max(best, 1)
+    return best
+
+
 def _judged(state: State, team: list[Piece], defender: Piece, plan: _Plan) -> _Plan:
     with combat.SupposedAttack(state, team, defender.id):
         outcome = combat.forecast(state, team, defender, len(team) > 1)
-    plan.gain = outcome.loss
+        plan.gain, short = outcome.loss, stat(state, defender, "DEF") - outcome.atk
+        if 0 < short <= _LARGEST_TRICK and len(team) == 1 and short <= _best_trick(state, team[0]):
+            outcome.stuns, plan.gain = can_be_stunned(state, defender, *team), -_PRICE_OF_A_TRICK
     if outcome.stuns:
         card = state.cards[defender.card]
         threat = THREAT * card.atk * (not defender.exhausted and will_attack(state, defender.side))

@@ -16,7 +16,7 @@ from tablejudge.games.vs.rules.board.scope import Scope
 from tablejudge.games.vs.rules.effects.chain import target_choices
 from tablejudge.games.vs.rules.effects.moves import Position
 from tablejudge.games.vs.rules.effects.possible import candidates
-from tablejudge.games.vs.rules.effects.questions import ChooseWord, EffectQuestion
+from tablejudge.games.vs.rules.effects.questions import ChooseAmount, ChooseWord, EffectQuestion
 from tablejudge.games.vs.rules.recovery import Recover
 from tablejudge.games.vs.rules.step import asks
 
@@ -25,7 +25,7 @@ _CLOSE = 4.0
 """A play that gains or loses less than this is worth a search."""
 _MOST_TRIED, _MOST_ANSWERS = 12, 6
 _MOST_USES = 10
-"""Of one card's powers in a turn, since some gain a little every time and can be used for ever."""
+"""Of one card in a turn, since some gain a little every time and can be used for ever."""
 
 
 def worth_playing(
@@ -76,9 +76,12 @@ def _is_timely(state: State, side: int, order: Order) -> bool:
     link = piece and plays.link_for(state, side, order, piece)
     if not (link and link.effect and _is_its_moment(state, side, order.ref, link.effect)):
         return False
-    uses = sum(past.happens == "uses" and past.other is not None and past.other[1:] == (card.key, side)
-               for past in state.history)  # fmt: skip
-    return uses < _MOST_USES and _has_a_fit_target(state, link, link.effect)
+    return _uses(state, side, card.key) < _MOST_USES and _has_a_fit_target(state, link, link.effect)
+
+
+def _uses(state: State, side: int, key: str) -> int:
+    own = (past for past in state.history if past.happens in ("uses", "plays") and past.subject[2] == side)
+    return sum(not past.other or past.other[1] == key for past in own)
 
 
 def _is_its_moment(state: State, side: int, ref: Ref, power: Power) -> bool:
@@ -122,6 +125,7 @@ def answers(state: State, side: int, options: Sequence[Order], rng: Random) -> l
     if state.chain[-1].kind == "do" or asks(state, ChooseWord, Position):
         return ranked[:1]
     trial = Trial(state, side, rng)
-    tried = [order for at, order in enumerate(ranked) if at < _MOST_ANSWERS or order == DONE]
+    most = len(ranked) if asks(state, ChooseAmount) else _MOST_ANSWERS
+    tried = [order for at, order in enumerate(ranked) if at < most or order == DONE]
     weighed = 2 if state.chain[-1].stage == "targets" else 1
     return _best([(trial.after(order), order) for order in tried], weighed)

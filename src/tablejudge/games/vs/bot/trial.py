@@ -37,7 +37,7 @@ class Trial:
         if asks(world, EffectQuestion) and world.decider == self.side:
             answers = by_appeal(world, self.side, options(world), fit=True)
             if len(answers) > 1:
-                most = _MOST_ANSWERS * (1 + asks(world, ChooseAmount))
+                most = None if asks(world, ChooseAmount) else _MOST_ANSWERS
                 worlds = [self._then(world, answer) for answer in answers[:most]]
         return max(self._ending(one, order if twice else None) for one in worlds)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tablejudge.core.game import squash
 from tablejudge.games.vs.language.keywords import RETURN_FROM_EVASION
-from tablejudge.games.vs.language.meaning import COSMIC, PLUS, Qualities
+from tablejudge.games.vs.language.meaning import COSMIC, PLUS, SELF, YOU, Ability, Qualities, Rule
 from tablejudge.games.vs.model.cards import Card
 from tablejudge.games.vs.model.orders import Ref
 from tablejudge.games.vs.model.state import Piece, State
@@ -17,7 +17,7 @@ from tablejudge.games.vs.rules.changes.moving import can_be_knocked_out
 THREAT = 0.6
 """Of each point of ATK that has yet to attack this turn."""
 _TRICK, _RESOURCE = 5.0, 12.0
-_IN_HAND, _PER_TURN_OF_WAITING = 0.75, 0.8
+_IN_HAND, _PER_TURN_OF_WAITING = 0.75, 0.6
 """The share of its body that the play for the next turn is worth, and how that fades for later turns."""
 _TOP_OF_THE_CURVE, _COMFORTABLE = 7, 30
 
@@ -79,7 +79,7 @@ def row_worth(count: int) -> float:
 def resource_worth(piece: Piece, card: Card) -> float:
     """Beyond the point that it gives."""
     if card.manual or card.kind not in ("plot twist", "location"):
-        return 0.5 * body(card) if "reservist" in card.keywords else 0
+        return 0.2 * body(card) if "reservist" in card.keywords else 0
     lasting = card.abilities
     if piece.down:
         return 2.0 if lasting else _TRICK - 0.2
@@ -96,6 +96,10 @@ def _teamed_up(state: State, side: int) -> int:
     return max(now.values(), default=0) - max(printed.values(), default=0)
 
 
+def _stops_draws(ability: Ability) -> bool:
+    return isinstance(ability, Rule) and ability.deed == "draw" and ability.things in (YOU, SELF)
+
+
 def _board(state: State, side: int) -> float:
     cards, groups = state.cards, state.groups[side]
     total = row_worth(len(groups["resource"]))
@@ -108,6 +112,8 @@ def _board(state: State, side: int) -> float:
         total += body(card) * (0.45 + 0.4 * min(1, len(piece.counters) / max(1, card.cost)))
     if "affiliation" in texts(state).active:
         total += 1.5 * _teamed_up(state, side)
+    if any(one.link.side == side and _stops_draws(one.ability) for one in state.lasting):
+        total -= _TRICK
     stunned = []
     for piece in groups["character"]:
         worth = body(cards[piece.card]) * (1 if piece.owner == side else 0.6)

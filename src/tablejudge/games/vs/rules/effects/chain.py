@@ -159,6 +159,7 @@ class Played(links.EndOfStage, frozen=True):
             if ACTIVATE in power_of(link).costs:
                 remember(state, "is used", (source,))
             fire(state, "is used", (source,), (as_effect(link),))
+            remember(state, "uses", player, () if source.down else (source,))
             fire(state, "uses", player, (source,))
         if link.bound and "when is targeted" in (state.texts or texts(state)).active:
             fire(

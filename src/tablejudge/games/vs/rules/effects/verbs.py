@@ -101,7 +101,7 @@ def show(cards: Sequence[Piece], at: Scope, to: int | None = None) -> None:
     state, copies = at.state, list[str]()
     links.bind(at.link, "rest", [card.id for card in cards])
     state.chance.peek()
-    for card in cards:
+    for depth, card in enumerate(cards):
         holder = card.side if card.zone == "play" else card.owner
         if to != holder and (card.down or card.zone == "hand") and card.zone != "deck":
             copies.append(card.card)
@@ -109,6 +109,10 @@ def show(cards: Sequence[Piece], at: Scope, to: int | None = None) -> None:
             sightings.reveal(
                 state.players[holder], card.card, place, copies.count(card.card) if place == "hand" else 1
             )
+        if card.zone == "deck" and to is None and card.row != "bottom":
+            player = state.players[holder]
+            if player.top[: depth + 1] == [one.card for one in cards[: depth + 1]]:
+                sightings.reveal(player, card.card, f"top {len(player.top) - depth}")
         if card.zone == "deck" and to is not None and to != holder:
             state.players[holder].blind = True
         if card.id not in state.pieces:
