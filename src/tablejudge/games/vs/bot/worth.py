@@ -109,7 +109,7 @@ def _board(state: State, side: int) -> float:
         total += 2.5 + cards[piece.card].cost
     for piece in groups["shifted"]:
         card = cards[piece.card]
-        total += body(card) * (0.45 + 0.4 * min(1, len(piece.counters) / max(1, card.cost)))
+        total += 0.85 * body(card) * min(1, len(piece.counters) / max(1, card.cost)) ** 2
     if "affiliation" in texts(state).active:
         total += 1.5 * _teamed_up(state, side)
     if any(one.link.side == side and _stops_draws(one.ability) for one in state.lasting):
