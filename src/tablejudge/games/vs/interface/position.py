@@ -12,7 +12,7 @@ from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.positions import require
 from tablejudge.games.vs.interface import shorthand
 from tablejudge.games.vs.interface.shorthand import NamedEffect
-from tablejudge.games.vs.interface.unknown_cards import fill_in, fill_in_followed
+from tablejudge.games.vs.interface.unknown_cards import deal_the_ends, fill_in, fill_in_followed
 from tablejudge.games.vs.interface.view import UNKNOWN, Effect, Half, Object, View
 from tablejudge.games.vs.language.keywords import BUILT_IN, RETURN_FROM_EVASION
 from tablejudge.games.vs.language.meaning import COSMIC, Power
@@ -58,9 +58,11 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
             piece.column = free_column(state, piece.side, piece.row, piece.hidden)
     spots = [(p.side, p.hidden, p.row, p.column) for p in state.pieces.values() if p.kind == "character"]
     require(len(set(spots)) == len(spots), "two characters stand in the same place")
-    state.players = [_player(cards, half) for half in halves]
+    state.players = [_player(cards, known, side, rng) for side in (0, 1)]
     _restore_turn(state, known)
-    state.clock = max(0, 0, *(p.since for p in state.pieces.values()), *(one.since for one in state.lasting))
+    state.clock = max(
+        0, known.clock, *(p.since for p in state.pieces.values()), *(one.since for one in state.lasting)
+    )
     if known.modifiers:
         typed = (replace(one, card=one.card and _key(cards, one.card)) for one in known.modifiers)
         shorthand.add_modifiers(state, typed)
@@ -138,17 +140,19 @@ def _place(state: State, side: int, row: str, thing: Object, ids: Iterator[int])
     return piece
 
 
-def _player(cards: Cards, half: Half) -> Player:
+def _player(cards: Cards, known: View, side: int, rng: Random) -> Player:
+    half = known.blue if side else known.red
     hand, deck, top, bottom = (
         _keys(cards, z, True) for z in (half.hand, half.library, half.top, half.bottom)
     )
     pile, removed, fielded = (_keys(cards, z) for z in (half.pile, half.removed, half.fielded))
     listed = len(deck) + len(top) + len(bottom)
     size = half.deck if half.deck is not None else listed if deck else max(listed, USUAL_DECK)
-    require(size >= listed, "a deck is smaller than the cards listed in it")
+    unplaced = min(len(deck), top.count(UNKNOWN) + bottom.count(UNKNOWN))
+    require(size >= listed or size == listed - unplaced, "a deck is smaller than the cards listed in it")
     deck += [UNKNOWN] * (size - listed)
     seen = tuple(Sighting(_key(cards, one.card), one.places) for one in half.seen)
-    return Player(
+    player = Player(
         half.endurance,
         hand,
         deck,
@@ -162,6 +166,9 @@ def _player(cards: Cards, half: Half) -> Player:
         half.insane,
         half.blind,
     )
+    if size < listed:
+        deal_the_ends(player, [card for card in known.outside if card.owner == side], rng)
+    return player
 
 
 def _restore_turn(state: State, known: View) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from random import Random
 
 from tablejudge.games.vs.interface.view import UNKNOWN
+from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.orders import Ref
-from tablejudge.games.vs.model.state import Piece, State
+from tablejudge.games.vs.model.state import Piece, Player, State
 from tablejudge.games.vs.rules.board.places import resources
+
+_COPIES, _USUAL_DECK = 3, 60
 
 
 def fill_in(state: State, side: int, decks: Sequence[Counter[str]], rng: Random) -> None:
@@ -35,6 +38,18 @@ def fill_in(state: State, side: int, decks: Sequence[Counter[str]], rng: Random)
     player.hand.sort()
 
 
+def deal_the_ends(player: Player, followed: Sequence[Piece], rng: Random) -> None:
+    """Every card of the deck is known, but not which are at its ends, unless an effect has shown them."""
+    rng.shuffle(player.deck)
+    for end, row in ((player.top, ""), (player.bottom, "bottom")):
+        shown = [card.card for card in followed if (card.zone, card.row) == ("deck", row)]
+        for at, key in enumerate(end):
+            if key == UNKNOWN and player.deck:
+                end[at] = next((one for one in shown if one in player.deck), player.deck[-1])
+                player.deck.remove(end[at])
+                shown = shown[1:]
+
+
 def _lay(row: Sequence[Piece], cards: list[str]) -> None:
     for piece, key in zip(row, cards, strict=True):
         piece.card = key
@@ -58,7 +73,7 @@ def _place_sightings(state: State, side: int, laid: list[str], rng: Random) -> N
 def _rest_of_the_deck(
     state: State, side: int, decks: Sequence[Counter[str]], rng: Random
 ) -> tuple[Counter[str], list[str]]:
-    """The known deck that best fits the side's cards so far, and what would be left of it."""
+    """The deck that best fits the side's cards so far, and what would be left of it."""
     player = state.players[side]
     placed = player.hand + player.top + player.bottom + player.pile + player.removed
     placed += [piece.card for piece in state.pieces.values() if piece.owner == side]
@@ -66,11 +81,28 @@ def _rest_of_the_deck(
     placed += [key for key in player.deck if key != UNKNOWN]
     seen = {*placed, *player.fielded}
     likeliest = max(decks, key=lambda deck: len(seen.intersection(deck)) + rng.random())
+    if 2 * len(seen.intersection(likeliest)) < len(seen) - (UNKNOWN in seen):
+        likeliest = _deck_like(state.cards, seen - {UNKNOWN}) or likeliest
     rest = list(likeliest.elements())
     for key in placed:
         if key in likeliest and key in rest:
             rest.remove(key)
     return likeliest, rest
+
+
+def _deck_like(cards: Cards, seen: set[str]) -> Counter[str]:
+    """More copies of what has been seen, and the rest from its two commonest teams, if the pack has many."""
+    teams = Counter(
+        team for key in sorted(seen) for team in cards.printed(key).teams if team in cards.rosters
+    )
+    rosters = [cards.rosters[team] for team, _ in teams.most_common(2)]
+    if not rosters:
+        return Counter()
+    deck = Counter(dict.fromkeys(sorted(seen), _COPIES))
+    for key in (key for some in zip(*rosters, strict=False) for key in some):
+        if key not in deck and deck.total() < _USUAL_DECK + len(seen):
+            deck[key] = _COPIES
+    return deck
 
 
 def _place_followed(state: State, side: int) -> None:

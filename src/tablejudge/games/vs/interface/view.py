@@ -122,7 +122,10 @@ class Half(Struct, forbid_unknown_fields=True):
     pile: Few[Key] = []
     removed: Few[Key] = []
     deck: Annotated[int, Meta(ge=0, le=1_000)] | None = None
-    """How many cards the deck holds: `top`, `bottom`, and between them `library` and unknown ones."""
+    """How many cards the deck holds: `top`, `bottom`, and between them `library` and unknown ones.
+
+    A `library` that is too large for that also has the unknown cards of `top` and `bottom`.
+    """
     library: Few[Key] = []
     top: Few[Key] = []
     bottom: Few[Key] = []
@@ -181,6 +184,7 @@ class View(Struct, forbid_unknown_fields=True):
     attacks: Count = 0
     reserved: Few[Reserved] = []
     first: Seat | None = None
+    clock: Count = 0
     modifiers: Annotated[list[Modifier], Meta(max_length=50_000)] | UnsetType = UNSET
     """Only in a position: a short way to type `lasting`."""
 
@@ -242,6 +246,7 @@ def view(state: State, viewer: Viewer, for_bot: bool = False) -> View:
         attacks=state.attacks,
         reserved=list(state.reserved),
         first=_SEATS[state.first],
+        clock=state.clock,
     )
     if state.steps and state.steps != usual_stack(state, seen.asking, state.decider):
         seen.steps = state.steps[:]
@@ -320,12 +325,14 @@ def _half(state: State, side: int, viewer: Viewer, for_bot: bool) -> Half:
     if knows_the_ends:
         half.top, half.bottom = player.top[:], player.bottom[:]
         half.library = sorted(player.deck) if for_bot or _is_searched(state, side, viewer) else []
-    elif _is_searched(state, side, viewer) or (own and for_bot):
-        half.library = sorted(player.top + player.deck + player.bottom)
     else:
+        if _is_searched(state, side, viewer) or (own and for_bot):
+            half.library = sorted(player.top + player.deck + player.bottom)
         half.top, half.bottom = [UNKNOWN] * len(player.top), [UNKNOWN] * len(player.bottom)
         if half.top and permitted(state, PLAYERS[side], "show the top card"):
             half.top[0] = player.top[0]
+            if half.library:
+                half.library.remove(player.top[0])
     if player.insane:  # VL-25
         half.insane = own or any("insanity" in state.cards[key].keywords for key in player.fielded)
     if for_bot:

@@ -579,7 +579,10 @@ def _with_search_finished(parts: Parts) -> Parts:
         return parts
     card: Any = Mention("latest")
     described = getattr(getattr(searches[0].things, "phrase", None), "tests", ())
-    return *parts, *((Act("reveal", card),) if described else ()), Move(card, "hand")
+    end = len(parts)
+    while not any(isinstance(node, Mention) or node in searches for node in nodes(parts[end - 1])):
+        end -= 1  # what follows is not about the card
+    return *parts[:end], *((Act("reveal", card),) if described else ()), Move(card, "hand"), *parts[end:]
 
 
 def _finished(power: Power, has_x: bool = False) -> Power:

@@ -6,6 +6,7 @@ that only one player knows travels inside that player's own deck, and is as secr
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct
@@ -46,7 +47,7 @@ from tablejudge.games.vs.model.pack import (
 )
 from tablejudge.games.vs.model.titles import Titles
 
-_KEPT = 20_000
+_KEPT, _LARGE_TEAM = 20_000, 20
 _IMPLIED = {"concealed optional": "concealed", "cosmic surge": "cosmic"}  # VL-09, VL-23
 PRICE = Points("pay", YOU, Number("price"))
 _PUT_ON = Move(SELF, "worn", onto=TARGET, enters="recruited")
@@ -199,6 +200,23 @@ class Cards(dict[str, Card]):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self._words(), (printed.text for printed in self.pack.cards.values()))
+
+    @cached_property
+    def rosters(self) -> dict[str, list[str]]:
+        """For each large team, what its deck might hold: characters of every cost, and its other cards."""
+        members: dict[str, list[str]] = {}
+        for title, printed in self.pack.cards.items():
+            for team in printed.teams if printed.type == "character" and not printed.missing() else ():
+                members.setdefault(team, []).append(title)
+        others = {t: p.text for t, p in self.pack.cards.items() if p.type != "character" and not p.missing()}
+        found = {}
+        for team, titles in members.items():
+            if len(titles) >= _LARGE_TEAM:
+                costs = [[t for t in titles if self.pack.cards[t].cost == cost] for cost in range(1, 8)]
+                own = [title for title, text in others.items() if team in text]
+                rounds = zip_longest(*costs, *(own[start::4] for start in range(4)))
+                found[team] = [title for some in rounds for title in some if title]
+        return found
 
     def _words(self) -> Iterator[tuple[Quality, str]]:
         for title, (name, identity, versions) in self.titles.catalogue.parts.items():
