@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablejudge.games.vs.language.antecedents import Antecedent
 from tablejudge.games.vs.language.meaning import (
+    ACTIVATE,
     AFFECTED,
     PLAYERS,
     YOU,
@@ -182,6 +183,8 @@ class Binder(PhraseBinder):
         verb = getattr(act, "verb", "")
         with self.using(wants_object=isinstance(act, AddCounters | RemoveCounters) or verb not in _OF_CARDS):
             things = self.bind(act.things)
+        if act is ACTIVATE:  # with a name it would be like any other cost that exhausts the card
+            return (act,)
         about = self._spoken_of(things, act.things)
         bound = replace(self.fields(replace(act, things=YOU)), things=things)
         if verb in ("shuffle", "win", "lose", "give the initiative"):

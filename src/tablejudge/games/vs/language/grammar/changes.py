@@ -533,6 +533,8 @@ def _filled(parts: Parts, spans: dict[int, Lasts]) -> Parts:
 def about(subject: Part, predicates: Parts) -> Parts:
     """A predicate with no duration shares the next one's, or else the one's before it."""
     lasts = _lasting(predicates)
+    if isinstance(subject, Phrase) and any(isinstance(one.change, Price) for one in lasts):
+        subject = as_cards(subject)  # what has a price is not yet in play
     spans = {}
     for at, one in enumerate(lasts):
         like = next((other for other in (*lasts[at:], *lasts[:at][::-1]) if other.until), one)

@@ -107,6 +107,7 @@ def apply_uniqueness(state: State, card: Piece, side: int) -> None:
         return
     group = state.groups[side].get(printed.kind, state.groups[side]["resource"])
     older = [p for p in group if not p.down and p is not card and printed.name in qualities(state, p, "name")]
+    older = [piece for piece in older if not forbidden(state, piece, "be unique")]  # VL-46
     for piece in older if state.log else ():
         say(state, f"{named(state, piece.id)} is put into the KO'd pile by uniqueness.", "VS-56", piece.id)
     if older:
