@@ -1,24 +1,19 @@
 """A paused game outlives a change to the grammar. Here cards really read otherwise after loading."""
 
 import json
-from random import Random
 
-import msgspec
 import pytest
 
 import tablejudge
 from tablejudge import Match, bots
-from tablejudge.core.errors import BadInput
-from tablejudge.core.events import Log
-from tablejudge.games.vs.language import reading, words
+from tablejudge.games.vs.language.reading import by_hand, read
 from tablejudge.games.vs.model import cards
-from tablejudge.games.vs.rules.effects import pending
-from tablejudge.match.storage.changes import plain
+from tablejudge.games.vs.rules import manual
 from tests.chains import resolve
-from tests.games.vs.test_card_text import TAUGHT, table
 from tests.test_frozen import thawed
 
-GARBLED = 400
+BLUE = ["Kestrel, Wing Cadet", "Nimbus, Cloud Shepherd"]
+TOAD = "Toad | character | cost 1 | 1/1"
 FLOOR = "Floor | plot twist | cost 0 | text Deck a character you control."
 OWL = (
     "Owl | character | cost 1 | 1/1 | text Activate >>> Stun target character."
@@ -32,21 +27,16 @@ def grammar(monkeypatch):
     games = []
 
     def forget():
-        for cached in (words.stem, reading.by_hand):
-            cached.cache_clear()
         for game in games:
             game.cards.clear()
 
-    def load(data, synonyms=(), reread=None):
+    def load(data, reread):
         games.append(Match.loads(data).game)
-        for word, meaning in dict(synonyms).items():
-            monkeypatch.setitem(words._SAME_WORD, word, meaning)
-        if reread:
-            monkeypatch.setattr(cards, "read", lambda text, *rest: reading.read(reread(text), *rest))
+        monkeypatch.setattr(cards, "read", lambda text, *rest, **more: read(reread(text), *rest, **more))
+        monkeypatch.setattr(manual, "by_hand", lambda text, names: by_hand(reread(text), names))
         forget()
         return Match.loads(data)
 
-    reading.by_hand("draw a card")  # the parser's table of phrases is made once, from the usual words
     yield load
     forget()
 
@@ -56,194 +46,179 @@ def backwards(text):
 
 
 def unreadable(text):
-    return f"Burrow twice.\n{text}"
+    return "\n".join(f"Burrow twice, then {line}" for line in text.splitlines())
+
+
+def harsher(text):
+    return text.replace("Stun", "KO")
+
+
+def learnt(text):
+    return text.replace("Deck", "Stun")
 
 
 def start(**red):
-    return tablejudge.start("vs", seed=1, position={"red": red, "blue": {"front": ["Kestrel", "Nimbus"]}})
+    return tablejudge.start("vs", seed=1, position={"red": red, "blue": {"front": BLUE}})
 
 
-def as_version_1(match):
-    """The file that version 1 would have saved now, had the match begun here."""
-    state = plain(match.state)
-    for link, data in zip(
-        match.state.chain + match.state.waiting, state["chain"] + state["waiting"], strict=True
-    ):
-        if data.pop("effect", None) is not None and link.kind == "power":
-            data["power"] = match.game.cards[link.card].powers.index(link.effect)
-    for piece in state["pieces"].values():
-        texts = [power.text for power in match.game.cards[piece["card"]].powers]
-        piece["used"] = [texts.index(text) for text in piece.get("used", ())]
-    for added in ("watch", "written", "by_hand", "before", "overruled", "steps", "period"):
-        del state[added]
-    view = match.view(None)
-    state |= {"step": view["step"], "asking": view["asking"], "decider": match.seats.index(view["decider"])}
+def version_1(*chain, front=(OWL,), used=(), hand=(), **more):
+    """A file as version 1 saved it, in Red's attack step. Red's characters come first, from #1."""
+    row = [(0, column, key) for column, key in enumerate(front, 1)] + [(1, 1, BLUE[0]), (1, 2, BLUE[1])]
+    pieces = {
+        str(n): {"id": n, "card": key, "side": side, "owner": side, "kind": "character", "row": "front"}
+        | {"column": column, "used": used if n == 1 else []}
+        for n, (side, column, key) in enumerate(row, 1)
+    }
+    player = {"endurance": 50, "deck": [BLUE[0]] * 9}
+    player |= {zone: [] for zone in ("hand", "top", "bottom", "pile", "removed", "fielded", "seen")}
+    state = {"players": [player | {"hand": hand}, player], "pieces": pieces, "chain": chain, "waiting": []}
+    state |= dict.fromkeys(("initiative", "primary", "priority", "decider", "points", "forced"), 0)
+    state |= {"attack": None, "modifiers": [], "turn": 1, "step": "attack", "passed": False, "acted": -1}
+    state |= {"recovering": [], "next_id": 20, "mark": "", "looping": [], "result": None}
+    state["asking"] = "effect" if chain and chain[-1].get("stage") != "ready" else ""
     old = json.loads(thawed("vs-decisions")["priority attack"]["file"])
-    step = old["steps"][0] | {"change": [[[], state | {"mark": "", "looping": []}]]}
-    return json.dumps(old | {"steps": [step]}).encode()
+    return json.dumps(old | {"steps": [old["steps"][0] | {"change": [[[], state | more]]}]}).encode()
 
 
-SAVES = pytest.mark.parametrize("save", [Match.dumps, as_version_1])
+def play(match, *orders):
+    for order in orders:
+        match.play(match.waiting()[0], order)
+    return match.view(match.referee)
 
 
-@SAVES
+def stunned(view):
+    return [thing["id"] for thing in view["red"]["front"] + view["blue"]["front"] if thing["stunned"]]
+
+
+BY_HAND = ["play Floor", "choose #2", "done", "pass", "pass", "do stun #2", "done"]
+
+
 @pytest.mark.parametrize("steps", [2, 3, 5])
-def test_a_manual_card_that_the_grammar_has_learnt_since_is_still_played_by_hand(grammar, save, steps):
-    match = start(front=["Skid"], hand=[FLOOR])
-    orders = ["play Floor", "choose Kestrel", "done", "pass", "pass", "do stun #2", "done"]
-    for order in orders[:steps]:
-        match.play(match.waiting()[0], order)
-    match = grammar(save(match), {"deck": "stun"})
+def test_a_manual_card_that_the_grammar_has_learnt_since_is_still_played_by_hand(grammar, steps):
+    play(match := start(front=[OWL], hand=[FLOOR]), *BY_HAND[:steps])
+    match = grammar(match.dumps(), learnt)
     assert not match.game.cards[FLOOR].manual
-    for order in orders[steps:]:
-        match.play(match.waiting()[0], order)
-    view = match.view(None)
-    assert [thing["stunned"] for thing in view["red"]["front"] + view["blue"]["front"]] == [
-        False,
-        True,
-        False,
-    ]
+    assert stunned(play(match, *BY_HAND[steps:])) == [2]
 
 
 @pytest.mark.parametrize(
-    "change", [{"synonyms": {"stun": "ko"}}, {"reread": backwards}, {"reread": unreadable}]
+    ("steps", "progress"),
+    [
+        (2, {"targets": [[2]]}),
+        (3, {"targets": [[2], []], "stage": "ready"}),
+        (5, {"targets": [[2], []], "stage": "resolving"}),
+    ],
 )
-def test_an_effect_does_what_it_said_when_it_began(grammar, change):
-    match = start(front=[OWL])
-    match.play("red", "use Owl power 1")
-    before = match.game.cards[OWL].powers
-    match = grammar(match.dumps(), **change)
-    assert match.game.cards[OWL].powers != before
+def test_so_is_one_that_version_1_saved(grammar, steps, progress):
+    link = {"side": 0, "kind": "play", "card": FLOOR, "id": 4, "held": True}
+    view = play(grammar(version_1(link | progress), learnt), *BY_HAND[steps:])
+    assert (stunned(view), view["red"]["pile"]) == ([2], [FLOOR])
+
+
+@pytest.mark.parametrize("reread", [harsher, backwards, unreadable])
+def test_an_effect_does_what_it_said_when_it_began(grammar, reread):
+    play(match := start(front=[OWL]), "use Owl power 1")
+    before = match.game.cards[OWL].abilities
+    match = grammar(match.dumps(), reread)
+    assert match.game.cards[OWL].abilities != before
     assert bots.choose(match, "red") in match.options("red")
-    match.play("red", "choose Kestrel")
-    assert resolve(match)["blue"]["front"][0]["stunned"]
+    match.play("red", "choose #2")
+    assert stunned(resolve(match)) == [2]
 
 
 def test_an_action_by_hand_that_waits_for_consent_keeps_its_meaning(grammar):
-    match = start(front=["Toad | character | cost 1 | 1/1"])
-    match.play("red", "do draw a card")
-    match = grammar(match.dumps(), {"draw": "burrow"})
-    match.play("blue", "yes")
-    assert len(match.view("red")["red"]["hand"]) == 1
+    play(match := start(front=[TOAD]), "do draw a card")
+    assert len(play(grammar(match.dumps(), unreadable), "yes")["red"]["hand"]) == 1
 
 
-@SAVES
-def test_a_power_used_this_turn_stays_used(grammar, save):
-    match = start(front=[OWL])
-    match.play("red", "use Owl power 2")
-    resolve(match)
-    match = grammar(save(match), reread=backwards)
+def test_so_does_one_that_version_1_saved():
+    link = {"side": 0, "kind": "do", "power": 1, "id": 4, "stage": "resolving", "text": "draw a card"}
+    assert len(play(Match.loads(version_1(link, front=[TOAD], decider=1)), "yes")["red"]["hand"]) == 1
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_power_used_this_turn_stays_used(grammar, released):
+    play(match := start(front=[OWL]), "use Owl power 2", "pass", "pass")
+    match = grammar(version_1(used=[1]) if released else match.dumps(), backwards)
     assert [order for order in match.options("red") if order.startswith("use")] == ["use #1 power 2"]
-    match.play("red", "use #1 power 2 at Kestrel")
+    match.play("red", "use #1 power 2 at #2")
 
 
-@pytest.mark.parametrize("reread", [backwards, unreadable])
-def test_version_1_keeps_the_released_reading_of_the_bundled_cards(grammar, reread):
-    samples = thawed("vs-decisions")
-    asked = [
-        s for kind, s in samples.items() if kind.startswith("effect") and "|" not in json.dumps(s["known"])
-    ]
-    assert len(asked) > 15
-    for sample in asked:
-        then = [effect["text"] for effect in sample["known"][""]["view"]["chain"]]
-        match = grammar(sample["file"].encode(), reread=reread)
-        [seat] = match.waiting()
-        assert [effect["text"] for effect in match.view(None)["chain"]] == then
-        assert match.options(seat) == sample["known"][seat]["options"]
+OWLS_STUN = {
+    "side": 0,
+    "kind": "power",
+    "card": OWL,
+    "source": 1,
+    "id": 4,
+    "stage": "ready",
+    "targets": [[2]],
+}
 
 
 @pytest.mark.parametrize("reread", [backwards, unreadable])
 def test_a_version_1_effect_that_no_longer_fits_is_played_by_hand(grammar, reread):
-    match = start(front=[OWL])
-    match.play("red", "use Owl power 1 at Kestrel; pass")
-    match = grammar(as_version_1(match), reread=reread)
+    match = grammar(version_1(OWLS_STUN), reread)
     assert match.view("blue")["chain"][0]["arrows"] == [2]
-    match.play("blue", "pass")
-    for order in ("do stun #2", "done"):
-        match.play("red", order)
-    view = match.view(None)
-    assert (view["chain"], view["blue"]["front"][0]["stunned"], view["red"]["endurance"]) == ([], True, 50)
+    play(match, "pass", "pass")
+    assert "by hand" in match.prompt("red")
+    view = play(match, "do stun #2", "done")
+    assert (view["chain"], stunned(view), view["red"]["endurance"]) == ([], [2], 50)
+
+
+def twist(text, **progress):
+    card = f"Ruse | plot twist | cost 0 | text {text}"
+    return {"side": 0, "kind": "play", "card": card, "id": 4, "held": True, "stage": "resolving", **progress}
+
+
+@pytest.mark.parametrize(
+    ("link", "endurance"),
+    [
+        (twist("Discard two cards. Gain 1 endurance.", picks=1), 51),
+        (twist("Discard a card. Gain 1 endurance. Discard a card. Gain 2 endurance.", at=2), 52),
+        (twist("Search your deck for a character card. Discard a card.", at=2, it=[BLUE[0]]), 50),
+        (
+            twist("KO a character you control. Gain endurance equal to its ATK. Discard a card.", at=2),
+            50,
+        ),
+    ],
+)
+def test_a_half_resolved_effect_of_version_1_does_only_what_is_left(link, endurance):
+    view = play(Match.loads(version_1(link, hand=[BLUE[1]] * 3)), f"choose {BLUE[1]}")
+    assert (view["chain"], len(view["red"]["hand"]), view["red"]["endurance"]) == ([], 2, endurance)
+
+
+def test_version_1_remembers_the_last_values_of_what_paid_a_cost():
+    card = "Crow | character | cost 1 | 1/1"
+    card += " | text KO a character you control >>> Gain endurance equal to its ATK."
+    paid = {"card": card, "targets": [], "it": [BLUE[0]], "it_zone": "pile", "it_last": [7, 3, 2]}
+    view = play(Match.loads(version_1(OWLS_STUN | paid, front=[card])), "pass", "pass")
+    assert view["red"]["endurance"] == 57
 
 
 def test_version_1_cards_play_on_if_they_were_shown_and_else_wait_to_be_accepted():
-    match = Match.loads(as_version_1(start(front=[OWL], hand=[FLOOR])))
-    match.play("red", "use Owl power 2; play Floor; done; done")
+    match = Match.loads(version_1(hand=[FLOOR]))
+    match.play("red", "use Owl power 2; play Floor; done")
     assert match.prompt("blue").startswith("Red wrote Floor at a time that was not recorded.")
     match.play("blue", "accept")
     assert match.waiting() == ["red"]
 
 
-def moments(kind, text):
-    """Each position of some eager play in which an effect of Night Heron is pending."""
-    match, rng = table(text, kind), Random(text)
-    game, state, chance = match.game, match.game.copy(match.state), tablejudge.Chance(1)
-    for _ in range(25):
-        for seat in game.waiting(state):
-            options = game.options(state, seat)
-            eager = [order for order in options if "Heron" in game.spell(state, order) or order.verb == "use"]
-            game.apply(state, seat, rng.choice(eager or options), chance)
-        if any("Heron" in link.card for link in state.chain + state.waiting):
-            yield game, game.copy(state)
+def test_a_position_may_give_modifiers_used_powers_and_a_chain_in_shorthand():
+    position = {
+        "red": {"front": [{"card": OWL, "used": [1], "exhausted": True}]},
+        "blue": {"front": BLUE},
+        "modifiers": [{"piece": 1, "word": "ATK", "amount": 3}, {"piece": 3, "word": "cannot be stunned"}],
+        "chain": [{"link": OWLS_STUN}, {"link": OWLS_STUN | {"id": 5, "targets": [[3]]}}],
+    }
+    view = resolve(match := tablejudge.start("vs", position=position))
+    assert (stunned(view), view["red"]["front"][0]["atk"]) == ([2], 4)
+    assert not [order for order in match.options("red") if order.startswith("use")]
 
 
-def test_every_effect_is_stored_whole_and_fits_itself():
-    for game, state in (moment for taught in TAUGHT for moment in moments(*taught)):
-        stored = msgspec.json.encode(state)
-        assert msgspec.json.encode(msgspec.json.decode(stored, type=game.state_type)) == stored
-        for link in state.chain + state.waiting:
-            if link.effect:
-                assert pending.can_be_carried_out(link.effect)
-                link.power = game.cards[link.card].powers.index(link.effect) if link.kind == "power" else 0
-                link.effect = None
-        pending.read_missing(state)
-        assert msgspec.json.encode(state) == stored
-
-
-def parts(data):
-    if isinstance(data, dict):
-        yield data
-    for value in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from parts(value)
-
-
-def test_a_position_with_a_garbled_effect_is_refused_or_plays_without_a_fault():
-    referee, rng = tablejudge.start("vs").referee, Random(1)
-    found = [
-        (game, plain(game.view(s, referee))) for taught in TAUGHT for game, s in moments(*taught) if s.chain
-    ]
-    fields = [
-        item
-        for _, view in found
-        for part in parts(view["chain"][-1]["link"].get("effect"))
-        for item in part.items()
-    ]
-    fields += [(name, value) for name in ("skip", "n", "count", "number", "source") for value in (-1, 10**12)]
-    fields += [(name, "junk") for name in ("verb", "word", "name", "stat")]
-    refused = 0
-    for game, view in rng.choices(found, k=GARBLED):
-        view = plain(view)
-        for _ in range(2):
-            part = rng.choice([*parts(view["chain"][-1]["link"].get("effect", {}))])
-            part.update(
-                [
-                    rng.choice(
-                        [field for field in fields if field[0] in part] * 3
-                        + fields[-14:]
-                        + rng.sample(fields, 50)
-                    )
-                ]
-            )
-        try:
-            state = game.sample(msgspec.convert(view, game.view_type), rng)
-        except (BadInput, msgspec.ValidationError):
-            refused += 1
-            continue
-        for _ in range(12):
-            for seat in game.waiting(state):
-                assert game.prompt(state, seat)
-                order = rng.choice(
-                    [*game.tactics.candidates(game.copy(state), seat, rng), *game.options(state, seat)]
-                )
-                game.apply(state, seat, order, tablejudge.Chance(1), Log())
-        msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
-    assert 0 < refused < GARBLED
+def test_every_view_that_version_1_gave_opens_as_a_position():
+    for sample in thawed("vs-decisions").values():
+        for seat, known in sample["known"].items():
+            if "options" in known and "chain" in known["view"]:
+                old = Match.loads(sample["file"].encode())
+                assert Match.begin(old.setup.current(), position=known["view"]).waiting() == [seat]
+                break

@@ -132,7 +132,8 @@ def _step(state: State, side: int, text: str) -> Order:
 
 def _find(state: State, side: int, verb: Verb, name: str) -> Ref:
     """Among the legal things first, then among all the player can see, so that a refusal can say why."""
-    if (found := re.fullmatch(r"[^#]*#\s?([0-9]{1,6})", name)) and not _JOINT.search(name):
+    found = re.fullmatch(r"[^#]*#\s?([0-9]{1,6})", name)
+    if found and not _JOINT.search(name) and name not in state.cards.pack.cards:  # a title may end in "#1"
         return int(found[1])
     wanted = fold(name)
     if verb == "choose" and wanted in ("player", "opponent", "me", *SEATS):

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.core.positions import require
 from tablejudge.games.vs.interface import shorthand
+from tablejudge.games.vs.interface.position_checks import check_pending
 from tablejudge.games.vs.interface.shorthand import NamedEffect
 from tablejudge.games.vs.interface.unknown_cards import deal_the_ends, fill_in, fill_in_followed
 from tablejudge.games.vs.interface.view import UNKNOWN, Effect, Half, Object, View
-from tablejudge.games.vs.language.keywords import BUILT_IN, RETURN_FROM_EVASION
+from tablejudge.games.vs.language.keywords import RETURN_FROM_EVASION
 from tablejudge.games.vs.language.meaning import COSMIC, Power
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.state import (
@@ -29,11 +30,9 @@ from tablejudge.games.vs.model.state import (
     attach,
     regroup,
 )
-from tablejudge.games.vs.rules import written
 from tablejudge.games.vs.rules.board.places import free_column, resources
 from tablejudge.games.vs.rules.objections import snapshot
 from tablejudge.games.vs.rules.stack import usual_stack
-from tablejudge.games.vs.rules.step import Asking, options
 
 USUAL_DECK = 30
 _ROWS = ("front", "support", "hidden", "hidden_support", "resources", "shifted")
@@ -72,9 +71,11 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
     for side in (0, 1):
         fill_in(state, side, decks, rng)
     fill_in_followed(state, rng)
-    state.next_id = max(known.next_id, max([0, *state.pieces, *(link.id for link in state.chain)]) + 1)
+    state.next_id = max(
+        known.next_id, max([0, *state.pieces, *state.outside, *(link.id for link in state.chain)]) + 1
+    )
     state.written = tuple(replace(one, card=_key(cards, one.card)) for one in known.written)
-    _check_pending(state, known.asking)
+    check_pending(state, known.asking)
     if known.by_hand:  # what went before is not known, so an objection will undo nothing
         state.by_hand, state.before = known.by_hand, snapshot(state)
     return state
@@ -200,13 +201,15 @@ def _restore_effects(state: State, known: View, ids: Iterator[int]) -> None:
             if isinstance(link, Link):
                 links.append(link)
             else:
+                require(link.stage == "targets" or not waiting, "a waiting trigger has not begun")
                 shorthand.add_effect(state, _named(state, effect, link), decider, waiting)
     if state.result:
         state.steps = []
     else:
+        asked = {"set-up": ("initiative", "mulligan"), "wrap-up": ("recover",)}.get(state.period)
+        require(known.steps or not asked or known.asking in asked, f"the {state.period} is a question")
         require(known.asking or decider == state.priority, "whoever has priority decides")
         state.steps = [*known.steps] or state.steps or usual_stack(state, known.asking, decider)
-        require(state.steps and state.steps[-1].asked(state), "nobody is being asked anything")
 
 
 def _named(state: State, effect: Effect, named: NamedEffect) -> NamedEffect:
@@ -222,36 +225,3 @@ def _named(state: State, effect: Effect, named: NamedEffect) -> NamedEffect:
         named.targets = (tuple(effect.arrows),)
     named.held |= named.kind in ("play", "recruit") and not named.source
     return named
-
-
-def _check_pending(state: State, asking: Asking) -> None:
-    pieces, attack = state.pieces, state.attack
-    require(all(one.piece <= 0 or one.piece in pieces for one in state.lasting), "a modifier is on nothing")
-    require(all(n in pieces and pieces[n].stunned for n in state.recovering), "only the stunned recover")
-    for link in state.chain + state.waiting:
-        require(link.card or link.kind in ("draw", "do"), "an effect needs its card")
-        require(link.effect or link.kind in BUILT_IN, "an effect does not say what it does")
-    if attack:
-        require(state.period == "attack", "an attack needs an attack step")
-        fighters = (*attack.attackers, attack.defender) if attack.defender > 0 else attack.attackers
-        require(len({*fighters}) == len(fighters), "a character is in an attack twice")
-        for number in fighters:
-            piece = pieces.get(number)
-            require(
-                piece.kind == "character" if piece else attack.stage == "proposed", "only characters fight"
-            )
-        require(attack.attackers or attack.stage in ("begun", "failed"), "a proposal needs an attacker")
-    if state.result:
-        return
-    unready = [link for link in state.chain if link.stage != "ready"]
-    half_played = bool(unready and unready[-1] is state.chain[-1])
-    require(asking in ("accept", "allow") or (asking == "effect") == half_played, "an effect is half played")
-    require(all(written.is_written(one.card) for one in state.written), "nobody wrote a card of the pack")
-    due = written.due(state)
-    require(asking != "accept" or (due and due.side != state.decider), "there is no card to accept")
-    require((asking == "attack") == bool(attack and attack.stage == "choosing"), "an attack is half proposed")
-    require(asking != "strike" or (attack and attack.stage == "begun"), "there is no team attack to answer")
-    require(asking != "order" or state.waiting, "there are no triggers to order")
-    require((asking in ("initiative", "mulligan")) == (state.period == "set-up"), "the set-up is a question")
-    require((asking == "recover") == (state.period == "wrap-up"), "the wrap-up is a question")
-    require(options(state), "nobody can go on")

@@ -201,6 +201,7 @@ def add_effect(state: State, named: NamedEffect, decider: int, waiting: bool = F
         steps = _leave_to_hand(link, named, power)
     (state.waiting if waiting else state.chain).append(link)
     if steps and not waiting:
+        require(state.period not in ("set-up", "wrap-up"), f"no effect is played in the {state.period}")
         state.steps = (state.steps or [*usual_stack(state, "", state.priority), SETTLE]) + steps
 
 

@@ -74,7 +74,7 @@ def _total(amount: Value | Counters, at: Scope) -> int:
 def _number(number: Number, at: Scope) -> int:
     if number.name == "price" and (card := source_of(at.state, at.link)):
         return price(at.state, card, at.link.side, select(TARGET, at))
-    return sum(at.values(number.name))
+    return sum(value for value in at.values(number.name) if type(value) is int)
 
 
 def _calculated(amount: Calculated, at: Scope) -> int:
@@ -149,7 +149,7 @@ SIZE.update(
 WORDS.update(
     {
         Named: lambda named, _: frozenset(named.words),
-        Chosen: lambda chosen, at: frozenset(at.values(chosen.name)),
+        Chosen: lambda chosen, at: frozenset(map(str, at.values(chosen.name))),
         WordsOf: _words_of,
         Joined: _joined,
     }

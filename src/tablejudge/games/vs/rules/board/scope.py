@@ -146,7 +146,7 @@ def _every(things: Every, at: Scope) -> Sequence[Piece]:
             if zone != "play":
                 found += _outside_play(at, side, zone)
             elif noun:
-                found += groups[noun]
+                found += groups.get(noun, ())
             else:
                 found += (piece for kind in _KINDS for piece in groups[kind])
     if things.tests and found:
