@@ -33,7 +33,6 @@ def grammar(monkeypatch):
     def load(data, reread):
         games.append(Match.loads(data).game)
         monkeypatch.setattr(cards, "read", lambda text, *rest, **more: read(reread(text), *rest, **more))
-        monkeypatch.setattr(manual, "by_hand", lambda text, names: by_hand(reread(text), names))
         forget()
         return Match.loads(data)
 
@@ -46,7 +45,7 @@ def backwards(text):
 
 
 def unreadable(text):
-    return "\n".join(f"Burrow twice, then {line}" for line in text.splitlines())
+    return "\n".join(f"{line} Burrow twice." for line in text.splitlines())
 
 
 def harsher(text):
@@ -126,9 +125,10 @@ def test_an_effect_does_what_it_said_when_it_began(grammar, reread):
     assert stunned(resolve(match)) == [2]
 
 
-def test_an_action_by_hand_that_waits_for_consent_keeps_its_meaning(grammar):
+def test_an_action_by_hand_that_waits_for_consent_keeps_its_meaning(monkeypatch):
     play(match := start(front=[TOAD]), "do draw a card")
-    assert len(play(grammar(match.dumps(), unreadable), "yes")["red"]["hand"]) == 1
+    monkeypatch.setattr(manual, "by_hand", lambda text, names: by_hand("gain 1 endurance", names))
+    assert len(play(Match.loads(match.dumps()), "yes")["red"]["hand"]) == 1
 
 
 def test_so_does_one_that_version_1_saved():

@@ -81,7 +81,7 @@ def test_the_made_up_pool_is_automatic():
 
 
 def test_cards_that_look_at_secrets_conform(monkeypatch):
-    check(monkeypatch, None, seed=0, share=0.05)
+    check(monkeypatch, None, seed=0, share=0.02)
 
 
 @pytest.mark.soak

@@ -188,6 +188,8 @@ def _is_sound(part: Struct) -> bool:
     match part:
         case Bound(name=name):
             return bool(_NAME.fullmatch(name))
+        case Choose(secret=True, things=things) if not isinstance(things, Every):
+            return False
         case ChooseWords(name=name) | Choose(name=name) | ChooseNumber(name=name):
             return bool(_NAME.fullmatch(name)) and not (isinstance(part, ChooseWords) and "target" in name)
         case Trigger(power=power) | Replacement(power=power):
