@@ -1,6 +1,7 @@
 """Binding whole instructions, in the order of the text."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -480,9 +481,11 @@ class Binder(PhraseBinder):
                 )
             elif isinstance(change, Rule):
                 with self.using(choosing=False, depth=self.depth + 1):
-                    bind = (
+                    bind: Callable[[Any], Any] = (
                         self.bind if change.allowed and change.deed in ("play", "recruit") else self.anywhere
                     )
+                    if not change.allowed and getattr(change.other, "zones", ()) == ("row",):
+                        bind = partial(self.every, own_choice=True)  # they are face down until played
                     change = replace(change, things=self.subject, other=bind(change.other))
             else:
                 change = self.fields(replace(change, condition=None))

@@ -46,6 +46,7 @@ Happens: TypeAlias = Literal[
     "gains endurance", "loses endurance", "begins an attack", "starts",
 ]  # fmt: skip
 """From "plays" on, the subject is a player."""
+Replaceable: TypeAlias = Literal["is stunned", "recovers", "readies", "is powered-up", "causes breakthrough"]
 Verb: TypeAlias = Literal[
     "stun", "KO", "exhaust", "ready", "recover", "replace", "negate", "power-up", "discard", "reveal",
     "look at", "search", "turn face down", "turn face up", "remove from the attack", "make an attacker",

@@ -1,5 +1,7 @@
 """Sentences that the grammar can put together, but that could not do what they say."""
 
+from typing import get_args
+
 from tablejudge.games.vs.language.meaning import (
     SELF,
     Act,
@@ -15,6 +17,8 @@ from tablejudge.games.vs.language.meaning import (
     Move,
     Node,
     Power,
+    Replaceable,
+    Replacement,
     Trigger,
     Typed,
     Zone,
@@ -53,6 +57,8 @@ def _senseless(node: Node) -> str:
             return "its"
         case Count(things=Every(noun="card", zones=(), among=None)):
             return "card"
+        case Replacement() if node.event.happens not in get_args(Replaceable):
+            return "would"
         case Event():
             return _never_happens(node)
         case Trigger() if any(event.happens in ("plays", "recruits") for event in node.events):

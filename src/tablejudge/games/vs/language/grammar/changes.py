@@ -365,11 +365,8 @@ rule(
     lambda d, words: _as_though(d, words[1]),
 )
 rule("permission", "be equipped with <quantity> <description>", lambda count, what: _wearing(count[1], what))
-rule(
-    "permission",
-    "{play|recruit} <things> [from <zones>]",
-    lambda verb, cards, zones: _from_elsewhere(verb, cards, zones),
-)
+rule("permission", "{play|recruit} <itself> from <zones>", lambda *parts: _from_elsewhere(*parts))
+rule("permission", "{play|recruit} <things> [from <zones>]", lambda *parts: _from_elsewhere(*parts))
 rule("permission", "look at the top card of your deck at any time", lambda: (_may(True, "see the top card"),))
 rule("change", "can <permission>")
 rule(

@@ -125,15 +125,15 @@ table("verb", {"power up": "power-up"})
 rule("deed", "activate", lambda: (ACTIVATE,))
 rule("deed", "free", lambda: ())  # VL-26
 rule(
+    "deed", "<verb> <itself> from <zones>", lambda verb, card, where: (_from(card, where), *_act(verb, card))
+)
+rule(
     "deed", "<verb> <things> [<how often>]", lambda verb, things, count: _repeated(_act(verb, things), count)
 )
 rule(
     "deed", "<verb> <things> for each <counted>", lambda verb, things, count: _that_many(verb, things, count)
 )
 rule("deed", "<verb> {and|or} <verb> <things>", _both_verbs)
-rule(
-    "deed", "<verb> <itself> from <zones>", lambda verb, card, where: (_from(card, where), *_act(verb, card))
-)
 rule(
     "deed",
     "negate <possessor> effect",
@@ -346,8 +346,8 @@ def _leaving_area(thing: Part, area: Part, moves: Parts) -> Parts:
     return Require(Fits(thing, area)), *_moving("move", thing, moves)
 
 
-rule("moved", "<things>")
 rule("moved", "<itself> from <zones>", lambda card, where: card)
+rule("moved", "<things>")
 rule("moved", "<reference> from <zones>", _out_of)
 rule(
     "moved",
@@ -383,7 +383,7 @@ def _search(where: Phrase, things: Part) -> Parts:
     def sought(part: Part) -> Part:
         if isinstance(part, Phrase):
             return Some(part, 0, MANY)
-        if isinstance(part, Some):  # VL-73
+        if isinstance(part, Some) and not {"deck", "hand"}.isdisjoint(where.zones):  # VL-73
             return replace(part, least=0) if part.phrase.tests else part
         return part
 

@@ -28,7 +28,7 @@ from tablejudge.games.vs.language.meaning import (
     Typed,
     Value,
 )
-from tablejudge.games.vs.model.state import LIMIT, PHASES, PLAYER, PLAYERS, Piece, State
+from tablejudge.games.vs.model.state import LIMIT, PHASES, PLAYER, PLAYERS, Link, Piece, State
 from tablejudge.games.vs.rules.board.amounts import each_total
 from tablejudge.games.vs.rules.board.places import (
     adjacent,
@@ -163,6 +163,11 @@ _BETWEEN: dict[Relation, Callable[[State, Piece, Piece], bool]] = {
 _IN_COMBAT = ("attacking", "defending against", "in combat with", "team attacking with")
 
 
+def _playing(state: State, card: Piece) -> Link | None:
+    """A plot twist targets what its effect does."""
+    return next((link for link in state.chain if link.kind == "play" and link.source == card.id), None)
+
+
 def _related(related: Related, at: Scope) -> bool:
     state, piece, relation = at.state, at.this, related.relation
     if relation == "being":
@@ -173,7 +178,7 @@ def _related(related: Related, at: Scope) -> bool:
     if relation in _BETWEEN:
         between = _BETWEEN[relation]
         found = any(between(state, piece, other) for other in select(related.things, at))
-    elif link := getattr(piece, "link", None):
+    elif link := getattr(piece, "link", None) or _playing(state, piece):
         others = (
             [source_of(state, link)] if relation == "from" else [find(state, one) for one in link.targets]
         )

@@ -1,12 +1,12 @@
 """Events that are proposed, may be replaced by an "instead", and then happen (VL-67)."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from tablejudge.core.events import Seat
-from tablejudge.games.vs.language.meaning import Bonus, May
+from tablejudge.games.vs.language.meaning import Bonus, May, Replaceable
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
 from tablejudge.games.vs.model.state import NAMES, Active, Bindings, Lasting, Link, Piece, State
@@ -17,7 +17,6 @@ from tablejudge.games.vs.rules.changes.triggers import fire, matches, use_up
 from tablejudge.games.vs.rules.effects.running import do
 from tablejudge.games.vs.rules.step import Step, _Question
 
-Replaceable: TypeAlias = Literal["is stunned", "recovers", "readies", "is powered-up", "causes breakthrough"]
 Parties: TypeAlias = Sequence[tuple[Piece, Sequence[Piece]]]
 
 

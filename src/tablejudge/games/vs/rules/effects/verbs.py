@@ -5,7 +5,15 @@ from collections.abc import Callable, Sequence
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Result
-from tablejudge.games.vs.language.meaning import Act, AddCounters, Breakthrough, Move, RemoveCounters, Verb
+from tablejudge.games.vs.language.meaning import (
+    Act,
+    AddCounters,
+    Breakthrough,
+    Move,
+    RemoveCounters,
+    Replaceable,
+    Verb,
+)
 from tablejudge.games.vs.model import sightings
 from tablejudge.games.vs.model.names import named, say
 from tablejudge.games.vs.model.orders import Order
@@ -16,7 +24,7 @@ from tablejudge.games.vs.rules.changes import links, moving, objects, zones
 from tablejudge.games.vs.rules.changes.triggers import fire
 from tablejudge.games.vs.rules.effects import possible
 from tablejudge.games.vs.rules.effects.questions import EffectQuestion
-from tablejudge.games.vs.rules.effects.replacing import Replaceable, proposal
+from tablejudge.games.vs.rules.effects.replacing import proposal
 from tablejudge.games.vs.rules.effects.running import PERFORM
 
 _PROPOSED: dict[Verb, Replaceable] = {
