@@ -318,7 +318,7 @@ rule(
 
 def _attacking(other: Phrase, together: str | None) -> Parts | None:
     team = During("a team attack") if together else None
-    kinds = [kind for kind in ("hidden", "protected") if Is(kind) in nodes(other.tests)]  # type: ignore[arg-type]
+    kinds = [kind for kind in ("hidden", "protected") if Is(kind) in nodes(other.tests)]
     return tuple(_may(True, f"attack {kind}", other, team) for kind in kinds) or None
 
 

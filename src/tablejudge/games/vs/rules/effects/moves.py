@@ -32,6 +32,8 @@ def _move(move: Move, at: Scope) -> None:
     ids = [piece.id for piece in pieces]
     if move.things != _NEXT:
         links.bind(link, move.name, ids)
+    if isinstance(move.things, Bound) and link.bound.get(f"part of {move.things.name}"):
+        links.note_shortfall(link, move.name, short=True)
     links.bind(link, "followed", [number for number in ids if number > 0], more=True)
     for name in ("rest", _UNORDERED.name):
         if name in link.bound:

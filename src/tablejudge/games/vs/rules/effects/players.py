@@ -91,6 +91,7 @@ def _uncover(uncover: Uncover, at: Scope) -> None:
         for key in zones.uncover(state, side, count, uncover.end)
     ]
     links.bind(at.link, uncover.name, [card.id for card in cards])
+    links.note_shortfall(at.link, uncover.name, len(cards) < count)
 
 
 def _reveal_until(reveal: RevealUntil, at: Scope) -> None:
