@@ -173,6 +173,8 @@ class Binder(PhraseBinder):
     # Instructions that do something
 
     def _act(self, act: Any) -> Parts:
+        if act is ACTIVATE:
+            return (act,)
         if isinstance(either := act.things, Either):
             modes = [
                 Mode(text, (replace(act, things=one),))

@@ -26,15 +26,18 @@ from tablejudge.games.vs.language.meaning import (
     Apply,
     CardType,
     Change,
+    Choose,
     ChooseNumber,
     Compare,
     Counters,
     During,
     Enters,
     Event,
+    Every,
     Fits,
     If,
     In,
+    Instruction,
     Instructions,
     Is,
     Keyword,
@@ -600,7 +603,23 @@ def _finished(power: Power, has_x: bool = False) -> Power:
         choices = (ChooseNumber("x"), *choices)
     pays = any(isinstance(cost, Points) and cost.how == "pay" for cost in costs)
     timing = all_of(power.timing, During("recruit", YOU) if pays else None)
-    return replace(power, choices=choices, costs=costs, timing=timing, in_attack=_needs_attack(power.effect))
+    return replace(
+        power,
+        choices=choices,
+        costs=costs,
+        timing=timing,
+        in_attack=_needs_attack(power.effect) or any(map(_needs_a_fighter, choices + costs)),
+    )
+
+
+def _needs_a_fighter(choice: Instruction) -> bool:
+    if not (isinstance(choice, Choose) and choice.least == 1 and isinstance(choice.things, Every)):
+        return False
+    fighters = (Is("attacker"), Is("defender"), Is("team attacker"))
+    return any(
+        test in fighters or (isinstance(test, AnyOf) and all(one in fighters for one in test.tests))
+        for test in choice.things.tests
+    )
 
 
 def _needs_attack(instructions: Instructions) -> bool:

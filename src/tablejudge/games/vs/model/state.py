@@ -221,8 +221,8 @@ class Texts(Struct):
     without_keywords: set[int]
 
 
-Menu: TypeAlias = tuple[list[Order], list[tuple[Order, Link]]]
-"""What a player could play with priority in any period, and what must be checked in each."""
+Menu: TypeAlias = tuple[list[Order], list[tuple[Order, Link, Piece]], dict[tuple[Period, int], list[Order]]]
+"""What a player could play in any period, what depends on the period, and the two together."""
 
 
 class State(Struct, dict=True):

@@ -24,7 +24,7 @@ from tablejudge.games.vs.model.state import (
 )
 from tablejudge.games.vs.rules.board.active import abilities, texts
 from tablejudge.games.vs.rules.board.places import adjacent, characters, is_active, is_attack_on
-from tablejudge.games.vs.rules.board.scope import Scope, as_effect, holds, source_of
+from tablejudge.games.vs.rules.board.scope import Scope, as_effect, holds
 from tablejudge.games.vs.rules.board.values import (
     forbidden,
     has,
@@ -51,16 +51,17 @@ def is_timely(state: State, link: Link) -> bool:
     return not timing or holds(timing, Scope(state, link))
 
 
-def why_not_link(state: State, link: Link) -> Why:
-    """All but its timing."""
-    power, at, card = power_of(link), Scope(state, link), source_of(state, link)
-    assert card
+def why_not_link(state: State, link: Link, card: Piece, exactly: bool = False) -> Why:
+    """All but its timing. To say `exactly` which choice or cost fails takes a second look."""
+    power, at = power_of(link), Scope(state, link)
     if why := _WHY_NOT[link.kind](state, link, card):
         return why
     if power.in_attack and not is_attack_on(state):  # VS-H06
         return "VS-26", "{} needs an attack that has passed its legality check"
     if power.condition and not holds(power.condition, at):
-        if any(isinstance(node, Counters) and node.kind == COSMIC for node in nodes(power.condition)):
+        if exactly and any(
+            isinstance(node, Counters) and node.kind == COSMIC for node in nodes(power.condition)
+        ):
             return "CR-51", "{} has no cosmic counter"
         return "CR-22", "the condition in the text of {} is not met"
     spent = (
@@ -68,10 +69,10 @@ def why_not_link(state: State, link: Link) -> Why:
         if link.kind in ("play", "recruit") and (card.zone == "hand" or link.kind == "recruit")
         else ()
     )
-    costs = power.costs + more_costs(state, link, card)
-    if not (power.choices or costs) or possible.feasible(power.choices + costs, at, spent):
+    needed = power.choices + power.costs + (more_costs(state, link, card) if link.kind == "recruit" else ())
+    if not needed or possible.feasible(needed, at, spent):
         return None
-    return _why_not_paid(state, link, card, at)
+    return _why_not_paid(state, link, card, at) if exactly else ("CR-30", "")
 
 
 def _why_not_paid(state: State, link: Link, card: Piece, at: Scope) -> Why:
@@ -137,8 +138,10 @@ def _why_not_use(state: State, link: Link, card: Piece) -> Why:
         return "CR-42", "{} has no active text"
     if card.exhausted and ACTIVATE in power.costs:
         return "CR-29", "{} is exhausted, so it cannot be activated"
-    if power.uses and card.used.count(mark_of(state, power)) >= power.uses * max(
-        1, payments(state, card).count(power)
+    if (
+        power.uses
+        and card.used
+        and card.used.count(mark_of(state, power)) >= power.uses * max(1, payments(state, card).count(power))
     ):
         return "CR-22", "that power of {} has been used this turn"
     if state.chain and _may_be_free(power) and any(_is_same_use(link, other) for other in state.chain):

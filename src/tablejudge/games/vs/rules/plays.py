@@ -5,6 +5,7 @@ from typing import cast
 
 from tablejudge.games.vs.language.keywords import TARGET
 from tablejudge.games.vs.language.meaning import (
+    ACTIVATE,
     Deed,
     Power,
     Zone,
@@ -102,15 +103,15 @@ def menu(state: State, side: int) -> Menu:
     """Kept until something changes. What depends on the period is left for whoever reads it to check."""
     cards, groups, player = state.cards, state.groups[side], state.players[side]
     active = state.texts or texts(state)
-    found: Menu = [PASS], []
+    found: Menu = [PASS], [], {}
     state.menus[side] = found
     fighting, reach = is_attack_on(state), len(groups["resource"]) + 99 * ("price" in active.active)
 
     def offer(order: Order, card: Piece) -> None:
         if link := link_for(state, side, order, card):
             if link.effect and link.effect.timing:
-                found[1].append((order, link))
-            elif not why_not_link(state, link):
+                found[1].append((order, link, card))
+            elif not why_not_link(state, link, card):
                 found[0].append(order)
 
     def offer_ways(verb: Verb, ref: int | str, card: Piece, word: str = "") -> None:
@@ -122,7 +123,8 @@ def menu(state: State, side: int) -> Menu:
 
     def offer_powers(ref: int | str, card: Piece, powers: tuple[Power, ...], zone: str) -> None:
         for number, power in enumerate(powers):
-            if zone in power.zones and (fighting or not power.in_attack):
+            spent = card.exhausted and power.costs and power.costs[0] is ACTIVATE
+            if zone in power.zones and (fighting or not power.in_attack) and not spent:
                 offer(Order("use", ref, number), card)
 
     for key in dict.fromkeys(player.hand):
@@ -155,10 +157,25 @@ def menu(state: State, side: int) -> Menu:
         if piece.kind == "character" and not piece.stunned:
             if "evasion" in printed.keywords or "evasion" in active.active:
                 offer(Order("evade", piece.id), piece)
-            if fighting and piece.row == "support":
+            if fighting and piece.row == "support" and side != state.primary and not piece.exhausted:
                 offer(Order("reinforce", piece.id), piece)
-    found[0][:] = dict.fromkeys(found[0])
+    if "play" in active.active:
+        found[0][:] = dict.fromkeys(found[0])
     return found
+
+
+def options(state: State, side: int) -> list[Order]:
+    orders, timed, by_period = state.menus[side] or menu(state, side)
+    if not timed:
+        return orders
+    if (period := (state.period, state.primary)) not in by_period:
+        now = (
+            order
+            for order, link, card in timed
+            if is_timely(state, link) and not why_not_link(state, link, card)
+        )
+        by_period[period] = [*orders, *now]
+    return by_period[period]
 
 
 def _shares_a_fighters_name(state: State, side: int, key: str) -> bool:
@@ -187,7 +204,7 @@ def recruits(state: State, side: int) -> list[Order]:
             for number in printed.ways:
                 order = Order("recruit", ref, number, word)
                 link = link_for(state, side, order, card)
-                if link and is_timely(state, link) and not why_not_link(state, link):
+                if link and is_timely(state, link) and not why_not_link(state, link, card):
                     found.append(order)
     return list(dict.fromkeys(found))
 
@@ -228,7 +245,7 @@ def why_not(state: State, side: int, order: Order) -> Why:
             if verb == "use"
             else ("CR-49", "{} has no such boost or cost")
         )
-    why = why_not_link(state, link)
+    why = why_not_link(state, link, card, exactly=True)
     if not is_timely(state, link) and not (why and why[0] == "CR-21"):
         return "CR-22", "the text of {} does not allow it at this point of the turn"
     return why

@@ -11,7 +11,6 @@ from tablejudge.games.vs.model.state import NAMES, NOBODY, PHASES, Link, State
 from tablejudge.games.vs.rules import plays
 from tablejudge.games.vs.rules.board.scope import Scope, holds
 from tablejudge.games.vs.rules.effects import chain
-from tablejudge.games.vs.rules.legality import is_timely, why_not_link
 from tablejudge.games.vs.rules.step import ALONE, Step, Why
 
 STANDING_ORDERS = (
@@ -45,11 +44,7 @@ class Priority(Step, frozen=True):
 
     def options(self, state: State, seat: Seat) -> list[Order]:
         side = state.priority
-        orders, timed = state.menus[side] or plays.menu(state, side)
-        if timed:
-            orders = orders + [
-                order for order, link in timed if is_timely(state, link) and not why_not_link(state, link)
-            ]
+        orders = plays.options(state, side)
         return orders + self.own_options(state, side) if self.verb and self.is_open(state) else orders
 
     def extras(self, state: State) -> list[Order]:

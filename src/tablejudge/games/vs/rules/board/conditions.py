@@ -29,6 +29,7 @@ from tablejudge.games.vs.language.meaning import (
     Value,
 )
 from tablejudge.games.vs.model.state import LIMIT, PHASES, PLAYER, PLAYERS, Link, Piece, State
+from tablejudge.games.vs.rules.board.active import texts
 from tablejudge.games.vs.rules.board.amounts import each_total
 from tablejudge.games.vs.rules.board.places import (
     adjacent,
@@ -46,9 +47,9 @@ from tablejudge.games.vs.rules.board.scope import (
     HOLDS,
     Effect,
     Scope,
+    each,
     find,
     fits,
-    holds,
     is_a,
     is_in,
     passes,
@@ -204,10 +205,10 @@ def _has(test: Has, at: Scope) -> bool:
 
 def _compare(test: Compare, at: Scope) -> bool:
     left, right, state = test.left, test.right, at.state
-    if isinstance(right, Value) and right.combine in ("any", "each"):
+    if type(right) is Value and right.combine in ("any", "each"):
         results = (_compare(Compare(left, test.operator, value), at) for _, value in each_total(right, at))
         return any(results) if right.combine == "any" else all(results)
-    if isinstance(right, Value) and not select(right.things, at):  # there is nothing to compare with
+    if type(right) is Value and not select(right.things, at):  # there is nothing to compare with
         return False
     bound, (below, above) = size(right, at), _RANGES[test.operator]
     low, high = -LIMIT if below is None else bound + below, LIMIT if above is None else bound + above
@@ -227,8 +228,10 @@ def _compare(test: Compare, at: Scope) -> bool:
 
 def _exists(test: Exists, at: Scope) -> bool:
     things = test.things
-    if select(things, at):
+    for _ in each(things, at):
         return True
+    if "control as though" not in (at.state.texts or texts(at.state)).active:
+        return False
     if not (isinstance(things, Every) and things.whose and things.zones == ("play",)):
         return False
     tests = [one for one in things.tests if one != Is("public")]
@@ -247,6 +250,20 @@ def _exists(test: Exists, at: Scope) -> bool:
 def _fits(test: Fits, at: Scope) -> bool:
     results = (passes(piece, test.test, at) for piece in select(test.things, at))
     return all(results) if test.each else any(results)
+
+
+def _any_of(test: AnyOf, at: Scope) -> bool:
+    for one in test.tests:  # noqa: SIM110 (a generator would double the time of the hottest loops)
+        if HOLDS[type(one)](one, at):
+            return True
+    return False
+
+
+def _all_of(test: AllOf, at: Scope) -> bool:
+    for one in test.tests:  # noqa: SIM110
+        if not HOLDS[type(one)](one, at):
+            return False
+    return True
 
 
 def _during(test: During, at: Scope) -> bool:
@@ -274,7 +291,7 @@ HOLDS.update(
         During: _during,
         Done: lambda test, at: bool(at.values(test.name)) and not at.values(f"part of {test.name}"),
         Not: lambda test, at: not HOLDS[type(test.test)](test.test, at),
-        AnyOf: lambda test, at: any(holds(one, at) for one in test.tests),
-        AllOf: lambda test, at: all(holds(one, at) for one in test.tests),
+        AnyOf: _any_of,
+        AllOf: _all_of,
     }
 )

@@ -1,11 +1,21 @@
 """Reading a card's meaning against the table: which things a noun phrase means, from one point of view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from tablejudge.games.vs.language.meaning import Amount, Both, Bound, Controller, Every, Test, Things, Words
+from tablejudge.games.vs.language.meaning import (
+    YOU,
+    Amount,
+    Both,
+    Bound,
+    Controller,
+    Every,
+    Test,
+    Things,
+    Words,
+)
 from tablejudge.games.vs.model.state import OWN_CARD, PLAYERS, Link, Piece, State
 
 HOLDS: dict[type, Callable[[Any, "Scope"], bool]] = {}
@@ -13,6 +23,7 @@ SIZE: dict[type, Callable[[Any, "Scope"], int]] = {int: lambda size, _: size}
 WORDS: dict[type, Callable[[Any, "Scope"], frozenset[str]]] = {}
 """How to work out each kind of node. `conditions` and `amounts` fill these in."""
 _KINDS = ("character", "equipment", "resource")
+_IN_PLAY = ("play",)
 _NOTHING: Sequence[Piece] = ()
 
 
@@ -135,30 +146,47 @@ def select(things: Things, at: Scope) -> Sequence[Piece]:
     return [PLAYERS[side] for side in sorted({p.owner if owner else p.side for p in select(things.of, at)})]
 
 
+def each(things: Things, at: Scope) -> Iterable[Piece]:
+    """As `select`, for a caller that may stop at the first."""
+    if type(things) is not Every or things.among or not things.tests:
+        return select(things, at)
+    return (piece for piece in _in_the_zones(things, at) if _passes_all(piece, things.tests, at))
+
+
 def _every(things: Every, at: Scope) -> Sequence[Piece]:
     if things.among:
         return [piece for piece in select(things.among, at) if _is_described(piece, things, at)]
-    state, noun = at.state, things.noun
+    found, tests = _in_the_zones(things, at), things.tests
+    return [piece for piece in found if _passes_all(piece, tests, at)] if tests else found[:]
+
+
+def _in_the_zones(things: Every, at: Scope) -> Sequence[Piece]:
+    groups, noun, whose = at.state.groups, things.noun, things.whose
+    if things.zones == _IN_PLAY and noun in _KINDS:
+        if not whose:
+            return groups[0][noun] + groups[1][noun]
+        if whose is YOU:
+            return groups[at.link.side][noun]
     found: list[Piece] = []
-    for side in sides(things.whose, at) if things.whose else (0, 1):
-        groups = state.groups[side]
+    for side in sides(whose, at) if whose else (0, 1):
         for zone in things.zones or ("pile", "removed"):
             if zone != "play":
                 found += _outside_play(at, side, zone)
             elif noun:
-                found += groups.get(noun, ())
+                found += groups[side].get(noun, ())
             else:
-                found += (piece for kind in _KINDS for piece in groups[kind])
-    if things.tests and found:
-        this = at.this
-        for test in things.tests:
-            passes, kept = HOLDS[type(test)], []
-            for at.this in found:
-                if passes(test, at):
-                    kept.append(at.this)
-            found = kept
-        at.this = this
+                found += (piece for kind in _KINDS for piece in groups[side][kind])
     return found
+
+
+def _passes_all(piece: Piece, tests: Sequence[Test], at: Scope) -> bool:
+    this, at.this = at.this, piece
+    for test in tests:
+        if not HOLDS[type(test)](test, at):
+            at.this = this
+            return False
+    at.this = this
+    return True
 
 
 def _outside_play(at: Scope, side: int, zone: Any) -> Sequence[Piece]:
@@ -223,10 +251,4 @@ def _is_described(piece: Piece, things: Every, at: Scope) -> bool:
         held = zones and piece.zone in ("hand", "deck", "pile", "removed")
         if (piece.owner if held else piece.side) not in sides(things.whose, at):
             return False
-    this, at.this = at.this, piece
-    for test in things.tests:
-        if not HOLDS[type(test)](test, at):
-            at.this = this
-            return False
-    at.this = this
-    return True
+    return _passes_all(piece, things.tests, at)

@@ -26,11 +26,12 @@ def _worked_out(
     A modifier may ask about any value, which is then worked out in the same way. One that asks about a value
     which is already being worked out gets it as it stands so far.
     """
+    if not (left := [one for one in modifiers if not one.piece or one.piece == piece.id]):
+        return value
     working, key = state.working, (piece.id or piece.card, piece.side, topic)
     if key in working:
         return cast(T, working[key])
     outermost, working[key] = not working, value
-    left = [one for one in modifiers if not one.piece or one.piece == piece.id]
 
     def applies(one: Active, so_far: T) -> Scope | None:
         working[key] = so_far
@@ -136,6 +137,11 @@ def qualities(state: State, piece: Piece, quality: Quality) -> frozenset[str]:
         return frozenset(piece.last.teams)
     found = printed_words(state, piece, quality)
     if not (modifiers := in_force(state, piece, quality)):
+        return found
+    if all(
+        one.ability.how == "cross" and found.isdisjoint(words(one.ability.words, Scope(state, one.link)))
+        for one in modifiers
+    ):
         return found
     found = _worked_out(state, piece, quality, found, modifiers, _changed_words)
     for one in modifiers:  # VL-66

@@ -34,6 +34,7 @@ from tablejudge.games.vs.rules.board.scope import (
     Scope,
     as_card,
     as_effect,
+    each,
     fits,
     holds,
     passes,
@@ -199,6 +200,12 @@ def can_complete(
     choose: Choose, picked: Sequence[Piece], rest: Instructions, at: Scope, spent: Spent = ()
 ) -> bool:
     """Whether the choice can be finished from what is picked so far, so that the rest can be done too."""
+    if (
+        choose.least == 1
+        and not (picked or choose.limit or choose.goal)
+        and _stands_alone(choose, rest, spent)
+    ):
+        return (bool(choose.then) or feasible(rest, at, spent)) and _has_a_candidate(choose, at)
     pool, how = candidates(choose, at, picked), _use(choose.then)
     for used, piece in spent if choose.then else ():
         if used not in _STAYS or (used == how and how != "counter"):
@@ -221,6 +228,22 @@ def can_complete(
     return False
 
 
+def _stands_alone(choose: Choose, rest: Instructions, spent: Spent) -> bool:
+    """Whether it makes no difference to the other choices and costs which thing is chosen."""
+    if choose.then:
+        return not spent and len(rest) == 1 and rest[0] is choose.then
+    return choose.target and not any(
+        isinstance(one, Choose | If | Modes) and getattr(one, "target", True) for one in rest
+    )
+
+
+def _has_a_candidate(choose: Choose, at: Scope) -> bool:
+    active = (at.state.texts or texts(at.state)).active
+    if "be targeted" in active or "be targeted as though" in active or isinstance(choose.then, Move):
+        return bool(candidates(choose, at))
+    return any(not choose.then or able(choose.then, piece, at) for piece in each(choose.things, at))
+
+
 def _use(instruction: Instruction | None) -> str:
     return "counter" if isinstance(instruction, RemoveCounters) else getattr(instruction, "verb", "move")
 
@@ -241,10 +264,11 @@ def word_options(choose: ChooseWords, at: Scope) -> list[str]:
 def number_options(choose: ChooseNumber, rest: Instructions, at: Scope, spent: Spent = ()) -> Iterator[int]:
     """Those that can be paid for. With nothing to bound it, a number stops at the dearest card's cost."""
     least, most, misses = size(choose.least, at), size(choose.most, at), 0
+    prices = tuple(one for one in rest if isinstance(one, Points | Endurance | Require))
     for number in range(least, min(most, _MOST_X) + 1):
         if feasible(rest, at.supposing(choose.name, (number,)), spent):
             yield number
-        elif (misses := misses + 1) > 12:
+        elif (misses := misses + 1) > 12 or not feasible(prices, at.supposing(choose.name, (number,))):
             return
         if most == MANY and number >= 12 and not any(isinstance(one, Endurance | Require) for one in rest):
             return

@@ -51,6 +51,8 @@ PLACES = {
     "visible": "the visible area",
 }
 _MOST_WORDS = 100
+_LONG_RUN = 8
+"""Passes. Until then it does not matter whether an answer was a real choice, as no loop is suspected."""
 
 
 class EffectQuestion(_Question, frozen=True):
@@ -62,7 +64,7 @@ class EffectQuestion(_Question, frozen=True):
 
     def apply(self, state: State, seat: Seat, order: Order) -> None:
         state.steps.append(self)
-        if state.forced and len(self.options(state, seat)) > 1:
+        if state.forced >= _LONG_RUN and len(self.options(state, seat)) > 1:
             state.forced = 0
         state.steps.pop()
         if state.chain[-1].stage == "resolving":
