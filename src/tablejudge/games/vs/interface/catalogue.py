@@ -20,6 +20,10 @@ _NO_TYPE = "Other cards"
 _AUTOMATIC, _BY_HAND, _NEEDS_STATS = "Automatic", "By hand", "Needs stats"
 
 
+_OWN_LIMIT = "a deck can have"
+"""Such a card's limit is left to the deck check, since reading every card here would take seconds."""
+
+
 def _house(printed: Printed) -> tuple[str, ...]:
     values = {"cost": printed.cost, "atk": printed.atk, "def": printed.defense, "text": printed.text or None}
     return tuple(key for key, value in values.items() if value is not None and printed.origin(key) == "house")
@@ -43,7 +47,7 @@ def _item(title: str, printed: Printed, copies: int) -> CatalogueItem:
         " \u00b7 ".join(filter(None, facts)),
         printed.text.replace(">>>", "\u2192"),
         {facet: values for facet, values in facets.items() if values},
-        most=0 if is_army(title, printed) else copies,
+        most=0 if is_army(title, printed) or _OWN_LIMIT in printed.text.lower() else copies,
         house=_house(printed),
     )
 

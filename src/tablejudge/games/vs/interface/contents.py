@@ -41,11 +41,16 @@ def read_deck(cards: Cards, text: str) -> Counter[str]:
     return Counter({cards.titles.key(line.name, line.details): line.count for line in lines})
 
 
+def _most_copies(cards: Cards, key: str) -> int:
+    """A card's own text may set its limit. Army is a version (CR-03, VL-43)."""
+    return cards[key].text.copies or (MOST if is_army(title_of(key), cards.printed(key)) else COPIES)
+
+
 def faults(cards: Cards, deck: Counter[str], count: int) -> list[Problem]:
     problems = [
-        Problem("CR-02", f"{title_of(key)} is there {copies} times, and the limit is {COPIES}")
+        Problem("CR-02", f"{title_of(key)} is there {copies} times, and the limit is {limit}")
         for key, copies in deck.items()
-        if copies > COPIES and not is_army(title_of(key), cards.printed(key))  # by version (CR-03, VL-43)
+        if copies > (limit := _most_copies(cards, key))
     ]
     if not FEWEST <= count <= MOST:
         wanted = f"at least {FEWEST}" if count < FEWEST else f"no more than {MOST} here"

@@ -30,6 +30,7 @@ class Antecedent(Struct, frozen=True):
     whose: Part = None
     plural: bool = False
     done: str = ""
+    by: Part = None
     passing: bool = False
     """Whether it is only in a "while" of this sentence, where "that ..." finds it but "it" does not."""
     earlier: bool = False
@@ -79,6 +80,7 @@ class Antecedents:
 
     def result(self, like: Phrase) -> Antecedent:
         done = [one for one in self.results if one.done == like.done]
+        done = [one for one in done if one.by == like.by] or done
         fitting = [one for one in done if not like.nouns & _ROLES or like.nouns & _ROLES <= one.nouns]
         same_noun = [one for one in fitting if ("card" in like.nouns) == ("card" in one.nouns)]
         if not fitting:
@@ -109,6 +111,10 @@ class Antecedents:
             near = [one for one in near if not one.plural]
         else:
             near = [one for one in near if one.plural] or near
+        words = f"{mention.word} {' '.join(sorted(like.nouns))}"
+        has_a_source = near and any(getattr(test, "relation", "") == "from" for test in near[0].tests)
+        if has_a_source and like.nouns.isdisjoint({"effect", "card"}):  # it may mean that source
+            raise Stopped(words)
         near = _of_the_noun(like, near)
         if like.whose:
             near = [one for one in near if one.whose == like.whose] or near[:1] * (len(near) == 1)
@@ -116,7 +122,7 @@ class Antecedents:
         extra = [test for test in like.tests if test not in by_noun and not isinstance(test, Typed)]
         exact = [one for one in near if all(test in one.tests for test in extra)]
         if not exact and len({one.things for one in near}) != 1:
-            raise Stopped(f"{mention.word} {' '.join(sorted(like.nouns))}")
+            raise Stopped(words)
         return (exact or near)[0]
 
     def other_than(self, phrase: Phrase, in_a_condition: bool) -> Things:

@@ -1,12 +1,13 @@
 """Binding whole instructions, in the order of the text."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.antecedents import Antecedent
+from tablejudge.games.vs.language.grammar.shared import IN_COMBAT
 from tablejudge.games.vs.language.meaning import (
     ACTIVATE,
     AFFECTED,
@@ -35,6 +36,7 @@ from tablejudge.games.vs.language.meaning import (
     FlipCoin,
     ForEach,
     GainPowers,
+    Has,
     If,
     Instructions,
     Is,
@@ -44,6 +46,7 @@ from tablejudge.games.vs.language.meaning import (
     Mode,
     Modes,
     Move,
+    Named,
     Not,
     Number,
     Points,
@@ -65,6 +68,7 @@ from tablejudge.games.vs.language.meaning import (
 )
 from tablejudge.games.vs.language.phrases import PhraseBinder
 from tablejudge.games.vs.language.syntax import (
+    ACTOR,
     SUBJECT,
     About,
     By,
@@ -77,6 +81,7 @@ from tablejudge.games.vs.language.syntax import (
     Parts,
     Phrase,
     Provided,
+    Some,
     Unless,
     When,
     Where,
@@ -120,6 +125,7 @@ class Binder(PhraseBinder):
         self.until: Until | None = None
         self.text = ""
         self.optional = False
+        self.paying = False
         self._instructions: dict[type, Callable[[Any], Parts]] = {
             Act: self._act,
             Move: self._act,
@@ -166,6 +172,10 @@ class Binder(PhraseBinder):
             self.before = outer
         return tuple(found)
 
+    def costs(self, parts: Parts) -> Instructions:
+        with self.using(paying=True):
+            return self.block(parts)
+
     def _done(self, kind: str) -> str:
         self.last = self.new_name(kind)
         return self.last
@@ -173,7 +183,7 @@ class Binder(PhraseBinder):
     # Instructions that do something
 
     def _act(self, act: Any) -> Parts:
-        if act is ACTIVATE:
+        if act is ACTIVATE:  # with a name it would be like any other cost that exhausts the card
             return (act,)
         if isinstance(either := act.things, Either):
             modes = [
@@ -184,14 +194,18 @@ class Binder(PhraseBinder):
         if getattr(act, "kind", "") == "that counter":
             act = replace(act, kind=self.counter)
         verb = getattr(act, "verb", "")
+        if verb in ("shuffle", "win", "lose", "give the initiative"):
+            with self.using(depth=self.depth + 1):  # so that "it" is still the card that was searched for
+                return (self.fields(act),)
+        unseen = verb in ("reveal", "replace") and Is("face up") not in nodes(act.things)
+        if self.paying or unseen or (self.actor != YOU and verb in _OF_ONES_OWN):
+            act = replace(act, things=_own(act.things))
+        targets = len(self.targets)
         with self.using(wants_object=isinstance(act, AddCounters | RemoveCounters) or verb not in _OF_CARDS):
             things = self.bind(act.things)
-        if act is ACTIVATE:  # with a name it would be like any other cost that exhausts the card
-            return (act,)
+        inside = self.targets[targets:] if isinstance(act.things, Some) and not act.things.target else []
         about = self._spoken_of(things, act.things)
         bound = replace(self.fields(replace(act, things=YOU)), things=things)
-        if verb in ("shuffle", "win", "lose", "give the initiative"):
-            return (bound,)
         bound = replace(bound, name=self._done(verb or type(act).__name__.lower()))
         for at, choice in enumerate(self.before):
             if isinstance(choice, Choose) and Bound(choice.name) in (things, getattr(bound, "onto", None)):
@@ -200,6 +214,8 @@ class Binder(PhraseBinder):
             self.known.amounts.append(("counter", Number(bound.name)))
         else:
             self._note_result(bound, about)
+        for target in inside:  # it comes later in the text than the thing that it describes
+            self.speak_of(self.known.about(Bound(getattr(target, "name", ""))))
         return (bound,)
 
     def _spoken_of(self, things: Things, part: Part) -> Antecedent:
@@ -212,7 +228,7 @@ class Binder(PhraseBinder):
         return self.known.about(things)
 
     def _note_result(self, act: Any, about: Antecedent) -> None:
-        result = replace(about, things=Bound(act.name), earlier=False)
+        result = replace(about, things=Bound(act.name), by=self.actor, earlier=False)
         if isinstance(act, Move):
             verbs = ["move", "remove" if act.to == "removed" else f"put in {act.to}"]
             if act.to in _ENTERING:
@@ -283,7 +299,7 @@ class Binder(PhraseBinder):
             players = [self.bind(Bound(name)) for name in ("you", "opponent")]
         for player in players if isinstance(by, Every) else [by]:
             with self.using(actor=player):
-                instructions = (May(self.block(unless.payment), instructions, player, self._done("may")),)
+                instructions = (May(self.costs(unless.payment), instructions, player, self._done("may")),)
         return instructions
 
     def _alternatives(self, *blocks: Parts) -> list[Instructions]:
@@ -456,7 +472,10 @@ class Binder(PhraseBinder):
                 "row",
             )  # which they may reveal as they use it
             subject = self.every(about.subject, own_choice=True) if in_the_row else self.bind(about.subject)
-        said = getattr(about.subject, "phrase", about.subject)
+        said: Part = getattr(about.subject, "phrase", about.subject)
+        if isinstance(subject, Every) and IN_COMBAT in subject.tests and not self.continuous:
+            self.before.append(Remember(name := self.new_name("fighters"), subject))
+            subject = self.introduce(Bound(name), said, plural=True)
         group = (
             self._spoken_of(subject, said) if not isinstance(subject, Bound) else self.known.about(subject)
         )
@@ -478,17 +497,14 @@ class Binder(PhraseBinder):
         with self.using(choosing=self.choosing and not self.continuous):
             condition = all_of(self.condition, self.test(change.condition))
             if isinstance(change, GainPowers):
-                change = replace(
-                    change, things=self.subject, abilities=self.quoted(lasts.change.abilities[0].text)
-                )
+                text = self._as_its_own(lasts.change.abilities[0].text)
+                change = replace(change, things=self.subject, abilities=self.quoted(text))
             elif isinstance(change, Rule):
                 with self.using(choosing=False, depth=self.depth + 1):
-                    bind: Callable[[Any], Any] = (
-                        self.bind if change.allowed and change.deed in ("play", "recruit") else self.anywhere
-                    )
-                    if not change.allowed and getattr(change.other, "zones", ()) == ("row",):
-                        bind = partial(self.every, own_choice=True)  # they are face down until played
-                    change = replace(change, things=self.subject, other=bind(change.other))
+                    of_cards = change.deed in ("play", "recruit", "flip")  # which are face down until then
+                    permits = change.allowed and of_cards
+                    other = self.bind(change.other) if permits else self.anywhere(change.other, of_cards)
+                    change = replace(change, things=self.subject, other=other)
             else:
                 change = self.fields(replace(change, condition=None))
         change, until = replace(change, condition=condition), lasts.until or self.until
@@ -497,6 +513,13 @@ class Binder(PhraseBinder):
                 raise Stopped(until)
             return (change,)
         return (Apply(change, until or _usual_duration(change), self.test(lasts.during)),)
+
+    def _as_its_own(self, power: str) -> str:
+        """In a power given to characters of one name, that name means the one that has the power."""
+        for test in nodes(getattr(self.subject, "tests", self.known.about(self.subject).tests)):
+            if isinstance(test, Has) and test.quality == "name" and isinstance(test.words, Named):
+                power = power.replace(test.words.words[0], "this character")
+        return power
 
     def _when(self, when: When) -> Parts:
         name, until = self.new_name("event"), when.until or self.until
@@ -533,7 +556,7 @@ class Binder(PhraseBinder):
         stunned = (
             ("is stunned", "stuns").index(event.happens) if event.happens in ("is stunned", "stuns") else None
         )
-        parties = []
+        parties, earlier = [], self.known.copy()
         for at, (part, together) in enumerate(
             ((event.subject, event.together), (event.other, event.others_together))
         ):
@@ -554,11 +577,25 @@ class Binder(PhraseBinder):
                 self.known.things[-1] = replace(latest, tests=(*latest.tests, *marks))
         if event.happens in ("causes breakthrough", "gains endurance", "loses endurance"):
             self.known.amounts.append(("event", Number(f"{name} amount")))
+        event = replace(event, subject=parties[0], other=parties[1])
         with self.using(subject=Bound(f"{name} subject")):
-            return replace(event, subject=parties[0], other=parties[1], condition=self.test(event.condition))
+            if any(isinstance(one, Mention) and one.word == "that" for one in nodes(event.condition)):
+                with suppress(Stopped), self.using(known=earlier):  # the event's own subject would be "it"
+                    return replace(event, condition=self.test(event.condition))
+            return replace(event, condition=self.test(event.condition))
 
 
+_OF_ONES_OWN = ("KO", "exhaust", "stun", "replace", "turn face down")
 _OF_CARDS = ("", "reveal", "look at", "discard", "search", "negate", "replace", "turn face up")
+
+
+def _own(things: Part) -> Part:
+    """What a player gives up or shows is theirs, though the text may not say so."""
+    if not isinstance(things, Some) or things.target:
+        return things
+    phrase = things.phrase
+    said = phrase.whose or phrase.zones or phrase.among or phrase.done or phrase.noun == "card"
+    return things if said else replace(things, phrase=replace(phrase, whose=ACTOR))
 
 
 def _speaks_of_one(test: Part) -> bool:

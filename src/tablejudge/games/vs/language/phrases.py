@@ -37,6 +37,7 @@ from tablejudge.games.vs.language.meaning import (
     Fits,
     Has,
     HasKeyword,
+    In,
     Instruction,
     Is,
     Named,
@@ -52,6 +53,7 @@ from tablejudge.games.vs.language.meaning import (
     Uncover,
     WordCount,
     WordsOf,
+    Zone,
     nodes,
 )
 from tablejudge.games.vs.language.syntax import (
@@ -129,6 +131,8 @@ class PhraseBinder:
             Both: self._both,
             Counters: self._counters,
             WordCount: self._word_count,
+            WordsOf: self._words_of,
+            Has: self._has,
             Either: self._either,
             tuple: lambda parts: tuple([self.bind(part) for part in parts]),
             **dict.fromkeys((Is, Typed, HasKeyword, Named), lambda part: part),
@@ -211,7 +215,9 @@ class PhraseBinder:
         if phrase.done:
             among = self.known.result(phrase).things
         other = Not(Related("being", Mention("other")))
-        than = self.known.other_than(phrase, self.in_a_condition) if other in phrase.tests else None
+        than = None
+        if other in phrase.tests:
+            than = OUTER if self.related else self.known.other_than(phrase, self.in_a_condition)
         this = Antecedent(THIS, phrase.nouns)
         self.known.things.append(this)
         with self.using(choosing=False, wants_object=False, depth=self.depth + 1):
@@ -221,10 +227,13 @@ class PhraseBinder:
             ]
         self.known.things = [one for one in self.known.things if one is not this]
         noun, zones = phrase.noun, phrase.zones
+        if In("play") in tests and not zones:
+            tests.remove(In("play"))
+            noun, zones = "" if noun == "card" else noun, ("play",)
         if not zones and not (among or anywhere) and (noun != "card" or whose):
             noun, zones = "" if noun == "card" else noun, ("play",)
         unseen = ("any resource" in phrase.nouns or "row" in zones) and own_choice
-        if not unseen and ("row" in zones or (zones == ("play",) and noun in ("", "resource"))):
+        if not unseen and _may_be_face_down(noun, zones):
             tests = _only_if_public(tests)
         return Every(noun, tuple(tests), zones, whose, among)
 
@@ -232,11 +241,11 @@ class PhraseBinder:
         if id(some) in self._targeted:  # as when "+1/-1 for each ..." counts the same thing twice
             return self._targeted[id(some)][1]
         phrase = some.phrase
-        if not (some.target or self.choosing):
+        if not (some.target or some.chosen or self.choosing):
             return self.every(phrase)
         if phrase.noun == "card" and not (phrase.zones or phrase.among or phrase.done or phrase.whose):
             phrase = replace(phrase, done="show")
-        by = YOU if some.target else phrase.chooser or self.actor
+        by = YOU if some.target else (not phrase.done and phrase.by) or self.actor
         least, most = self.bind(some.least), self.bind(some.most)
         own = not some.target and phrase.whose is not None and self.bind(phrase.whose) == by
         things = self.every(phrase, own_choice=own)
@@ -253,6 +262,8 @@ class PhraseBinder:
             self._targeted[id(some)] = some, Bound(name)
         if most != 1 and "player" not in phrase.nouns:
             self.known.amounts.append(("things", Count(Bound(name))))
+        if phrase.among and not self.known.about(things.among or SELF).plural:
+            raise Stopped("of")
         if phrase.among and not phrase.nouns:
             phrase = replace(phrase, nouns=self.known.about(things.among or SELF).nouns)
         return self.introduce(Bound(name), phrase, most != 1)
@@ -282,6 +293,19 @@ class PhraseBinder:
         self.counter = counters.kind
         return self.fields(counters)
 
+    def _words_of(self, words: WordsOf) -> WordsOf:
+        """A face-down resource lends nobody its name."""
+        things = self.bind(words.things)
+        if isinstance(things, Every) and not things.among and _may_be_face_down(things.noun, things.zones):
+            things = replace(things, tests=tuple(dict.fromkeys((Is("public"), *things.tests))))
+        return replace(words, things=things)
+
+    def _has(self, has: Has) -> Any:
+        if not isinstance(getattr(has.words, "things", None), Phrase):
+            return self.fields(has)
+        with self.using(related=True):  # "that shares a name with another card"
+            return self.fields(has)
+
     def _word_count(self, count: WordCount) -> WordCount:
         words = self.bind(count.words)
         if isinstance(words, WordsOf) and isinstance(words.things, Every) and not self.depth:
@@ -305,11 +329,11 @@ class PhraseBinder:
         with self.using(depth=self.depth + 1, wants_object=False, related=self.related or not loose):
             return replace(related, things=self.anywhere(other) if loose else self.bind(other))
 
-    def anywhere(self, things: Part) -> Any:
+    def anywhere(self, things: Part, own_choice: bool = False) -> Any:
         """Of things that are tried against a description, wherever they have got to."""
         if not isinstance(things, Phrase):
             return self.bind(things)
-        every = self.every(things, anywhere=True)
+        every = self.every(things, anywhere=True, own_choice=own_choice)
         return replace(every, noun="") if every.noun == "card" and not every.zones else every
 
     def _fits(self, fits: Fits) -> Fits:
@@ -358,6 +382,10 @@ class PhraseBinder:
 
     def _either(self, either: Either) -> None:
         raise Stopped("or")
+
+
+def _may_be_face_down(noun: str, zones: tuple[Zone, ...]) -> bool:
+    return "row" in zones or (zones == ("play",) and noun in ("", "resource"))
 
 
 def _reads_the_card(test: Test) -> bool:

@@ -18,6 +18,7 @@ from tablejudge.games.vs.language.meaning import (
     GRANTER,
     PLAYERS,
     SELF,
+    SHIFT,
     YOU,
     Ability,
     Act,
@@ -46,6 +47,7 @@ from tablejudge.games.vs.language.meaning import (
     Points,
     Power,
     Price,
+    RemoveCounters,
     Replacement,
     Require,
     Rule,
@@ -62,6 +64,7 @@ from tablejudge.games.vs.language.syntax import (
     By,
     Copies,
     DidSo,
+    EndOfDeck,
     EquipOnly,
     ExtraCost,
     Instead,
@@ -296,15 +299,15 @@ class _Reader:
             with binder.using(choosing=False):
                 self.text = replace(text, wearer=binder.anywhere(part.wearer))
         elif isinstance(part, ExtraCost):
-            self.text = replace(text, play=replace(play, costs=play.costs + binder.block(part.costs)))
+            self.text = replace(text, play=replace(play, costs=play.costs + binder.costs(part.costs)))
         else:
-            other = Power(binder.text, costs=binder.block(part.costs), condition=binder.test(part.test))
+            other = Power(binder.text, costs=binder.costs(part.costs), condition=binder.test(part.test))
             self.text = replace(text, other_cost=other)
         self._keep(self.playing)
 
     def _boost(self, costs: Parts) -> None:
         if not self.text.boost:
-            self.text = replace(self.text, boost=_finished(Power(costs=self.binder.block(costs))))
+            self.text = replace(self.text, boost=_finished(Power(costs=self.binder.costs(costs))))
             self._keep(self.playing)
 
     def _effect(self, line: _Line, tests: list[Test]) -> None:
@@ -336,7 +339,7 @@ class _Reader:
 
     def _payment(self, line: _Line, tests: list[Test]) -> Power:
         binder = self.binder
-        costs = binder.block(line.costs or ())
+        costs = binder.costs(line.costs or ())
         effect = binder.block(_with_search_finished(line.parts))
         power = Power(binder.text, tuple(binder.targets), costs, effect, all_of(*tests))
         power = _finished(self._limited(power, line.limits))
@@ -344,6 +347,10 @@ class _Reader:
             isinstance(cost, Act) and cost.verb == "discard" and _includes_self(cost.things) for cost in costs
         )
         required = [cost.test for cost in costs if isinstance(cost, Require)]
+        if any(
+            isinstance(cost, RemoveCounters) and (cost.things, cost.kind) == (SELF, SHIFT) for cost in costs
+        ):
+            required.append(Fits(SELF, Is("shifted")))
         return replace(power, zones=("hand",) if discarded else self._zones(power.condition, *required))
 
     def _limited(self, power: Power, limits: tuple[Limit, ...]) -> Power:
@@ -508,6 +515,12 @@ def _trigger_in(parts: Parts) -> When | None:
 def _is_about_playing(parts: Parts) -> bool:
     """Text of a plot twist that works before or as it is played."""
     if when := _trigger_in(parts):
+        guard = getattr(when.instructions[0], "test", None)
+        if any(
+            isinstance(one, Fits) and one.things == OWN_NAME and In("pile") in nodes(one)
+            for one in nodes(guard)
+        ):
+            return True
         return any(event.happens in _OWN_EVENTS and event.other == OWN_NAME for event in when.events)
     changes = [node.change for node in nodes(parts) if isinstance(node, Lasts) and not node.until]
     if getattr(parts[0], "subject", None) == OWN_NAME:
@@ -544,6 +557,11 @@ def _joined(block: Parts, start: int, body: Part) -> Parts:
     if isinstance(body, SpendOnly):
         return tuple(_spending(part, body.on) for part in block)
     if isinstance(body, Instead):
+        off_the_deck = [
+            any(isinstance(one, EndOfDeck) for one in nodes(part)) for part in (block[start:], body)
+        ]
+        if off_the_deck == [True, False] and getattr(body.instructions[0], "verb", "") == "reveal":
+            raise Stopped("reveal")  # it leaves out where the cards come from
         return (*block[:start], replace(body, usual=block[start:]))
     if isinstance(body, Otherwise):
         if isinstance(last, About) and isinstance(last.instructions[-1], Provided):

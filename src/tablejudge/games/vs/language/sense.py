@@ -11,6 +11,7 @@ from tablejudge.games.vs.language.meaning import (
     Choose,
     Compare,
     Count,
+    During,
     Event,
     Every,
     Is,
@@ -19,6 +20,7 @@ from tablejudge.games.vs.language.meaning import (
     Power,
     Replaceable,
     Replacement,
+    Rule,
     Trigger,
     Typed,
     Zone,
@@ -59,6 +61,9 @@ def _senseless(node: Node) -> str:
             return "card"
         case Replacement() if node.event.happens not in get_args(Replaceable):
             return "would"
+        case Rule(deed="play" | "recruit") if During in map(type, nodes(node.condition)):
+            counted = {one.happens for one in nodes(node.condition) if isinstance(one, Event)}
+            return "during" if counted & {"plays", "recruits"} else ""  # the count is of the whole turn
         case Event():
             return _never_happens(node)
         case Trigger() if any(event.happens in ("plays", "recruits") for event in node.events):
@@ -76,6 +81,8 @@ def _never_happens(event: Event) -> str:
     subject, other = (getattr(things, "tests", ()) for things in (event.subject, event.other))
     if event.happens == "enters play" and Typed("location") in subject:
         return "enters"  # a resource enters play face down
+    if event.happens == "enters the pile" and event.subject == Every(zones=()):
+        return "card"  # only objects are seen to enter it
     if event.happens == "plays" and Typed("character") in other:
         return "play"
     return "row" if event.happens == "recruits" and any(row in other for row in _ROWS) else ""

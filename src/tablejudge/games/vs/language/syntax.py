@@ -43,7 +43,8 @@ class Phrase(Syntax, frozen=True):
     limit: Part = None
     goal: Part = None
     random: bool = False
-    chooser: Part = None
+    by: Part = None
+    """Who chooses them, or did what was `done`."""
 
 
 class Some(Syntax, frozen=True):
@@ -53,6 +54,8 @@ class Some(Syntax, frozen=True):
     least: Part = 1
     most: Part = 1
     target: bool = False
+    chosen: bool = False
+    """Whether one is chosen even inside another noun phrase."""
 
 
 class Either(Syntax, frozen=True):

@@ -59,9 +59,8 @@ def why_not_link(state: State, link: Link, card: Piece, exactly: bool = False) -
     if power.in_attack and not is_attack_on(state):  # VS-H06
         return "VS-26", "{} needs an attack that has passed its legality check"
     if power.condition and not holds(power.condition, at):
-        if exactly and any(
-            isinstance(node, Counters) and node.kind == COSMIC for node in nodes(power.condition)
-        ):
+        counts = (node for node in nodes(power.condition) if isinstance(node, Counters))
+        if exactly and COSMIC not in card.counters and any(node.kind == COSMIC for node in counts):
             return "CR-51", "{} has no cosmic counter"
         return "CR-22", "the condition in the text of {} is not met"
     spent = (

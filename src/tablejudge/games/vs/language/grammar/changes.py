@@ -58,12 +58,14 @@ from tablejudge.games.vs.language.syntax import (
     About,
     Instead,
     Lasts,
+    Mention,
     Part,
     Parts,
     Phrase,
     Provided,
     Quoted,
     ThatWord,
+    While,
 )
 
 # How long, and while what
@@ -241,6 +243,7 @@ def _ban(deed: Any, other: Part = None, condition: Part = None) -> Parts:
 
 
 def _powers_used(kind: Part, source: Part) -> Phrase:
+    source = Mention("it") if source == Mention("its") else source  # not the effect's own
     return replace(EFFECT, tests=(kind, *((Related("from", source),) if source else ())))
 
 
@@ -475,8 +478,11 @@ rule(
 )
 rule("predicate", "(have|gain) <keyword choice> [<qualifiers>]", lambda words, q: _one_keyword(words, q))
 series("keyword choice", "keyword", "or")
-rule("predicate", ", while <being> , <predicate>", lambda test, changes: _if(_affected(test), changes))
-rule("predicate", ", if <being> , <predicate>", lambda test, changes: _if(_affected(test), changes))
+rule(
+    "predicate",
+    ", (while|if) <being> , <predicate>",
+    lambda test, parts: (While(_affected(test), None, parts),),
+)
 
 
 def _one_keyword(words: Parts, qualifiers: Any) -> Parts | None:
@@ -536,7 +542,24 @@ def about(subject: Part, predicates: Parts) -> Parts:
     for at, one in enumerate(lasts):
         like = next((other for other in (*lasts[at:], *lasts[:at][::-1]) if other.until), one)
         spans[id(one)] = replace(one, until=like.until, during=like.during)
-    return (About(subject, _filled(predicates, spans)),)
+    return (About(subject, sharing_a_while(_filled(predicates, spans))),)
+
+
+def sharing_a_while(parts: Parts) -> Parts:
+    """In a continuous power, a "while" at the end is said of all that has none of its own."""
+    changes = [one for part in parts for one in (part.instructions if isinstance(part, About) else (part,))]
+    if len(changes) < 2 or not all(isinstance(one, Lasts) and not one.until for one in changes):
+        return parts
+    *others, test = (one.change.condition for one in changes)
+    stats = [one.change.stat for one in changes if isinstance(one.change, Bonus)]
+    if len(set(stats)) < len(stats):  # "+1 DEF and an additional +2 DEF while attacking"
+        return parts
+    if not test or any(others) or (isinstance(parts[0], About) and AFFECTED in nodes(test)):
+        return parts
+    *first, last = parts
+    if isinstance(last, About):
+        return *(replace(one, instructions=_if(test, one.instructions)) for one in first), last
+    return *_if(test, tuple(first)), last
 
 
 def _crossing(things: Part, words: Part, qualifiers: Any = None) -> Parts | None:

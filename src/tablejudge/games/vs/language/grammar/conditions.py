@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.grammar.amounts import played
-from tablejudge.games.vs.language.grammar.nouns import OTHER, as_cards
+from tablejudge.games.vs.language.grammar.nouns import OTHER, as_cards, several
 from tablejudge.games.vs.language.grammar.shared import (
     CARD,
     any_of,
@@ -77,6 +77,7 @@ rule(
 def _controlled(phrase: Phrase | None, least: Part = 1, most: Part = MANY) -> Any:
     if not phrase or phrase.whose or phrase.zones:
         return None
+    phrase = several(phrase) if least != 1 else phrase
     if phrase.limit:  # "two or more characters with the same cost"
         alike = phrase.limit.left
         return lambda whose: between(
@@ -240,6 +241,7 @@ table("simple condition", {"(you|he|they) do [so]|you are successful|you win the
 table("simple condition", {"(you|he|they) do not|you lose the flip|you are not successful": Not(DidSo())})
 rule("simple condition", "<player> <player state>", _about_player)
 rule("simple condition", "no other player <player state>", lambda state: Not(state(OPPONENT)))
+rule("simple condition", "<name> is {not|} in play", lambda name, no: _in_play(name, no))
 rule("simple condition", "<subject of fact> <facts>", Fits)
 rule("simple condition", "all <description> <facts>", lambda things, test: Fits(things, test, each=True))
 rule(
@@ -250,7 +252,7 @@ rule(
 rule("simple condition", "no <description> <facts>", lambda things, test: Not(Fits(things, test)))
 rule("simple condition", "all <description> share (a|at least one) <quality>", _share)
 rule("simple condition", "<reference> share the same <quality>", _share)
-rule("simple condition", "<name> is {not|} in play", lambda name, no: _in_play(name, no))
+
 rule("simple condition", "<value> is <comparison>", lambda value, compare: compare(value))
 rule("simple condition", "<value> is not <comparison>", lambda value, compare: Not(compare(value)))
 rule(

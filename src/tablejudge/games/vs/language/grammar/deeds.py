@@ -97,10 +97,6 @@ def _is_cards(things: Part) -> bool:
 
 
 def _act(verb: Any, things: Part) -> Parts:
-    if (
-        verb == "reveal" and isinstance(things, Some) and things.phrase == CARD and things.most != 1
-    ):  # "instead, reveal two cards"
-        things = EndOfDeck(things.most, ACTOR)
     if verb == "discard" or (verb == "reveal" and _is_cards(things)):
         things = _in_zone(things, "hand")
     return (Act(verb, things, ACTOR),)
@@ -397,6 +393,14 @@ def _choose_words(count: Any, quality: Any, among: Part, test: Part = None) -> P
     return (ChooseWords("", quality, count[0], count[1], words, test, ACTOR),)
 
 
+def _both_words(first: Parts, second: Parts) -> Parts:
+    """An "among" at the end is said of both."""
+    one, among = first[0], second[0].among
+    return (
+        replace(one, among=replace(among, quality=one.quality)) if among and not one.among else one
+    ), *second
+
+
 def _naming(cards: Phrase) -> Parts:
     return _choose_words((1, 1), "name", None, every_one((as_cards(cards) or cards).tests))
 
@@ -431,8 +435,13 @@ rule(
     lambda of, quality: _choose_words((MANY, MANY), quality, of),
 )
 rule("word choice", "the name of <any>", lambda cards: _choose_words((1, 1), "name", cards))
+rule(
+    "deed",
+    "choose a <cores> name",
+    lambda cards: _naming(cards) if cards.tests or cards.noun != "card" else None,
+)
 rule("deed", "choose <word choice>")
-rule("deed", "choose <word choice> and <word choice>", lambda first, second: first + second)
+rule("deed", "choose <word choice> and <word choice>", _both_words)
 rule(
     "deed",
     "choose (those|that) <quality>",
@@ -447,7 +456,7 @@ rule("deed", "name a <description>", _naming)
 rule("deed", "choose a number", lambda: (ChooseNumber("", 0, 12, ACTOR),))
 rule("deed", "choose <word choice> and an opponent", lambda words: (*words, Remember("", OPPONENT)))
 rule("deed", "choose <thing> and <word choice>", lambda things, words: (Remember("chosen", things), *words))
-rule("deed", "choose a <cores> name", _naming)
+
 rule("deed", "randomly select <things>", lambda things: _at_random(things))
 rule("deed", "choose an opponent", lambda: (Remember("", OPPONENT),))
 rule("deed", "choose <things>", lambda things: (Remember("chosen", things),))

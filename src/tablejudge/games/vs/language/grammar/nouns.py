@@ -124,7 +124,16 @@ table(
 )
 series("zone choice", "zone", "(and|or)")
 rule("zones", "<whose> <zone choice>", lambda whose, zones: Phrase(zones=zones, whose=whose))
-rule("zones", "(a|any|the|different|a single player's) <zone>", lambda zone: Phrase(zones=(zone,)))
+_OWNERS = Count(Controller(GROUP, owner=True))
+table(
+    "which zones",
+    {
+        "a|any|the": Phrase(),
+        "different": Phrase(limit=Compare(_OWNERS, "=", Count(GROUP))),
+        "a single player's": Phrase(limit=Compare(_OWNERS, "<=", 1)),
+    },
+)
+rule("zones", "<which zones> <zone>", lambda which, zone: replace(which, zones=(zone,)))
 
 
 # Names, affiliations, versions and traits
@@ -337,7 +346,8 @@ rule("head", "<name>", _by_name)
 rule("head", "<name> <more names>", lambda first, rest: _either_head((first, *rest)))
 rule("more names", "[,] (or|and) <name>", lambda name: (name,))
 rule("more names", ", <name> <more names>", lambda name, rest: (name, *rest))
-rule("head", "copy of <reference>", lambda thing: merged(CARD, _same(("name", "version"), thing)))
+_COPY = replace(CARD, nouns=frozenset({"card", "named"}))
+rule("head", "copy of <reference>", lambda thing: merged(_COPY, _same(("name", "version"), thing)))
 rule("head", "different version of <reference>", lambda thing: merged(CARD, _other_version(thing)))
 
 
@@ -388,6 +398,8 @@ rule("after", "targeting <any>", lambda things: having(Related("targeting", thin
 
 
 def _either_core(first: Phrase, second: Phrase) -> Phrase | None:
+    if second == EFFECT:  # what follows it is not said of the first
+        return None
     cards = "card" in (first.noun, second.noun)
     return either_of((as_cards(first), as_cards(second)) if cards else (first, second))
 
@@ -425,7 +437,10 @@ rule(
 rule("after", "that was stunned this turn by <any>", lambda by: having(happened("is stunned", THIS, by)))
 rule("after", "<player> own", lambda player: having(Related("owned by", player)))
 rule("after", "(in|from) <zones>")
-table("after", {"in play": having(), "at random": Phrase(random=True), "of your choice": Phrase(chooser=YOU)})
+table(
+    "after",
+    {"in play": having(In("play")), "at random": Phrase(random=True), "of your choice": Phrase(by=YOU)},
+)
 rule("after", "<relation>", having)
 rule("after", "<in a row>")
 rule("after", "named <card name>", having)
@@ -445,7 +460,8 @@ rule(
     "you recruited this turn",
     lambda: having(happened("is recruited", THIS), Related("owned by", YOU)),
 )
-rule("after", "[you|he|they|that player] <past verb> [this way]", lambda done: Phrase(done=done))
+rule("after", "you <past verb> [this way]", lambda done: Phrase(done=done, by=YOU))
+rule("after", "[he|they|that player] <past verb> [this way]", lambda done: Phrase(done=done))
 rule("after", "removed by <reference>", lambda by: Phrase(done="remove") if by == OWN_NAME else None)
 table(
     "past verb",
@@ -503,6 +519,10 @@ def _or_else(first: Phrase, second: Phrase | None) -> Phrase | None:
     return second and either_of((first, second))
 
 
+def _alike(quality: Quality) -> Part:
+    return Compare(MostAlike(quality, GROUP), "=", Count(GROUP))
+
+
 def _group(compare: Any, stat: Any) -> Phrase:
     test = compare(Value(stat, GROUP))
     return Phrase(limit=test) if test.operator in ("<", "<=") else Phrase(goal=test)
@@ -513,11 +533,7 @@ rule(
     "[a] (combined|total) <stat> [of] <comparison>",
     lambda stat, compare: _group(compare, stat),
 )
-rule(
-    "group feature",
-    "the same <quality>",
-    lambda q: Phrase(limit=Compare(MostAlike(q, GROUP), "=", Count(GROUP))),
-)
+rule("group feature", "the same <quality>", lambda quality: Phrase(limit=_alike(quality)))
 rule("group feature", "different <quality>", lambda q: Phrase(limit=Compare(MostAlike(q, GROUP), "<=", 1)))
 
 # What something is "with", or has
@@ -543,6 +559,7 @@ rule(
     lambda p, qs, of: every_one(_same(qs, of, bool(p)).tests),
 )
 rule("feature", "the same <stat>", lambda stat: Compare(Value(stat), "=", Value(stat, OUTER)))
+_SAME_COST = Compare(Value("cost"), "=", Value("cost", OUTER))
 rule(
     "feature",
     "the <extreme> <stat> among <any>",
@@ -597,21 +614,26 @@ rule("reference", "[the] equipped character", lambda: WEARER, when=lambda words:
 rule("reference", "<id>", Bound)
 table("reference", {"it": Mention("it"), "he|him|she|her": Mention("he"), "they|them": Mention("they")})
 rule("reference", "{that|those} [top] <core>", Mention)
+table(
+    "reference",
+    {"the rest|the other|the remaining cards|(all|the) other revealed cards": Mention("the rest")},
+)
 rule("reference", "(the|each) <description>", lambda like: Mention("that", like) if like.done else None)
 rule("reference", "each of <reference>")
-rule(
-    "reference",
-    "(the rest|the other|the remaining cards|all other revealed cards)",
-    lambda: Mention("the rest"),
-)
-rule("reference", "the other revealed cards", lambda: Mention("the rest"))
 rule("possessor", "<reference> 's")
 rule("possessor", "target <description> 's", lambda phrase: Some(phrase, target=True))
 table("possessor", {"its": Mention("its"), "his|her": Mention("he"), "their": Mention("they")})
 
 
+def several(phrase: Phrase) -> Phrase:
+    """Of two or more, "with the same cost" compares them with each other."""
+    tests = tuple(test for test in phrase.tests if test != _SAME_COST)
+    return phrase if tests == phrase.tests else replace(phrase, tests=tests, limit=_alike("cost"))
+
+
 def _some(count: Parts, other: str | None, target: str | None, phrase: Phrase | None) -> Part:
     phrase = phrase and merged(phrase, having(OTHER) if other else None)
+    phrase = several(phrase) if phrase and count[1] != 1 else phrase
     return phrase and Some(phrase, count[0], count[1], bool(target))
 
 
@@ -648,6 +670,11 @@ rule(
 rule("thing", "{another} <description>", lambda other, phrase: _some((1, 1), other, None, phrase))
 rule("thing", "any number of <reference>", lambda group: Some(Phrase(among=group), 0, MANY))
 rule("thing", "<quantity> of <reference>", lambda n, group: Some(Phrase(among=group), *n))
+rule(
+    "thing",
+    "all <core> on a <description>",
+    lambda core, wearer: merged(core, having(Related("equipped to", Some(wearer, chosen=True)))),
+)
 rule("thing", "(all|each|the) <description>", when=lambda words: words[0] != "the" or words[1] == "attackers")
 rule("thing", "the <core> <relation>", lambda core, relation: merged(core, having(relation)))
 rule("thing", "(each|all) of your <cores>", lambda phrase: merged(phrase, Phrase(whose=YOU)))
@@ -659,10 +686,15 @@ rule(
     lambda e, n, whose: EndOfDeck(n or 1, whose, e),
 )
 rule("thing", "<number> card from the top of <whose> deck", EndOfDeck)
-rule("thing", "<description>", lambda phrase: None if "card" in phrase.nouns and phrase.done else phrase)
+rule("thing", "<description>", lambda phrase: phrase if _is_a_class(phrase) else None)
 rule("things", "<thing>")
 rule("things", "<thing> and <thing>", lambda first, second: Both((_placed_like(first, second), second)))
 rule("things", "<thing> or <thing>", _either, with_text=True)
+
+
+def _is_a_class(phrase: Phrase) -> bool:
+    """ "Anvil from your KO'd pile" is one card, and so is "card you discarded"."""
+    return "card" not in phrase.nouns or not (phrase.done or ("named" in phrase.nouns and phrase.zones))
 
 
 def _half(phrase: Phrase, way: str) -> Some:

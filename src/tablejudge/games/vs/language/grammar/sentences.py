@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablejudge.games.vs.language.grammar.changes import about
+from tablejudge.games.vs.language.grammar.changes import about, sharing_a_while
 from tablejudge.games.vs.language.grammar.nouns import as_cards
 from tablejudge.games.vs.language.grammar.shared import EFFECT, ends_in_s, rule, series, table
 from tablejudge.games.vs.language.meaning import (
@@ -183,7 +183,7 @@ rule(
 rule("clause", "<opening>")
 rule("payment", "<deed>")
 rule("clauses", "<clause>")
-rule("clauses", "<clause> <and> <clauses>", lambda first, _, rest: first + rest)
+rule("clauses", "<clause> <and> <clauses>", lambda first, _, rest: sharing_a_while(first + rest))
 rule("clauses", "<clause> , where X is <amount>", lambda deeds, size: (Where(deeds, size),))
 rule("instructions", "<clauses> , where X is <amount>", lambda deeds, size: (Where(deeds, size),))
 rule("instructions", "<clauses>")

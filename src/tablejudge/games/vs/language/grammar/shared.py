@@ -68,7 +68,7 @@ def merged(*phrases: Phrase | None) -> Phrase | None:
             first.limit or other.limit,
             first.goal or other.goal,
             first.random or other.random,
-            first.chooser or other.chooser,
+            first.by or other.by,
         )
     return first
 

@@ -200,7 +200,12 @@ def _has(test: Has, at: Scope) -> bool:
         own = (printed_words if test.printed else qualities)(at.state, at.this, test.quality)
     if not own or test.words is None:
         return bool(own)
-    return not own.isdisjoint(test.words.words if type(test.words) is Named else words(test.words, at))
+    if type(test.words) is Named:
+        return not own.isdisjoint(test.words.words)
+    outer, at.outer = at.outer, at.this
+    wanted = words(test.words, at)
+    at.outer = outer
+    return not own.isdisjoint(wanted)
 
 
 def _compare(test: Compare, at: Scope) -> bool:

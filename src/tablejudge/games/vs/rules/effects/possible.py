@@ -373,7 +373,13 @@ def needed_for(may: May) -> Instructions:
         return first, *needed_for(May(tuple(rest)))
     if isinstance(first, Modes):
         return (first,)
-    return first, *(one for one in rest if isinstance(one, Choose) and not getattr(one.things, "among", None))
+    return first, *filter(_is_needed, rest)
+
+
+def _is_needed(later: Instruction) -> bool:
+    if isinstance(later, Act):
+        return later.verb == "exhaust" and isinstance(later.things, Bound) and "choice" in later.things.name
+    return isinstance(later, Choose) and not getattr(later.things, "among", None)
 
 
 def counter_kinds(piece: Piece) -> list[str]:

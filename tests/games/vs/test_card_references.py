@@ -1,0 +1,157 @@
+"""What "it", "its", "another" and a card's own name mean, and whose things a player may choose."""
+
+import pytest
+
+import tablejudge
+from tests.chains import resolve, stopped
+
+TWIST = "plot twist | cost 0"
+
+
+def card(text, name="Night Heron", kind="character | cost 2 | 4/4"):
+    return f"{name} | {kind} | " + (f"text {text}" if text else "no text")
+
+
+def start(red, blue=(), step="attack"):
+    return tablejudge.start("vs", seed=1, position={"step": step, "red": red, "blue": dict(blue)})
+
+
+def played(text, red=(), blue=()):
+    match = start({"hand": [card(text, kind=TWIST)], **dict(red)}, blue)
+    match.play("red", "play Night Heron")
+    return match
+
+
+def uses(match, seat):
+    return [order for order in match.options(seat) if order.startswith("use")]
+
+
+def test_its_powers_are_the_targets():
+    idler = card("Pay 1 endurance >>> Draw a card.", "Idler")
+    match = played(
+        "Exhaust target character. Its payment powers can't be used this turn.", {"front": [idler]}
+    )
+    resolve(match, "choose Idler")
+    assert not uses(match, "red")
+
+
+def test_it_is_the_card_found_and_not_the_one_whose_deck_was_searched():
+    text = (
+        "Exhaust target character. "
+        "Search that character's controller's deck for a card and remove it from the game."
+    )
+    match = played(text, blue={"front": [card("", "Sentry")], "library": ["Fuse"], "deck": 1})
+    seen = resolve(match, "choose Sentry", "choose Fuse")
+    assert (len(seen["blue"]["front"]), len(seen["blue"]["removed"])) == (1, 1)
+
+
+def test_a_cards_own_name_in_the_pile_is_one_card():
+    heron = card(
+        "Pay 1 endurance >>> Return Night Heron from your KO'd pile to your hand. "
+        "Use only if Night Heron is in your KO'd pile."
+    )
+    match = start({"pile": [heron, heron]})
+    match.play("red", "use Night Heron")
+    seen = resolve(match)
+    assert (len(seen["red"]["hand"]), len(seen["red"]["pile"])) == (1, 1)
+
+
+@pytest.mark.parametrize(("costs", "endurance"), [((2, 2), 53), ((1, 2), 50), ((0, 1), 50)])
+def test_several_with_the_same_cost_are_compared_with_each_other(costs, endurance):
+    front = [
+        card("", f"Guard {name}", f"character | cost {cost} | 1/1")
+        for name, cost in zip("AB", costs, strict=True)
+    ]
+    match = played(
+        "If you control two or more characters with the same cost, gain 3 endurance.", {"front": front}
+    )
+    assert resolve(match)["red"]["endurance"] == endurance
+
+
+@pytest.mark.parametrize(("text", "endurance"), [("is in play", 50), ("is not in play", 53)])
+def test_a_named_card_that_is_nowhere_is_not_in_play(text, endurance):
+    assert resolve(played(f"If The Eyrie {text}, gain 3 endurance."))["red"]["endurance"] == endurance
+
+
+def test_a_cost_is_paid_with_ones_own_things():
+    match = start({"front": [card("KO a resource >>> Gain 1 endurance.")]}, {"resources": ["Fuse"]})
+    assert not uses(match, "red")
+
+
+def test_nobody_reveals_the_opponents_resource():
+    match = played("You may reveal a resource. If you do, gain 3 endurance.", blue={"resources": ["Fuse"]})
+    assert resolve(match)["red"]["endurance"] == 50
+
+
+def test_a_ban_on_plot_twists_from_the_row_covers_face_down_ones():
+    gain = card("Gain 1 endurance.", "Windfall", TWIST)
+    ban = card("Your opponents can't play plot twists from their resource rows.")
+    match = start({"resources": [gain], "hand": [gain]}, {"front": [ban]})
+    assert [order for order in match.options("red") if order.startswith("play")] == ["play Windfall"]
+
+
+def test_a_face_down_resource_lends_nobody_its_name():
+    gain = card("Gain 1 endurance.", "Windfall", TWIST)
+    ban = card("Each opponent can't play plot twists with the same name as a card in his resource row.")
+    assert "play Windfall" in start({"resources": [gain], "hand": [gain]}, {"front": [ban]}).options("red")
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("gets +2 ATK and gets +1 DEF while attacking", (4, 4)),
+        ("gets +2 ATK and an additional +1 ATK while attacking", (6, 4)),
+        ("gets +2 ATK and, while attacking, gets +1 DEF", (6, 4)),
+    ],
+)
+def test_how_far_a_while_reaches(text, values):
+    heron = start({"front": [card(f"Night Heron {text}.")]}).view("red")["red"]["front"][0]
+    assert (heron["atk"], heron["def"]) == values
+
+
+def test_the_card_you_discarded_is_not_the_opponents():
+    text = (
+        "Discard a card >>> Your opponent discards a card. "
+        "Gain endurance equal to the cost of the card you discarded."
+    )
+    cheap, dear = (
+        card("", name, f"character | cost {cost} | 1/1") for name, cost in (("Page", 1), ("Duke", 5))
+    )
+    match = start({"front": [card(text)], "hand": [dear]}, {"hand": [cheap]})
+    match.play("red", "use #1")
+    assert resolve(match, "choose Duke", "choose Page")["red"]["endurance"] == 55
+
+
+def test_a_recruit_from_the_row_is_known_to_come_from_it():
+    watcher = card("Whenever you recruit a character from your resource row, gain 3 endurance.")
+    spare = card("Reservist", "Spare", "character | cost 1 | 1/1")
+    match = start({"front": [watcher], "resources": [spare, "Fuse"]}, step="recruit")
+    match.play("red", "recruit #2")
+    assert resolve(match, "done")["red"]["endurance"] == 53
+
+
+def test_shift_counters_are_spent_while_the_card_is_shifted():
+    heron = card("Shift | text Remove a shift counter from Night Heron >>> Gain 3 endurance.")
+    match = start({"shifted": [{"card": heron, "counters": ["shift counter"]}]})
+    match.play("red", "use #1 power 1")
+    assert resolve(match)["red"]["endurance"] == 53
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Negate target effect from a character. KO that character.",
+        "Discard a card. Choose a location and plot twist you control, then KO one of those cards.",
+        "Reveal the top card of your deck. If you control a location, instead, reveal two cards.",
+        "Target opponent can't play more than one plot twist during the combat phase this turn.",
+    ],
+)
+def test_what_could_be_read_wrongly_is_left_to_the_players(text):
+    assert stopped(text)
+
+
+@pytest.mark.parametrize(("copies", "legal"), [(6, True), (7, False)])
+def test_a_cards_text_may_set_its_own_limit(copies, legal):
+    heron = card("A deck can have up to six cards named Night Heron.")
+    report = tablejudge.start("vs").game.contents.check_list(f"{copies} {heron}")
+    assert any(problem.rule == "CR-02" for problem in report.problems) != legal
