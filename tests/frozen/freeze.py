@@ -15,10 +15,10 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+from tablejudge.games.vs.rules.effects.choosing import AnswerEffect, asked
 
 import tablejudge
 from tablejudge import Match, bots
-from tablejudge.games.vs.rules.effects.choosing import AnswerEffect, asked
 from tablejudge.match.catalogue import game_class, game_names
 from tablejudge.match.reference.examples import open_example, play_step
 from tablejudge.match.reference.manual import examples
