@@ -77,3 +77,46 @@ def test_stepping_through_terra_against_roy_harper(server, visit):
         re.compile("Terra[^.]* is stunned.*Arsenal[^.]* is stunned", re.S)
     )
     assert page.locator(".cited").count() > 0
+
+
+def test_back_and_a_reload_keep_the_question_and_links_may_be_in_any_case(server, visit):
+    page, question = visit(f"{server.url}#/rules/Battlechess/tie-38", phone=True), "split a move card 50/50?"
+    expect(page.locator(".wanted")).to_contain_text("Spend every point")
+    box, answers = page.get_by_label("Ask the judge"), page.get_by_role("region", name="Answers")
+    box.fill(question)
+    for link in ("TIE-37", re.compile("^Watch")):
+        answers.get_by_role("link", name=link).first.click()
+        expect(answers).to_be_hidden()
+        page.go_back()
+        expect(box).to_have_value(question)
+    page.reload()
+    expect(answers).to_contain_text("TIE-37")
+    page.get_by_role("link", name="House rulings and values").click()
+    expect(page.get_by_role("row", name="TIE Bomber")).to_have_text("TIE Bomber (TB)3*4*4no*")
+    assert shell.fits_the_screen(page)
+
+
+def test_an_opened_example_has_no_wrecks_and_loses_no_steps_unasked(server, visit, tmp_path):
+    (file := tmp_path / "example.toml").write_text("""
+        game = "battlechess"
+        [[example]]
+        title = "Two craft"
+        rules = []
+        position.red = { craft = { TF = "a1" }, hand = ["move 1"] }
+        position.blue = { craft = { TB = "h8" } }
+        steps = [{ seat = "red", order = "move 1: TF a1-a2" }, { seat = "red", order = "pass" }]
+    """)
+    page = visit(f"{server.url}#/desk/battlechess")
+    button(page, "Play from here").click()
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Step 0 of 2")).to_be_visible()
+    expect(page.locator(".wreck")).to_have_count(0)
+    button(page, re.compile("^Next")).click()
+    expect(page.get_by_text("Step 1 of 2")).to_be_visible()
+    button(page, "Share").click()
+    friend = visit(page.get_by_label("This position and its steps").input_value())
+    expect(friend.get_by_text("Step 1 of 2")).to_be_visible()
+    button(friend, "Edit position").click()
+    expect(friend.get_by_role("dialog")).to_contain_text("discards all 2 steps")
+    button(friend, "Cancel").click()
+    expect(friend.get_by_text("Step 1 of 2")).to_be_visible()

@@ -23,8 +23,8 @@ from tablejudge.core.rulebook import Example
 from tablejudge.match.catalogue import game_name, game_names
 from tablejudge.match.disk.files import read_rows, read_text
 from tablejudge.match.reference.examples import run_example
+from tablejudge.match.reference.house_values import ValueTable, house_values
 from tablejudge.match.reference.lookup import look_up, rules_named
-from tablejudge.match.reference.manual import manual
 from tablejudge.match.reference.rulebooks import chapters, read_chapter
 from tablejudge.match.setup import make_setup, overlays_at
 
@@ -55,8 +55,17 @@ def rules(
             "",
         )
     if house:
-        lines += heading("== House values =="), *(wrapped(line, 2) for line in manual(game).house_values)
+        lines += heading("== House values =="), "Each house value is marked *. The others have a source."
+        lines += (line for table in house_values(game) for line in _table_lines(table))
     typer.echo("\n".join(lines) or "Nothing matches those words.")
+
+
+def _table_lines(table: ValueTable) -> list[str]:
+    rows = [["", *table.columns]]
+    rows += ([row.name, *(c.text + "*" * c.house if c else "" for c in row.cells)] for row in table.rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ("  ".join(["", *map(str.ljust, row, widths)]).rstrip() for row in rows)
+    return ["", heading(table.title), *([wrapped(table.note, 2)] if table.note else []), *lines]
 
 
 def _where_enforced(game: str, rule: str) -> list[str]:

@@ -11,12 +11,14 @@ export const newExample = (start: Partial<Example>): DraftExample => (
   { title: "What if", rules: [], steps: [], seed: Math.floor(Math.random() * 1e9), ...start }
 );
 
-export async function hashFor(game: string, example: DraftExample) {
+/** It opens after step `at`, or else after the last. */
+export async function hashFor(game: string, example: DraftExample, at = example.steps.length) {
   const version = (await lobby).games.find(({ name }) => name === game)?.version;
   const packed = await piped(JSON.stringify({ version, ...example }), new CompressionStream("deflate"))
     .arrayBuffer();
   const text = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  return `#/desk/${game}/position/${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const data = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `#/desk/${game}/position/${data}${at < example.steps.length ? `/${at}` : ""}`;
 }
 
 export async function unpack(text: string): Promise<DraftExample> {

@@ -1,26 +1,27 @@
 /** A game's rules as a manual, with search and one list of everything that is a house matter. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { call } from "../api.ts";
 import type { GameCard, Lobby, Manual, RuleEntry } from "../api.gen.ts";
 import { Alert, Header, Origin, Pending, useLoaded } from "../ui/parts.tsx";
+import { HouseValues } from "./house_values.tsx";
+import { useQuestion } from "./question.ts";
 
-export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCard; wanted?: string }) {
-  const game = card.name;
+export function ManualPage({ lobby, card, part }: { lobby: Lobby; card: GameCard; part?: string }) {
+  const game = card.name, wanted = part?.startsWith("?") ? undefined : part?.toUpperCase();
   const [manual, failure] = useLoaded(() => call<Manual>(`games/${game}/manual`), []);
-  const [words, setWords] = useState("");
+  const [words, setWords] = useQuestion(game, wanted && part);
   const [found, problem] = useLoaded(
     () =>
       words.trim() ? call<RuleEntry[]>(`games/${game}/search?words=${encodeURIComponent(words)}`) : undefined,
     [words],
   );
-  useEffect(() => setWords(""), [wanted]);
   useEffect(() => void document.getElementById(wanted ?? "")?.scrollIntoView(), [wanted, manual, !found]);
   if (!manual) return <Pending problem={failure} />;
 
   const entry = (rule: RuleEntry) => (
     <Entry key={rule.id || rule.title} game={game} rule={rule} manual={manual} wanted={wanted} />
   );
-  const house = wanted === "house";
+  const house = wanted === "HOUSE";
   const chapters = Map.groupBy(
     manual.rules.filter(({ origin }) => !house || origin === "house"),
     (rule) => rule.chapter,
@@ -57,7 +58,7 @@ export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCa
         {found
           ? (
             <section aria-label="Answers">
-              {found.length ? found.map(entry) : <p>Nothing matches those words.</p>}
+              {found.length ? found.map(entry) : <p>Nothing matches those words. Try asking another way.</p>}
             </section>
           )
           : (
@@ -75,18 +76,13 @@ export function ManualPage({ lobby, card, wanted }: { lobby: Lobby; card: GameCa
                   ))}
                 </nav>
               )}
+              {house && <HouseValues tables={manual.house_values} />}
               {[...chapters].map(([title, rules]) => (
                 <section key={title}>
-                  <h2>{title}</h2>
+                  <h2>{house ? `House rulings: ${title}` : title}</h2>
                   {rules.map(entry)}
                 </section>
               ))}
-              {house && (
-                <section>
-                  <h2>House values</h2>
-                  <ul>{manual.house_values.map((line) => <li key={line}>{line}</li>)}</ul>
-                </section>
-              )}
             </>
           )}
       </main>

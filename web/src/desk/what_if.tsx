@@ -5,6 +5,7 @@ import type { ExampleStep, GameCard, Lobby, Preview, WhatIfState } from "../api.
 import { type Drawing, drawingOf } from "../games/index.ts";
 import { Curtain, useLowerWhenHidden } from "../shell/curtain.tsx";
 import { Copy } from "../shell/links.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { Dialog, FilePicker, Header, Pending, Stepper, useLoaded } from "../ui/parts.tsx";
 import { shareHeight } from "../shell/prompt.tsx";
 import { Refused } from "../ui/rules.tsx";
@@ -19,7 +20,7 @@ type Props = { lobby: Lobby; card: GameCard };
 
 const upTo = (example: DraftExample, at: number) => ({ ...example, steps: example.steps.slice(0, at) });
 
-export function WhatIf({ lobby, card, from: [kind, data] }: Props & { from: string[] }) {
+export function WhatIf({ lobby, card, from: [kind, data, step] }: Props & { from: string[] }) {
   const [passed] = useState(takePassed);
   const [opened, failure] = useLoaded(async () => {
     if (kind === "table" && !passed) return location.replace(`#/table/${data}`);
@@ -32,7 +33,7 @@ export function WhatIf({ lobby, card, from: [kind, data] }: Props & { from: stri
       : newExample({});
     // A step with no order only checks something, so there is nothing to watch.
     example.steps = example.steps.filter((step) => step.order);
-    const at = kind === "example" ? 0 : example.steps.length;
+    const at = kind === "example" ? 0 : Math.min(/^\d+$/.test(step) ? +step : Infinity, example.steps.length);
     const [state, drawing] = await Promise.all([
       call<WhatIfState>(`games/${card.name}/desk`, undefined, { example: upTo(example, at) }),
       drawingOf(card.name),
@@ -59,10 +60,12 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem>();
   const [link, setLink] = useState("");
+  const [discarding, setDiscarding] = useState(false);
   const [covered, setCovered] = useState(false);
   useLowerWhenHidden(Boolean(owner), () => setCovered(true));
   const latest = useRef(progress); // a table may give two orders before the next render
   const visits = useRef(0);
+  const [filesOpened, setFilesOpened] = useState(0); // each opened file gets a new table, which remembers nothing of the last
   const { example, at, state } = progress;
 
   async function go(example: DraftExample, at: number, seat?: string) {
@@ -95,18 +98,20 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
   }
   useEffect(() => {
     if (example !== first.example && !owner) {
-      hashFor(game, example).then((hash) => history.replaceState(null, "", hash));
+      hashFor(game, example, at).then((hash) => history.replaceState(null, "", hash));
     }
-  }, [example]);
+  }, [example, at]);
 
   const download = () =>
-    call<{ text: string }>(`${desk}/file`, undefined, { example: upTo(example, at) })
+    call<{ text: string }>(`${desk}/file`, undefined, { example })
       .then(({ text }) => saveFile(`${game}-example.toml`, text), setProblem);
   const open = ([file]: File[]) =>
-    call<DraftExample>(`games/${game}/examples`, undefined, file).then((read) => {
+    call<DraftExample>(`games/${game}/examples`, undefined, file).then(async (read) => {
+      if (!await go({ ...read, steps: read.steps.filter((step) => step.order) }, 0)) return;
+      setFilesOpened((count) => count + 1);
       setEditing(false);
-      go({ ...read, steps: read.steps.filter((step) => step.order) }, 0);
     }, setProblem);
+  const edit = () => example.steps.length ? setDiscarding(true) : setEditing(true);
   const next = example.steps[at];
   const setting = {
     card,
@@ -141,6 +146,7 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
           )
           : (
             <drawing.Table
+              key={filesOpened}
               view={state.view}
               seat={state.seat}
               players={Object.fromEntries(
@@ -192,10 +198,10 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
             I say what the dice, draws and shots do
           </label>
           <div class="row">
-            <button type="button" disabled={editing} onClick={() => setEditing(true)}>Edit position</button>
+            <button type="button" disabled={editing} onClick={edit}>Edit position</button>
             <button
               type="button"
-              onClick={async () => setLink(lobby.url + await hashFor(game, upTo(example, at)))}
+              onClick={async () => setLink(lobby.url + await hashFor(game, example, at))}
             >
               Share
             </button>
@@ -204,6 +210,20 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
           </div>
         </section>
       </aside>
+      {discarding && (
+        <Confirm
+          title="Edit this position?"
+          yes="Edit anyway"
+          act={() => Promise.resolve(setEditing(true))}
+          close={() => setDiscarding(false)}
+        >
+          <p>
+            Your first change starts afresh from the table as it is now, and discards{" "}
+            {example.steps.length === 1 ? "the step" : `all ${example.steps.length} steps`}{" "}
+            of this example. To keep a copy, share or download it first.
+          </p>
+        </Confirm>
+      )}
       {link && (
         <Dialog title="Share" onClose={() => setLink("")}>
           <Copy label="This position and its steps" text={link} />

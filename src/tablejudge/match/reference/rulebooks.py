@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +13,10 @@ from tablejudge.core.text import convert, toml
 from tablejudge.match.catalogue import game_files
 
 _TABLE_RULES = Path(__file__).parents[1] / "rulebook" / "table.toml"
+WORDINGS, HEADINGS = "wordings.toml", "headings.toml"
+"""The files of a rulebook folder that are not chapters."""
+
+_Value = TypeVar("_Value")
 
 
 class RuleEntry(Struct, frozen=True):
@@ -33,7 +38,25 @@ def read_chapter(text: str, where: str) -> Chapter:
 def chapters(game: str) -> list[Chapter]:
     """The game's own chapters in playing order, then the rules of every table."""
     paths = [*game_files(game, "rulebook"), _TABLE_RULES]
-    return [read_chapter(path.read_text("utf-8"), path.name) for path in paths]
+    return [
+        read_chapter(path.read_text("utf-8"), path.name)
+        for path in paths
+        if path.name not in (WORDINGS, HEADINGS)
+    ]
+
+
+def read_beside_chapters(game: str, name: str, shape: type[dict[str, _Value]]) -> dict[str, _Value]:
+    """The file of this name in the game's rulebook folder and in the table's. Either may be missing."""
+    found: dict[str, _Value] = {}
+    for path in [*game_files(game, "rulebook"), *_TABLE_RULES.parent.iterdir()]:
+        if path.name == name:
+            found |= convert(toml(path.read_text("utf-8"), name), shape, name)
+    return found
+
+
+def wordings(game: str) -> dict[str, list[str]]:
+    """The ways in which players ask for each rule, by its id. A rule may have none."""
+    return read_beside_chapters(game, WORDINGS, dict[str, list[str]])
 
 
 @cache
