@@ -4,7 +4,7 @@ import type { Clock, Player, Result } from "./api.gen.ts";
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A first word with a digit in it, such as the square a1, keeps its case. */
 export const sentence = (text: string) =>
-  (/^\w*\d/.test(text) ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+  (/^\w*\d/.test(text) ? text : capital(text)) + (/[.?!…]$/.test(text) ? "" : ".");
 export const names = (seats: string[]) => new Intl.ListFormat("en").format(seats.map(capital));
 
 /** What stands beside a seat's name. */

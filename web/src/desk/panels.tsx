@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { RuleEntry, WhatIfState } from "../api.gen.ts";
 import { fieldsOf } from "../ui/fields.tsx";
 import { useLoaded } from "../ui/parts.tsx";
-import { Answers } from "../shell/prompt.tsx";
+import { Answers, Question } from "../shell/action_bar.tsx";
+import { pointsAt } from "../ui/pointing.ts";
 import { Cited, rulesOf } from "../ui/rules.tsx";
 import { capital, outcome } from "../words.ts";
 import type { DraftExample } from "./link.ts";
@@ -21,10 +22,10 @@ export function Asked(
   if (result) return <h2>Game over: {outcome(result)}</h2>;
   return (
     <>
-      <h2>Your move, {capital(seat)}</h2>
-      <p>{state.prompt}</p>
-      <div class="row">
-        <Answers options={state.options} play={play} />
+      <Question title={`Your move, ${capital(seat)}`}>
+        <p>{state.prompt}</p>
+      </Question>
+      <Answers options={state.options} play={play}>
         {asking && (
           <button type="button" onClick={() => play("say anything")}>Leave the rest to chance</button>
         )}
@@ -37,7 +38,7 @@ export function Asked(
             Act for {capital(other)}
           </button>
         ))}
-      </div>
+      </Answers>
       {asking && (
         <form
           class="copy said"
@@ -72,7 +73,7 @@ export function StepLog({ game, progress: { example, at, state } }: { game: stri
                 </p>
               )}
               {lines.map((entry, n) => (
-                <p key={n}>
+                <p key={n} {...pointsAt(entry)}>
                   <Cited game={game} entry={entry} />
                 </p>
               ))}

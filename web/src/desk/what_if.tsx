@@ -7,8 +7,9 @@ import { Curtain, useLowerWhenHidden } from "../shell/curtain.tsx";
 import { Copy } from "../shell/links.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 import { Dialog, FilePicker, Header, Pending, Stepper, useLoaded } from "../ui/parts.tsx";
-import { shareHeight } from "../shell/prompt.tsx";
-import { Refused } from "../ui/rules.tsx";
+import { ActionBar } from "../shell/action_bar.tsx";
+import { Panels } from "../shell/panels.tsx";
+import { MuteButton } from "../ui/sound.tsx";
 import { capital, names } from "../words.ts";
 import { takePassed } from "./from_table.ts";
 import { type DraftExample, hashFor, newExample, unpack } from "./link.ts";
@@ -136,6 +137,7 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
       <Header>
         <h1>{card.title}: {example.title}</h1>
         <a href={`#/rules/${game}`}>Rules</a>
+        <MuteButton />
       </Header>
       <main class="stage">
         {editing ? <PositionEditor {...setting} /> : state.stage === "lists"
@@ -162,7 +164,7 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
           )}
       </main>
       <aside class="side">
-        <section class="prompt asked" aria-label="Prompt" ref={shareHeight}>
+        <ActionBar game={game} asked problem={problem} dismiss={() => setProblem(undefined)}>
           <MadeUp seats={madeUp} />
           {editing
             ? (
@@ -185,30 +187,31 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
                 <Asked state={state} play={play} actFor={(seat) => go(example, at, seat)} />
               </>
             )}
-          <Refused game={game} problem={problem} />
-        </section>
-        {editing ? <PositionForms {...setting} /> : <StepLog game={game} progress={progress} />}
-        <section class="actions" aria-label="This example">
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={asks}
-              onChange={(event) => setAsks(event.currentTarget.checked)}
-            />
-            I say what the dice, draws and shots do
-          </label>
-          <div class="row">
-            <button type="button" disabled={editing} onClick={edit}>Edit position</button>
-            <button
-              type="button"
-              onClick={async () => setLink(lobby.url + await hashFor(game, example, at))}
-            >
-              Share
-            </button>
-            <button type="button" onClick={download}>Download</button>
-            <FilePicker label="Open…" onPick={open} />
-          </div>
-        </section>
+        </ActionBar>
+        <Panels>
+          {editing ? <PositionForms {...setting} /> : <StepLog game={game} progress={progress} />}
+          <section class="actions" aria-label="This example">
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={asks}
+                onChange={(event) => setAsks(event.currentTarget.checked)}
+              />
+              I say what the dice, draws and shots do
+            </label>
+            <div class="row">
+              <button type="button" disabled={editing} onClick={edit}>Edit position</button>
+              <button
+                type="button"
+                onClick={async () => setLink(lobby.url + await hashFor(game, example))}
+              >
+                Share
+              </button>
+              <button type="button" onClick={download}>Download</button>
+              <FilePicker label="Open…" onPick={open} />
+            </div>
+          </section>
+        </Panels>
       </aside>
       {discarding && (
         <Confirm

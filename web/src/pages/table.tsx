@@ -11,6 +11,9 @@ import { Actions } from "../shell/actions.tsx";
 import { Connection } from "../shell/connection.ts";
 import { isShared, useLowerWhenHidden } from "../shell/curtain.tsx";
 import { Custom } from "../shell/custom.tsx";
+import { DeletionNotice } from "../shell/deletion.tsx";
+import { Panels } from "../shell/panels.tsx";
+import { MuteButton } from "../ui/sound.tsx";
 import { Invites } from "../shell/links.tsx";
 import { useTablePictures } from "../library/pictures.tsx";
 import { ListChoice } from "../lists/list_choice.tsx";
@@ -134,6 +137,9 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
       <Header>
         <h1>{title}</h1>
         {report.slow?.briefing ? <a href={`#/competition/${link.id}`}>Competition</a> : null}
+        {isShared(report) && report.seat && !report.result && (
+          <button type="button" onClick={() => sit(null)}>Hide my secrets</button>
+        )}
         <button
           type="button"
           disabled={choosingLists || (report.offer?.rated && !report.result)}
@@ -142,8 +148,9 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
           What if
         </button>
         <a href={`#/rules/${card.name}`} target="_blank">Rules</a>
+        <MuteButton />
       </Header>
-      <main class="stage">
+      <main class="stage" onPointerDownCapture={link.dismiss}>
         {choosingLists
           ? (
             <ListChoice
@@ -169,24 +176,19 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
           )}
       </main>
       <aside class="side">
+        <div class="notices">
+          <Invites link={link} report={report} lobby={lobby} />
+          <Custom link={link} report={report} />
+          <DeletionNotice link={link} report={report} />
+        </div>
+        <Panels>
+          {!report.result && <Ratings link={link} report={report} />}
+          <Actions link={link} report={report} lobby={lobby} card={card} watch={watch} />
+          <LogAndChat link={link} game={report.game} replayed={frames?.flatMap((frame) => frame.events)} />
+        </Panels>
         {watching
           ? <ReplayBar watching={watching} show={show} />
           : <Prompt link={link} report={report} card={card} sit={sit} />}
-        {!report.result && <Ratings link={link} report={report} />}
-        <Invites link={link} report={report} lobby={lobby} />
-        <Custom link={link} report={report} />
-        <LogAndChat
-          link={link}
-          game={report.game}
-          replayed={frames?.flatMap((frame) => frame.events)}
-        />
-        <Actions
-          link={link}
-          report={report}
-          lobby={lobby}
-          card={card}
-          watch={watch}
-        />
       </aside>
     </div>
   );

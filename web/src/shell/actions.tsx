@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { saveFile } from "../api.ts";
 import type { GameCard, Lobby, TableReport } from "../api.gen.ts";
 import type { Connection } from "./connection.ts";
-import { DeleteDialog, DeletionNotice, mustAgree } from "./deletion.tsx";
+import { DeleteDialog, mustAgree } from "./deletion.tsx";
 import { Share } from "./links.tsx";
 import { Dialog } from "../ui/parts.tsx";
 import { isPending } from "./offer.tsx";
@@ -24,7 +24,6 @@ export function Actions({ link, report, lobby, card, watch }: Props) {
   }
   return (
     <section class="actions" aria-label="Table">
-      <DeletionNotice link={link} report={report} agree={() => setDialog("delete")} />
       {playing && card.standing_orders.length > 0 && (
         <details>
           <summary>Standing orders ({report.standing.length} on)</summary>

@@ -55,11 +55,15 @@ export class Connection {
       this.log.value = [...this.log.value.slice(0, report.since), ...report.events!];
       this.chat.value = [...this.chat.value.slice(0, report.chat_since), ...report.chat];
       if (cues.length) this.cues.value = [...this.cues.value.slice(-30), ...cues];
-      if (report.ticket !== this.report.value?.ticket) this.problem.value = null;
+      const unanswered = this.problem.value &&
+        (!this.problem.value.status || this.problem.value.status >= 500);
+      if (unanswered || report.ticket !== this.report.value?.ticket) this.dismiss();
       this.report.value = report;
       this.online.value = true;
     });
   }
+
+  dismiss = () => void (this.problem.value = null);
 
   close() {
     this.#closed = true;

@@ -15,7 +15,12 @@ export function CustomTerms(props: { changes: string[]; position?: boolean; open
   const { changes, position, open } = props;
   return (
     <>
-      {position && <p class="notice">This table starts from a custom position. {MAKER_KNOWS}</p>}
+      {position && (
+        <details class="notice" open={open}>
+          <summary>This table starts from a custom position.</summary>
+          {MAKER_KNOWS}
+        </details>
+      )}
       {changes.length > 0 && (
         <details class="notice" open={open}>
           <summary>Custom pack: what differs</summary>

@@ -1,4 +1,5 @@
 /** Deleting a table, which needs everyone at it to agree. */
+import { useState } from "preact/hooks";
 import type { TableReport } from "../api.gen.ts";
 import type { Connection } from "./connection.ts";
 import { Dialog } from "../ui/parts.tsx";
@@ -37,7 +38,8 @@ export function DeleteDialog({ link, report, close }: Props & { close: () => voi
   );
 }
 
-export function DeletionNotice({ link, report: { deletion }, agree }: Props & { agree: () => void }) {
+export function DeletionNotice({ link, report }: Props) {
+  const [agreeing, setAgreeing] = useState(false), { deletion } = report;
   if (!deletion) return null;
   return deletion.yours
     ? (
@@ -52,9 +54,10 @@ export function DeletionNotice({ link, report: { deletion }, agree }: Props & { 
       <div class="notice" role="status">
         <p>{listed(deletion.asked)} would like this table deleted. It stays unless you agree.</p>
         <div class="row">
-          <button type="button" onClick={agree}>Agree…</button>
+          <button type="button" onClick={() => setAgreeing(true)}>Agree…</button>
           <button type="button" onClick={() => link.ask("deletion", { wanted: false })}>No, keep it</button>
         </div>
+        {agreeing && <DeleteDialog link={link} report={report} close={() => setAgreeing(false)} />}
       </div>
     );
 }

@@ -1,5 +1,7 @@
 /** Against bots, a player can ask what the strongest one would do. */
 import { useState } from "preact/hooks";
+import { Icon } from "../ui/icon.tsx";
+import { Dialog } from "../ui/parts.tsx";
 import type { Connection } from "./connection.ts";
 
 export function Hint({ link }: { link: Connection }) {
@@ -12,13 +14,33 @@ export function Hint({ link }: { link: Connection }) {
     setHint(null);
     setHint((await link.ask<{ order: string }>(`hint?seat=${seat}`))?.order);
   }
-  if (hint) {
-    const words = decision?.options.find(({ order }) => order === hint)?.label || hint;
-    return <button type="button" class="hint" onClick={() => link.play(hint)}>Play the hint: {words}</button>;
-  }
+  const close = () => setHint(undefined);
   return (
-    <button type="button" class="hint" disabled={hint === null} onClick={ask}>
-      {hint === null ? "Thinking…" : "Hint"}
-    </button>
+    <>
+      <button
+        type="button"
+        class="minor hint"
+        aria-label="Hint"
+        title="Hint"
+        disabled={hint === null}
+        onClick={ask}
+      >
+        {hint === null ? "…" : <Icon name="hint" />}
+      </button>
+      {hint && (
+        <Dialog title="Hint" onClose={close}>
+          <p>
+            The Hard bot would play{" "}
+            <b>{decision?.options.find(({ order }) => order === hint)?.label || hint}</b>.
+          </p>
+          <div class="row">
+            <button type="button" class="primary" onClick={() => (close(), link.play(hint))}>
+              Play the hint
+            </button>
+            <button type="button" onClick={close}>Choose for myself</button>
+          </div>
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -1,4 +1,5 @@
 /** The log and the chat. */
+import { createPortal } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogEntry } from "../api.gen.ts";
 import { capital } from "../words.ts";
@@ -6,15 +7,17 @@ import { muted, setMuted } from "../mutes.ts";
 import { useChat } from "./chat.ts";
 import type { Connection } from "./connection.ts";
 import { fieldsOf } from "../ui/fields.tsx";
+import { pointsAt, tappedLine } from "../ui/pointing.ts";
+import { panelsOpen } from "./panels.tsx";
 import { Cited } from "../ui/rules.tsx";
 
-const LINES_SHOWN = 300, NEWS_SHOWN = 20;
+const LINES_SHOWN = 300;
 /** A jump in a replay draws every line afresh, so it shows little more than fits. */
 const REPLAY_LINES_SHOWN = 30;
 
-export function LogAndChat(
-  { link, game, replayed }: { link: Connection; game: string; replayed?: LogEntry[] },
-) {
+type Props = { link: Connection; game: string; replayed?: LogEntry[] };
+
+export function LogAndChat({ link, game, replayed }: Props) {
   const log = replayed ?? link.log.value;
   const [tab, setTab] = useState<"log" | "team" | "chat">("log");
   const [earlier, setEarlier] = useState(0);
@@ -32,11 +35,15 @@ export function LogAndChat(
   const calling = link.seat ? rooms.find(unread) : undefined;
   function answer() {
     setTab(calling!);
-    scroller.current!.scrollIntoView({ block: "center" });
+    panelsOpen.value = true;
   }
   return (
     <section class="talk" aria-label="Log and chat">
-      {calling && <button type="button" class="primary calling" onClick={answer}>New message</button>}
+      {calling &&
+        createPortal(
+          <button type="button" class="primary calling" onClick={answer}>New message</button>,
+          document.querySelector(".shell")!,
+        )}
       <div class="tabs">
         <button type="button" aria-pressed={tab === "log"} onClick={() => setTab("log")}>Log</button>
         {link.seat &&
@@ -112,21 +119,14 @@ function Muting({ link }: { link: Connection }) {
 /** Drawn once, since every order and every step of a replay shows the same lines again. */
 function Line({ game, entry }: { game: string; entry: LogEntry }) {
   return useMemo(() => (
-    <p class={entry.heading ? "turn" : ""}>
+    <p class={entry.heading ? "turn" : ""} {...pointsAt(entry)}>
       <Cited game={game} entry={entry} />
     </p>
   ), [entry]);
 }
 
-/** On a narrow screen the log is out of sight. This gives its last line, and opens to show the others. */
-export function RecentLog({ game, lines }: { game: string; lines: LogEntry[] }) {
-  const shown = lines.slice(-NEWS_SHOWN);
-  return shown.length === 0 ? null : (
-    <details class="news">
-      <summary>
-        <span>{shown.at(-1)!.text}</span> {shown.length > 1 && <b>{shown.length - 1} more</b>}
-      </summary>
-      {shown.map((entry, index) => <Line key={index} game={game} entry={entry} />)}
-    </details>
-  );
+/** For the action bar: the line that was tapped, or else the last that tells of something. */
+export function LatestLine({ lines }: { lines: LogEntry[] }) {
+  const entry = tappedLine.value ?? lines.findLast(({ heading }) => !heading);
+  return entry ? <span {...pointsAt(entry)}>{entry.text}</span> : null;
 }

@@ -1,7 +1,7 @@
 /** Whose move it is, what is asked, and the buttons that answer it. */
 import { call } from "../api.ts";
 import { refreshTables } from "../attention.ts";
-import type { GameCard, Option, Seated, TableReport } from "../api.gen.ts";
+import type { GameCard, Seated, TableReport } from "../api.gen.ts";
 import { sitDown } from "../player.ts";
 import { capital, names, outcome, sentence } from "../words.ts";
 import type { Connection } from "./connection.ts";
@@ -10,63 +10,44 @@ import { isPending, mustAnswer, Offered, playersAt } from "./offer.tsx";
 import { Curtain, isShared } from "./curtain.tsx";
 import { Hint } from "./hint.tsx";
 import { onDemand, useLoaded } from "../ui/parts.tsx";
-import { Refused, RuleLink } from "../ui/rules.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { RuleLink } from "../ui/rules.tsx";
 import { Ratings } from "./ratings.tsx";
 import { Deadlines } from "./slow.tsx";
-import { RecentLog } from "./log.tsx";
+import { ActionBar, Answers, Question } from "./action_bar.tsx";
+import { LatestLine } from "./log.tsx";
 import { PendingTakeBack, Undone } from "./take_back.tsx";
 
 const Tasks = onDemand(() => import("../pages/competition/tasks.tsx"));
 
 type Props = { link: Connection; report: TableReport; card: GameCard; sit: (seat: string | null) => void };
 
-/** On a phone the prompt is pinned over the page. A game pins a hand above it with `--prompt-height`. */
-export function shareHeight(prompt: HTMLElement | null) {
-  if (!prompt) return;
-  const share = () =>
-    prompt.closest<HTMLElement>(".shell")?.style.setProperty("--prompt-height", `${prompt.offsetHeight}px`);
-  new ResizeObserver(share).observe(prompt);
-}
+const DROPPED = { message: "The connection has dropped. Trying again…", rule: null };
 
 export function Prompt(props: Props) {
-  const { link, report } = props;
-  const log = link.log.value;
+  const { link, report } = props, online = link.online.value;
   return (
-    <section class={`prompt ${isAsked(report) ? "asked" : ""}`} aria-label="Prompt" ref={shareHeight}>
-      <RecentLog
-        key={link.acted.value}
-        game={report.game}
-        lines={log.slice(link.acted.value, report.result ? -1 : undefined)}
-      />
-      {isShared(report) && report.seat && !report.result && (
-        <button
-          type="button"
-          class="lower"
-          onClick={() => props.sit(null)}
-        >
-          Hide my secrets
-        </button>
+    <ActionBar
+      game={report.game}
+      asked={isAsked(report)}
+      news={<LatestLine lines={link.log.value.slice(0, report.result ? -1 : undefined)} />}
+      problem={online ? link.problem.value : DROPPED}
+      dismiss={online ? link.dismiss : undefined}
+    >
+      {isPending(report) && <Offered {...props} />}
+      {(!isPending(report) || (report.decision && !report.mustering && !mustAnswer(report))) && (
+        <Asking {...props} />
       )}
-      <div aria-live="polite">
-        {isPending(report) && <Offered {...props} />}
-        {(!isPending(report) || (report.decision && !report.mustering && !mustAnswer(report))) && (
-          <Question {...props} />
-        )}
-        {report.absence && <Absence link={link} report={report} />}
-        {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}
-        <Deadlines slow={report.slow} brief live={report.offer?.live} />
-      </div>
+      {report.absence && <Absence link={link} report={report} />}
+      {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}
+      <Deadlines slow={report.slow} brief live={report.offer?.live} />
       {report.stuck && <p class="alert" role="alert">{sentence(report.stuck)}</p>}
-      <Dropped link={link} />
-      <Refused game={report.game} problem={link.problem.value} />
-    </section>
+    </ActionBar>
   );
 }
 
 export function Dropped({ link }: { link: Connection }) {
-  return link.online.value
-    ? null
-    : <p class="alert" role="alert">The connection has dropped. Trying again…</p>;
+  return link.online.value ? null : <p class="alert" role="alert">{DROPPED.message}</p>;
 }
 
 /** The seats from which something is wanted: an answer to a take-back comes first. */
@@ -86,7 +67,7 @@ export function askedFor(report: TableReport) {
   return report.take_back ? "answer a take-back" : "your move";
 }
 
-function Question({ link, report, sit }: Props) {
+function Asking({ link, report, sit }: Props) {
   const { result, seat, decision, take_back: takeBack } = report;
   const button = (order: string, label: string, kind = "primary") => (
     <button
@@ -97,7 +78,17 @@ function Question({ link, report, sit }: Props) {
       {label}
     </button>
   );
-  const undo = report.can_undo && button("undo", "Undo", "");
+  const undo = report.can_undo && (
+    <button
+      type="button"
+      class="minor"
+      aria-label="Undo"
+      title="Undo"
+      onClick={() => link.play("undo")}
+    >
+      <Icon name="undo" />
+    </button>
+  );
   if (result) return <Ending link={link} report={report} />;
   const next = seat ? undefined : report.seats.find((own) => wanted(report).includes(own));
   if (next) return <Curtain key={next} seat={next} lift={() => sit(next)} />;
@@ -106,7 +97,7 @@ function Question({ link, report, sit }: Props) {
       <>
         <h2>{capital(takeBack.seat)} asks for a take-back</h2>
         <Undone lines={takeBack.undone} />
-        <div class="row">{button("allow", "Allow")} {button("deny", "Deny", "")}</div>
+        <div class="row">{button("deny", "Deny", "")} {button("allow", "Allow")}</div>
       </>
     );
   }
@@ -114,43 +105,26 @@ function Question({ link, report, sit }: Props) {
     const who = report.waiting.map((other) => report.players[other]);
     return (
       <>
-        <h2>{isAsked(report) ? "Your move" : `Waiting for ${names(wanted(report)) || "a judge"}`}</h2>
-        {report.role === "adviser" && !isAsked(report) && (
-          <p>Your commander gives the orders. Advise in the team chat.</p>
-        )}
+        <Question title={isAsked(report) ? "Your move" : `Waiting for ${names(wanted(report)) || "a judge"}`}>
+          {report.role === "adviser" && !isAsked(report) && (
+            <p>Your commander gives the orders. Advise in the team chat.</p>
+          )}
+          {who.some(({ kind }) => kind === "invited") && <p>That seat's invite has not been taken yet.</p>}
+        </Question>
         <PendingTakeBack link={link} report={report} />
-        {who.some(({ kind }) => kind === "invited") && <p>That seat's invite has not been taken yet.</p>}
-        {undo && <div class="row">{undo}</div>}
+        <Answers options={[]} play={link.play}>{undo}</Answers>
       </>
     );
   }
   return (
     <>
-      <h2>Your move, {capital(seat!)}</h2>
-      <p>{decision.prompt}</p>
+      <Question title={`Your move, ${capital(seat!)}`}>
+        <p>{decision.prompt}</p>
+      </Question>
       <PendingTakeBack link={link} report={report} />
-      <div class="row">
-        <Answers options={decision.options} play={link.play} /> {undo}
-        <Hint key={decision.id} link={link} />
-      </div>
-    </>
-  );
-}
-
-/** The options that have a label. If there is nothing else to do, the one button stands out. */
-export function Answers({ options, play }: { options: Option[]; play: (order: string) => void }) {
-  return (
-    <>
-      {options.filter(({ label }) => label).map(({ order, label }) => (
-        <button
-          type="button"
-          key={order}
-          class={options.length > 1 ? "answer" : "primary"}
-          onClick={() => play(order)}
-        >
-          {label}
-        </button>
-      ))}
+      <Answers options={decision.options} play={link.play}>
+        {undo} <Hint key={decision.id} link={link} />
+      </Answers>
     </>
   );
 }
@@ -179,12 +153,12 @@ function Ending({ link, report }: Pick<Props, "link" | "report">) {
       )}
       {report.seats.length > 0 && !report.slow?.briefing && (
         <div class="row">
-          <button type="button" class="primary" onClick={rematch}>
-            {offered ? "Accept the rematch" : report.rematch ? "Go to the rematch" : "Rematch"}
-          </button>
           {report.offer?.public
             ? <a class="button" href="#/lobby">Back to the lobby</a>
             : <a class="button" href="#/">Back to the games</a>}
+          <button type="button" class="primary" onClick={rematch}>
+            {offered ? "Accept the rematch" : report.rematch ? "Go to the rematch" : "Rematch"}
+          </button>
         </div>
       )}
     </>

@@ -4,7 +4,8 @@ import type { EventReplay } from "../api.gen.ts";
 import { type Change, patch } from "../changes.ts";
 import type { Connection } from "./connection.ts";
 import { Stepper } from "../ui/parts.tsx";
-import { RecentLog } from "./log.tsx";
+import { ActionBar } from "./action_bar.tsx";
+import { LatestLine } from "./log.tsx";
 
 export type Watching = { replay: EventReplay; views: unknown[]; at: number };
 
@@ -24,15 +25,16 @@ export function ReplayBar({ watching, show }: { watching: Watching; show: (next:
   const go = (to: number) => show({ ...watching, at: to });
   const slider = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    scrollTo(0, 0);
     slider.current!.focus({ preventScroll: true }); // so that the arrow keys step
   }, []);
   return (
-    <section class="prompt replay" aria-label="Replay">
-      <RecentLog game={replay.game} lines={replay.frames[at].events} />
-      <h2>
-        Replay <small>{replay.result ? "with hidden moves shown" : "as you saw it"}</small>
-      </h2>
+    <ActionBar game={replay.game} label="Replay" news={<LatestLine lines={replay.frames[at].events} />}>
+      <div class="replay-title">
+        <h2>
+          Replay <small>{replay.result ? "with hidden moves shown" : "as you saw it"}</small>
+        </h2>
+        <button type="button" class="small" onClick={() => show(null)}>Return to the table</button>
+      </div>
       <input
         ref={slider}
         type="range"
@@ -42,7 +44,6 @@ export function ReplayBar({ watching, show }: { watching: Watching; show: (next:
         onInput={(event) => go(event.currentTarget.valueAsNumber)}
       />
       <Stepper at={at} last={views.length - 1} go={go} />
-      <button type="button" onClick={() => show(null)}>Return to the table</button>
-    </section>
+    </ActionBar>
   );
 }

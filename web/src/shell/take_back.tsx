@@ -44,8 +44,8 @@ export function PendingTakeBack({ link, report }: { link: Connection; report: Ta
   if (!request) return null;
   if (request.seat !== seat || !ticket) return <p>{capital(request.seat)} has asked for a take-back.</p>;
   return (
-    <p class="row">
-      Your take-back is waiting for {names(request.undecided)}.
+    <p>
+      Your take-back is waiting for {names(request.undecided)}.{" "}
       <button type="button" onClick={() => link.play("take back off")}>Withdraw it</button>
     </p>
   );

@@ -10,8 +10,10 @@ const books: Record<string, Promise<RuleEntry[]>> = {};
 
 export const rulesOf = (game: string) => books[game] ??= call(`games/${game}/rules`);
 
+export const openRule = (game: string, id: string) => opened.value = { game, id };
+
 export function RuleLink({ game, id }: { game: string; id: string }) {
-  return <button type="button" class="rule" onClick={() => opened.value = { game, id }}>{id}</button>;
+  return <button type="button" class="rule" onClick={() => openRule(game, id)}>{id}</button>;
 }
 
 export function Refused(

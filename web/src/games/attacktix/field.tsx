@@ -1,6 +1,8 @@
 /** The simulated table: turns drags and taps on figures into moves and aims. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { InBar } from "../../shell/action_bar.tsx";
 import { useLoaded } from "../../ui/parts.tsx";
+import { pointedClass } from "../../ui/pointing.ts";
 import { capital, percent } from "../../words.ts";
 import { type Aim, aimOrder, usePreview } from "./draft.ts";
 import type { Props } from "./index.tsx";
@@ -103,7 +105,7 @@ export function Field(props: Props) {
     const shots = handles.filter(({ figure, target }) => figure === picked && target === id);
     const shot = shots.find(({ verb }) => verb === aim?.verb) ?? shots[0];
     const verb = (shot ?? handle(picked, ...WEAPONS))?.verb;
-    if (answer) play(answer.order);
+    if (answer) choose(id);
     else if (!figure || other.side === figure.side) choose(id === picked && !aim ? null : id);
     else if (verb && (shot || verb !== "strike" || mover?.verb !== "move")) {
       setGoal(null);
@@ -170,13 +172,17 @@ export function Field(props: Props) {
     aim
       ? guide?.odds.find((odds) => odds.figure === id)?.topple
       : handles.find(({ figure, target }) => figure === picked && target === id)?.chance;
+  const chosen = handle(picked, "pick");
+  const drafted = order
+    ? { order, label: !aim ? "Move here" : aim.verb === "strike" ? "Strike" : "Fire" }
+    : chosen && { order: chosen.order, label: `Choose ${figure.name}` };
   const lastShot = props.cues.findLast(({ data }) => data.cue === "shot")?.data as Film | undefined;
   const button = (label: string, act: () => void, kind = "") => (
     <button type="button" key={label} class={kind} onClick={act}>{label}</button>
   );
   return (
     <div class="atx" data-still={Boolean(stage) && !playing}>
-      <Rosters {...props} onPick={(id) => handle(id, "pick") ? tapFigure(id) : choose(id)} />
+      <Rosters {...props} onPick={choose} />
       <div
         class="atx-table"
         ref={host}
@@ -196,7 +202,7 @@ export function Field(props: Props) {
               type="button"
               key={one.id}
               data-figure={one.id}
-              class={`atx-tag ${one.side} ${lit ? "lit" : ""}`}
+              class={`atx-tag ${one.side} ${lit ? "lit" : ""} ${pointedClass(one.id)}`}
               aria-label={[`${one.id} ${one.name}`, ...marks].join(", ")}
               aria-pressed={one.id === picked}
               title={one.name}
@@ -227,6 +233,11 @@ export function Field(props: Props) {
           : !playing && <Queue view={view} />}
         {!aim && guide && guide.tix > 0 && <output class="atx-ruler">{guide.tix.toFixed(1)} tix</output>}
       </div>
+      <InBar
+        action={drafted && { label: drafted.label, act: () => play(drafted.order) }}
+        cancel={order ? () => choose(picked) : chosen && (() => choose(null))}
+        note={aim && seen && <p>{seen.lines.join(" ")}</p>}
+      />
       <div class="atx-dock">
         {figure
           ? (
@@ -240,17 +251,11 @@ export function Field(props: Props) {
           )
           : <Legend view={view} onPick={tapFigure} />}
         {shown
-          ? (
-            <AimPanel ahead={FACING[home]} aim={shown} lines={seen?.lines ?? []} onAim={setAim}>
-              {button(aim!.verb === "strike" ? "Strike" : "Fire", () => play(order!), "primary")}
-              {button("Cancel", () => setAim(null))}
-            </AimPanel>
-          )
+          ? <AimPanel ahead={FACING[home]} aim={shown} onAim={setAim} />
           : figure && decision && (
             <div class="atx-controls">
               <p>{hint(mover?.verb, mover?.tix, handle(picked, ...WEAPONS)?.verb)}</p>
               <div class="row">
-                {order && button("Move here", () => play(order), "primary")}
                 {canFly && (
                   <button type="button" aria-pressed={flying} onClick={() => setFlying(!flying)}>Fly</button>
                 )}

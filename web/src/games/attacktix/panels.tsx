@@ -1,5 +1,4 @@
 /** What surrounds the table: the sides, a figure's base, the aim, and the windows and powers. */
-import type { ComponentChildren } from "preact";
 import { pictureOf } from "../../library/pictures.tsx";
 import { capital, who } from "../../words.ts";
 import type { Aim } from "./draft.ts";
@@ -105,15 +104,9 @@ export function FigureCard(
   );
 }
 
-type AimProps = {
-  ahead: number;
-  aim: Aim;
-  lines: string[];
-  onAim: (aim: Aim) => void;
-  children: ComponentChildren;
-};
+type AimProps = { ahead: number; aim: Aim; onAim: (aim: Aim) => void };
 
-export function AimPanel({ ahead, aim: given, lines, onAim, children }: AimProps) {
+export function AimPanel({ ahead, aim: given, onAim }: AimProps) {
   // The facing's slider has straight ahead in its middle, whichever edge the player sits at.
   const aim = { ...given, facing: (given.facing - ahead + 540) % 360 - 180 + ahead };
   const slider = (label: string, key: "facing" | "lift" | "wind", min: number, max: number, step: number) => (
@@ -135,14 +128,12 @@ export function AimPanel({ ahead, aim: given, lines, onAim, children }: AimProps
   );
   return (
     <div class="atx-controls atx-aim">
-      <p aria-live="polite">{lines.join(" ")}</p>
       <div>
         {slider("Facing", "facing", ahead - 180, ahead + 180, 0.5)}
         {aim.verb === "strike"
           ? slider("Wind-up", "wind", 25, 100, 5)
           : slider("Elevation", "lift", -20, 20, 0.1)}
       </div>
-      <div class="row">{children}</div>
     </div>
   );
 }

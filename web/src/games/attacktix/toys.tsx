@@ -1,5 +1,7 @@
 /** Beside a real table: pick the attacker, and tap what fell and which windows show white. */
 import { useLayoutEffect, useState } from "preact/hooks";
+import { InBar } from "../../shell/action_bar.tsx";
+import { pointedClass } from "../../ui/pointing.ts";
 import { capital } from "../../words.ts";
 import type { Props } from "./index.tsx";
 import { FigureCard, Queue, Rosters } from "./panels.tsx";
@@ -59,7 +61,7 @@ export function Toys(props: Props) {
               const { id } = figure, down = fell[id];
               const set = (change: object) => setFell({ ...fell, [id]: { ...down, ...change } });
               return (
-                <div key={id} class={`atx-toy ${side}`}>
+                <div key={id} class={`atx-toy ${side} ${pointedClass(id)}`}>
                   <button type="button" aria-pressed={Boolean(down)} onClick={() => tap(figure)}>
                     <b>{id}</b> {figure.name}{" "}
                     <small>{down ? "fell" : marksOf(view, figure).join(", ")}</small>
@@ -76,14 +78,14 @@ export function Toys(props: Props) {
         ))}
       </div>
       {cause && (
-        <button
-          type="button"
-          class="primary"
-          disabled={accident && !report.length}
-          onClick={() => play(accident ? `fell ${report}` : `${cause}: ${report.join(", ") || "none"}`)}
-        >
-          {report.length ? `Report ${report.length} down` : "Nothing fell"}
-        </button>
+        <InBar
+          action={{
+            label: report.length ? `Report ${report.length} down` : "Nothing fell",
+            act: () => play(accident ? `fell ${report}` : `${cause}: ${report.join(", ") || "none"}`),
+            disabled: accident && !report.length,
+          }}
+          cancel={() => (setCause(null), setFell({}))}
+        />
       )}
       {studied && !cause && (
         <div class="atx-dock">

@@ -1,4 +1,5 @@
 /** The board: a grid of buttons to click, under a picture of the craft and their routes. */
+import { pointedClass } from "../../ui/pointing.ts";
 import { capital } from "../../words.ts";
 import type { Cue } from "../index.ts";
 import { Craft } from "./craft.tsx";
@@ -86,7 +87,11 @@ export function Board({ view, pieces, flipped, lights, cues, trail, onSquare }: 
         {legs.map((leg) => <path key={line(leg)} class="leg" d={line(leg)} />)}
         {shots.map((shot, index) => <path key={index} class="shot" d={line(shot)} />)}
         {pieces.map(({ side, kind, square, ghost }) => (
-          <g key={side + kind} class={`piece ${ghost ? "ghost" : ""}`} style={at(square)}>
+          <g
+            key={side + kind}
+            class={`piece ${ghost ? "ghost" : ""} ${pointedClass(`${side} ${kind}`, square)}`}
+            style={at(square)}
+          >
             <Craft kind={kind} side={side} away={(side === "blue") !== flipped} />
           </g>
         ))}

@@ -1,5 +1,6 @@
 /** Battlechess at the table: turns clicks on cards and squares into the steps on offer. */
 import { useLayoutEffect, useState } from "preact/hooks";
+import { InBar } from "../../shell/action_bar.tsx";
 import { useLoaded } from "../../ui/parts.tsx";
 import { percent } from "../../words.ts";
 import type { Offer, TableProps } from "../index.ts";
@@ -74,6 +75,8 @@ export function Table(props: TableProps<View, Offered["data"], Clash>) {
     ...(canFire && volley?.data as Dogfight[] || []),
     ...(aimed ? [aimed] : []),
   ];
+  const note = fights.length > 0 &&
+    fights.map((fight, index) => <FightPanel key={index} fight={fight} attacker={view.turn} />);
   const studied = pieces.find(({ square }) => square === hovered) ??
     pieces.find(({ square }) => square === from);
   const hover = ({ target }: Event) => setHovered((target as HTMLElement).dataset?.square ?? null);
@@ -98,27 +101,26 @@ export function Table(props: TableProps<View, Offered["data"], Clash>) {
         trail={trail}
         onSquare={onSquare}
       />
+      {decision && view.phase === "dogfight"
+        ? <ScoreForm key={decision} note={note} report={(score) => play(`score ${score}`)} />
+        : (
+          <InBar
+            note={note}
+            action={ram
+              ? { label: `Ram ${ram.data!.fight!.defender}`, act: () => play(ram.order) }
+              : canFire && { label: "Fire", act: () => play("fire") }}
+            cancel={ram && (() => setRam(null))}
+          />
+        )}
       <div class="bc-notes">
         {view.draft && (
           <p class="bc-note points">
             Points left <b>{view.draft.left}</b>
           </p>
         )}
-        {decision && view.phase === "dogfight" && (
-          <ScoreForm
-            key={decision}
-            report={(score) => play(`score ${score}`)}
-          />
-        )}
-        {ram && (
-          <button type="button" class="primary" onClick={() => play(ram.order)}>
-            Ram {ram.data!.fight!.defender}
-          </button>
-        )}
-        {fights.map((fight, index) => <FightPanel key={index} fight={fight} attacker={view.turn} />)}
         {studied && <FighterPanel kind={studied.kind} fighter={view.fighters[studied.kind]} />}
         {view.number <= 2 && !studied && !view.draft && fights.length === 0 && (
-          <p class="bc-note">
+          <p class="bc-note goal">
             <b>Destroy six enemy craft to win.</b>{" "}
             Each turn you may play a Move card, and then an Attack card. Each side's Phantom (TP) is hidden
             from the other.

@@ -1,6 +1,8 @@
 /** What stands beside the board: the two sides, the hand, a craft's values and a fight's odds. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Player } from "../../api.gen.ts";
-import { Field, fieldsOf } from "../../ui/fields.tsx";
+import { InBar } from "../../shell/action_bar.tsx";
 import { Origin } from "../../ui/parts.tsx";
 import { capital, percent, who } from "../../words.ts";
 import type { Dogfight, Fighter, Side } from "./types.gen.ts";
@@ -81,8 +83,8 @@ export function FightPanel({ fight, attacker }: { fight: Dogfight; attacker: str
     { seat: defender, kind: fight.defender, share: lose, boost: fight.boost && "Defense" },
   ];
   return (
-    <div class="bc-note">
-      <b>{fight.attacker} attacks {fight.defender} at distance {fight.distance}</b>
+    <div class="bc-fight">
+      <span>{fight.attacker} attacks {fight.defender} at distance {fight.distance}</span>
       <div class="odds" aria-hidden="true">
         <i class={attacker} style={{ width: percent(win) }} />
         <i class={defender} style={{ width: percent(lose) }} />
@@ -100,11 +102,19 @@ export function FightPanel({ fight, attacker }: { fight: Dogfight; attacker: str
   );
 }
 
-export function ScoreForm({ report }: { report: (points: string) => void }) {
+export function ScoreForm({ note, report }: { note: ComponentChildren; report: (points: string) => void }) {
+  const [score, setScore] = useState("");
   return (
-    <form class="bc-note copy" onSubmit={(event) => report(fieldsOf(event).score)}>
-      <Field label="Your pilot's score" name="score" inputMode="numeric" required />
-      <button type="submit" class="primary">Report</button>
-    </form>
+    <InBar note={note} action={{ label: "Report", act: () => report(score), disabled: !score }}>
+      <input
+        aria-label="Your pilot's score"
+        placeholder="Your pilot's score"
+        inputMode="numeric"
+        autocomplete="off"
+        value={score}
+        onInput={({ currentTarget }) => setScore(currentTarget.value)}
+        onKeyDown={({ key }) => key === "Enter" && score && report(score)}
+      />
+    </InBar>
   );
 }

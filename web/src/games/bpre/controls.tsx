@@ -1,6 +1,7 @@
 /** The buttons that shape and confirm a draft. */
 import { useState } from "preact/hooks";
 import type { Preview } from "../../api.gen.ts";
+import { InBar } from "../../shell/action_bar.tsx";
 import { useLoaded } from "../../ui/parts.tsx";
 import { capital } from "../../words.ts";
 import type { TableProps } from "../index.ts";
@@ -23,8 +24,9 @@ type Props = {
   step?: Offered;
   /** The host's answer to the draft as it now stands. */
   answer?: Preview;
-  /** Of the order that `answer` is for. */
+  /** Of the drafted order, once it is whole. */
   verb?: OrderData["verb"];
+  refused: boolean;
   adding: boolean;
   setAdding: (adding: boolean) => void;
   setDraft: (draft: Draft) => void;
@@ -117,6 +119,16 @@ export function Controls(props: Props) {
               {by < 0 ? "↶" : "↷"}
             </button>
           ))}
+        {sketch && Boolean(several) && (
+          <button
+            type="button"
+            aria-pressed={adding}
+            title="Or hold Shift"
+            onClick={() => props.setAdding(!adding)}
+          >
+            {verb === "move" ? "Add waypoints" : "Add targets"}
+          </button>
+        )}
       </div>
       {moments.length > 1 && (
         <label>
@@ -142,39 +154,20 @@ export function Controls(props: Props) {
           </select>
         </label>
       )}
-      {sketch && (
-        <div class="row">
-          <button type="button" class="primary" onClick={props.play}>
-            {verb === "move" && draft.targets?.length ? "Move and fire" : CONFIRM[verb!] ?? "Do it"}
-          </button>
-          {verb === "move" && !draft.targets?.length && (
-            <button
-              type="button"
-              onClick={props.playAndEnd}
-            >
-              Move and end
-            </button>
-          )}
-          {Boolean(several) && (
-            <button
-              type="button"
-              aria-pressed={adding}
-              title="Or hold Shift"
-              onClick={() => props.setAdding(!adding)}
-            >
-              {verb === "move" ? "Add waypoints" : "Add targets"}
-            </button>
-          )}
-          {!reaction && (
-            <button type="button" class="quiet" onClick={() => setDraft({ unit })}>Cancel</button>
-          )}
-        </div>
-      )}
-      <div aria-live="polite">
-        {answer
-          ? answer.lines.map((line) => <p key={line}>{line}</p>)
-          : <p class="muted">{hintFor(props)}</p>}
-      </div>
+      {!answer && <p class="muted" aria-live="polite">{hintFor(props)}</p>}
+      <InBar
+        action={verb && {
+          label: verb === "move" && draft.targets?.length ? "Move and fire" : CONFIRM[verb] ?? "Do it",
+          act: props.play,
+          disabled: props.refused,
+        }}
+        cancel={verb && !reaction && (() => setDraft({ unit }))}
+        note={answer?.lines.map((line) => <p key={line}>{line}</p>)}
+      >
+        {verb === "move" && !draft.targets?.length && (
+          <button type="button" disabled={props.refused} onClick={props.playAndEnd}>Move and end</button>
+        )}
+      </InBar>
     </section>
   );
 }
@@ -211,10 +204,10 @@ export function Shares({ shot, best, send, preview }: SharesProps) {
           </button>
         ))}
       </div>
-      <p>{answer?.lines[0]}</p>
-      <button type="button" class="primary" disabled={left !== 0} onClick={() => send(order)}>
-        Use this split
-      </button>
+      <InBar
+        note={answer && <p>{answer.lines[0]}</p>}
+        action={{ label: "Use this split", act: () => send(order), disabled: left !== 0 }}
+      />
     </section>
   );
 }

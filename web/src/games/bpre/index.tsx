@@ -1,6 +1,7 @@
 /** Black Powder Red Earth at the table: turns clicks and drags on the map into orders. */
 import { useState } from "preact/hooks";
 import { useLoaded } from "../../ui/parts.tsx";
+import { pointedIds } from "../../ui/pointing.ts";
 import { percent } from "../../words.ts";
 import type { TableProps } from "../index.ts";
 import { Board, type Drag } from "./board.tsx";
@@ -69,7 +70,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
   const { step, order } = compose({ ...draft, tick }, options), verb = step?.data.verb;
   const asked = JSON.stringify(order);
   const [reply] = useLoaded(
-    async () => order && decision ? { asked, order, decision, answer: await preview(order) } : undefined,
+    async () => order && decision ? { asked, decision, answer: await preview(order) } : undefined,
     [asked, decision],
   );
   const latest = order && reply?.decision === decision ? reply.answer : undefined;
@@ -119,8 +120,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
     const shot: OrderData = { verb: "shoot", unit: selected, targets: [name] };
     if (!aimed && end) return void preview({ ...order, then: shot });
     if (!aimed) return void preview(shot);
-    if (ready && !more && targets.join() === name) play(ready);
-    else setDraft({ ...draft, targets: more && !end ? [...targets, name] : [name] });
+    setDraft({ ...draft, targets: more && !end ? [...targets, name] : [name] });
   }
   function onTap(at: Point, on: DOMStringMap, shift: boolean) {
     const points = draft.points ?? [], more = shift || adding;
@@ -129,7 +129,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
     else if (on.part === "unit" && !pointing) onUnit(on.name!, more);
     else if (verb === "react") slide(at);
     else if (verb === "place") on.part || send({ verb: "place", unit: selected, points: [at] });
-    else if (on.part === "ghost" && ready) play(ready);
+    else if (on.part === "ghost") return;
     else if (step?.data.picks) {
       const kept = verb === "aim"
         ? points.slice(points.length < step.data.picks ? 0 : 1)
@@ -170,6 +170,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
       lit: actors.has(name) || may("strike", name),
       selected: name === selected,
       active: name === mover,
+      pointed: pointedIds().includes(name),
       held: name === held?.name,
       aimed: draft.targets?.includes(name) || sketch?.caught.includes(name),
       target: !reaction && chances.some(({ target }) => target === name),
@@ -260,9 +261,10 @@ export function Table(props: TableProps<View, Choice, Cue>) {
               {...{ view, options, draft: { ...draft, tick }, step, adding, setAdding, setDraft }}
               answer={latest}
               turn={(by) => face(((facing ?? view.units[selected!].facing) + by + 360) % 360)}
-              verb={reply?.order.verb}
-              play={() => ready && play(ready)}
-              playAndEnd={() => ready && send({ ...order!, then: { verb: "done", unit: selected } })}
+              verb={decision ? order?.verb : undefined}
+              refused={reply?.asked === asked && reply.decision === decision && !reply.answer}
+              play={() => ready ? play(ready) : send(order!)}
+              playAndEnd={() => send({ ...order!, then: { verb: "done", unit: selected } })}
             />
           )}
         {unit && (

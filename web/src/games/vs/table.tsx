@@ -1,6 +1,9 @@
 /** The table: two halves, the chain, and the card that is being looked at. */
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { InBar } from "../../shell/action_bar.tsx";
 import { Dialog } from "../../ui/parts.tsx";
+import { pointedIds } from "../../ui/pointing.ts";
+import { lastPress } from "../../ui/taps.tsx";
 import { capital } from "../../words.ts";
 import type { Offer, TableProps } from "../index.ts";
 import { type Arrow, Arrows } from "./arrows.tsx";
@@ -16,6 +19,8 @@ import "./table.css";
 export type Focus = { id?: number; card?: string; zone?: string };
 
 const AT_ONCE = ["choose", "resource", "recruit", "attack"];
+/** A finger cannot hover, so its tap only shows the card or the forecast. */
+const isMouse = () => (lastPress()?.pointerType ?? "mouse") === "mouse";
 const same = (a?: Focus, b?: Focus) =>
   !!a && !!b && (a.id ? a.id === b.id : a.card === b.card && a.zone === b.zone && !b.id);
 
@@ -25,11 +30,15 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
   const [picked, pick] = useState<Focus>();
   const [pointed, point] = useState<Focus>();
   const [pile, showPile] = useState<Seat>();
+  const [swap, setSwap] = useState<Offer<Choice>>();
   const byHand = options.some(({ data }) => data.verb === "do");
   const urged = byHand && view.asking === "effect";
   // A card that the player is asked about opens by itself, so that it is read before it is accepted.
   const toAccept = view.to_accept && options.length ? { card: view.to_accept, zone: "to accept" } : undefined;
-  useLayoutEffect(() => pick((old) => urged && old?.id ? old : toAccept), [props.decision]);
+  useLayoutEffect(() => {
+    pick((old) => urged && old?.id ? old : toAccept);
+    setSwap(undefined);
+  }, [props.decision]);
 
   const offers = (focus?: Focus) => options.filter(({ data }) => same(focus, data));
   const moves = offers(picked).filter(({ data }) => data.verb === "move");
@@ -37,7 +46,9 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
     const own = offers(focus);
     function onClick() {
       props.onPick?.(focus);
-      if (move) play(move.order);
+      setSwap(undefined);
+      if (move && isMouse()) play(move.order);
+      else if (move) setSwap(move);
       else if (own.length === 1 && playsAtOnce(focus, own[0].data)) play(own[0].order);
       else {
         pick(same(focus, picked) ? undefined : focus);
@@ -46,11 +57,16 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
         if (tried) props.preview(tried);
       }
     }
-    return { lit: own.length > 0, picked: same(focus, picked), onClick, onPoint: () => point(focus) };
+    const named = pointedIds().includes(`#${focus.id}`);
+    return {
+      lit: own.length > 0,
+      picked: same(focus, picked) || named || Boolean(move && move === swap),
+      onClick,
+      onPoint: () => point(focus),
+    };
   }
-  function playsAtOnce({ id, card }: Focus, { verb, lines }: Choice) {
-    // A touch screen has no hover, so the first tap only shows the card or the forecast.
-    if ((card || lines.length) && matchMedia("(hover: none)").matches) return false;
+  function playsAtOnce({ id, card }: Focus, { verb }: Choice) {
+    if (!isMouse()) return false;
     const editable = (byHand && id) || (card && !view.cards[card].type);
     return (verb === "choose" && !urged) || (AT_ONCE.includes(verb) && !editable);
   }
@@ -72,8 +88,17 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
       showPile={() => showPile(seat)}
     />
   );
+  const acts = offers(picked).filter(({ data }) => data.verb !== "move");
+  const says = ({ data }: Offer<Choice>) => data.says.replaceAll(">>>", "→");
+  const main = swap ?? acts[0];
+  const pickedFar = thingsOf(view[far]).some(({ id }) => id === picked?.id);
   return (
-    <div class="vs-table">
+    <div class={`vs-table ${pickedFar ? "picked-far" : ""}`}>
+      <InBar
+        action={main && { label: swap ? "Swap them" : says(main), act: () => play(main.order) }}
+        cancel={main && (() => (pick(undefined), setSwap(undefined)))}
+        note={picked && lines.length > 0 && <p>{lines.join(" ")}</p>}
+      />
       <div class="vs-field">
         {!props.seat && view[far].hand.some((card) => card !== "?") && (
           <div class="vs-hand short" role="group" aria-label={`${capital(far)}'s hand`}>
@@ -168,7 +193,7 @@ function Inspector(
         {offers && (
           <button type="button" class="quiet vs-close" aria-label="Close" onClick={props.close}>✕</button>
         )}
-        {buttons.map(({ order, data }) => (
+        {buttons.slice(1).map(({ order, data }) => (
           <button
             type="button"
             key={order}
