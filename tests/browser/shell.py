@@ -17,6 +17,19 @@ def heading(page):
     return page.locator(".prompt h2")
 
 
+def log(page):
+    """The log or the chat, even while it is out of sight on a phone."""
+    return page.locator('[role="log"]')
+
+
+def menu(page):
+    """The table's panels, opened if they are a sheet."""
+    page.wait_for_selector(".prompt")
+    if (closed := page.locator('.open-panels[aria-expanded="false"]')).is_visible():
+        closed.click()
+    return page.locator(".panels")
+
+
 def settle(page):
     """Wait until the page shows the effect of its last order, and end the guard against a double click."""
     page.mouse.move(0, 0)

@@ -76,7 +76,7 @@ def test_the_end_of_a_game_and_its_replay(server, visit, look):
     maker.order("red", "resign")
     expect(shell.heading(page)).to_have_text("Game over: you lose to Blue")
     assert_accessible(page)
-    shell.button(page, "Replay").click()
+    shell.button(shell.menu(page), "Replay").click()
     expect(page.get_by_role("slider")).to_be_focused()
     assert_accessible(page)
 

@@ -47,11 +47,13 @@ def take_a_turn(page):
     if press(page, '.prompt button:text-matches("^(Call red|Ready|Leave it|Bring in|Take the flag)")'):
         return
     if press(page, ".atx-tag.lit:not(.red):visible") or "Force Push" in page.locator(".prompt").inner_text():
+        if press(page, '.prompt .primary:text-matches("^Choose")'):
+            return
         drag(page, middle(page.locator(".atx-tag.lit").first), middle(page.locator("canvas")))
         return
     if page.locator(".atx-tag.red.lit").count() and page.locator(".atx-tag.blue:visible").count():
         drag(page, middle(page.locator(".atx-tag.red.lit").first), middle(page.locator("canvas")))
-        if press(page, ".atx-tag.blue:has(b)") and press(page, ".atx-aim .primary"):
+        if press(page, ".atx-tag.blue:has(b)") and press(page, ".prompt .primary"):
             return
     press(page, '.prompt button:text-matches("^(End turn|Pass)")') or press(page, ".prompt .answer")
 
@@ -61,21 +63,19 @@ def play_out(page, mode, **choices):
     button(page, "Hand in this squad").click()
     while shell.my_move(page):
         take_a_turn(page)
-    expect(page.get_by_role("log")).to_contain_text(
-        re.compile(r"\(R\d\) moves.*\(R\d\) (fires|strikes)", re.S)
-    )
+    expect(shell.log(page)).to_contain_text(re.compile(r"\(R\d\) moves.*\(R\d\) (fires|strikes)", re.S))
 
 
 def test_a_quick_battle_against_the_bot_by_mouse_alone(server, visit):
     page = visit(server.url, reduced_motion="reduce")
     play_out(page, "quick")
-    expect(page.get_by_role("log")).to_contain_text("has a figure left")
+    expect(shell.log(page)).to_contain_text("has a figure left")
 
 
 def test_capture_the_flag_against_the_bot_by_mouse_alone(server, visit):
     page = visit(server.url, reduced_motion="reduce")
     play_out(page, "flag")
-    expect(page.get_by_role("log")).to_contain_text("takes the flag")
+    expect(shell.log(page)).to_contain_text("takes the flag")
     expect(heading(page)).to_contain_text("Game over")
 
 
@@ -102,15 +102,15 @@ def test_moving_and_aiming_by_touch_and_watching_the_shot_again(server, visit):
     expect(page.locator(".prompt")).to_contain_text("Drag any of your figures")
     still(page)
     swipe(page, middle(tag(page, "R1")), middle(page.locator("canvas")))
-    expect(page.get_by_role("log")).to_contain_text("Han Solo (R1) moves 8 tix")
+    expect(shell.log(page)).to_contain_text("Han Solo (R1) moves 8 tix")
     still(page)
     tag(page, "B2").tap()
     expect(page.locator(".atx-aim")).to_be_visible()
     x, y = middle(page.locator("canvas"))
     swipe(page, (x, y), (x + 150, y))
-    expect(page.locator(".atx-aim")).to_contain_text("Nothing is in the way")
+    expect(page.locator(".note")).to_contain_text("Nothing is in the way")
     button(page, "Fire").tap()
-    expect(page.get_by_role("log")).to_contain_text("Han Solo (R1) fires.")
+    expect(shell.log(page)).to_contain_text("Han Solo (R1) fires.")
     assert 20 < table.read(seat="red")["view"]["figures"]["R1"]["facing"] < 90
     assert shell.fits_the_screen(page)
 
@@ -128,7 +128,7 @@ def test_a_figure_dropped_near_the_flag_stops_against_it(server, visit):
     still(page)
     drag(page, middle(tag(page, "R1")), middle(page.locator("canvas")))
     button(page, "Take the flag with R1").click()
-    expect(page.get_by_role("log")).to_contain_text("takes the flag")
+    expect(shell.log(page)).to_contain_text("takes the flag")
 
 
 def test_a_real_toys_turn_on_a_phone(server, visit):
@@ -144,7 +144,7 @@ def test_a_real_toys_turn_on_a_phone(server, visit):
     button(page, "B2 Battle Droid").tap()
     button(page, "Window is white").tap()
     button(page, "Report 1 down").tap()
-    expect(page.get_by_role("log")).to_contain_text("Battle Droid (B11) enters play")
+    expect(shell.log(page)).to_contain_text("Battle Droid (B11) enters play")
     expect(page.locator(".prompt")).to_contain_text("1 attack left")
     assert shell.fits_the_screen(page)
 

@@ -25,7 +25,7 @@ def click_a_step(page, rng):
     """Click whatever is lit, firing whenever there is a shot."""
     for lit in (
         '.prompt button:text-is("Fire")',
-        '.bc-notes button:text-matches("^Ram")',
+        '.prompt button:text-matches("^Ram")',
         ".hit",
         ".go",
         ".pick",
@@ -33,7 +33,7 @@ def click_a_step(page, rng):
         if found := page.locator(lit).all():
             return rng.choice(found).click()
     return rng.choice(
-        page.locator(".bc-card.lit").all() or page.locator(".prompt .row button").all()[:1]
+        page.locator(".bc-card.lit").all() or page.locator(".prompt [data-order]").all()[:1]
     ).click()
 
 
@@ -42,7 +42,7 @@ def test_a_whole_game_against_the_bot_by_clicks_alone(server, visit):
     shell.play_a_bot(page, TITLE)
     while shell.my_move(page):
         click_a_step(page, rng)
-    expect(page.get_by_role("log")).to_contain_text(re.compile("wins: six of|is drawn"))
+    expect(shell.log(page)).to_contain_text(re.compile("wins: six of|is drawn"))
 
     button(page, "Replay").click()
     page.get_by_role("slider").fill("0")
@@ -132,8 +132,9 @@ def test_odds_come_before_the_shot_and_a_refusal_links_its_rule(server, visit):
     square(page, "d1").press("Enter")
     button(page, "tractor").press("Enter")
     square(page, "d4").press("Enter")
-    expect(page.locator(".bc-notes")).to_contain_text("Handicap 7/6, Tractor Beam")
-    expect(page.locator(".bc-notes")).to_contain_text("Handicap 3/4")
+    expect(page.locator(".note")).to_contain_text("Handicap 7/6, Tractor Beam")
+    expect(page.locator(".note")).to_contain_text("Handicap 3/4")
+    shell.settle(page)
     button(page, "Undo").click()
     expect(button(page, "Fire")).to_be_hidden()
 
@@ -167,7 +168,7 @@ def test_chat_take_back_and_resigning_between_friends(server, visit):
     blue.get_by_label("Message").fill("<img src=x> [TIE-07]")
     button(blue, "Send").click()
     button(red, re.compile("Chat 1")).click()
-    expect(red.get_by_role("log")).to_have_text("<i>Bo</i> (Blue): <img src=x> [TIE-07]")
+    expect(shell.log(red)).to_have_text("<i>Bo</i> (Blue): <img src=x> [TIE-07]")
 
     button(red, "End turn").click()
     expect(heading(red)).to_have_text("Waiting for Blue")
@@ -201,9 +202,11 @@ def test_a_phone_shows_the_invite_what_just_happened_and_new_chat_without_scroll
     red.order("red", "score 10000")
     expect(page.locator(".wreck")).to_have_text("TF")
     assert [each.get_attribute("data-square") for each in page.locator(".moved").all()] == ["a1", "a3"]
-    page.locator(".news summary").tap()
-    expect(page.locator(".news").get_by_text("Blue's TF is destroyed")).to_be_in_viewport()
+    expect(shell.menu(page).get_by_text("Blue's TF is destroyed")).to_be_in_viewport()
+    shell.log(page).get_by_text("Red plays Move 2").tap()
+    expect(page.locator(".piece.pointed")).to_have_text("TF")
+    expect(page.locator(".panels")).to_be_hidden()
 
     red.post("chat", seat="red", text="Bad luck")
     button(page, "New message").tap()
-    expect(page.get_by_text("Bad luck")).to_be_in_viewport()
+    expect(shell.log(page).get_by_text("Bad luck")).to_be_in_viewport()

@@ -37,13 +37,17 @@ def pick(token):
 
 def orders(page):
     page.wait_for_selector('.bp-dock[aria-busy="false"]')
-    return page.get_by_role("region", name="Orders")
+    return page.get_by_role("region", name=re.compile("^(Orders|Prompt)$"))
+
+
+def note(page):
+    return page.locator(".prompt .note")
 
 
 def confirm(page, name=None):
     """Press the draft's button, unless the referee has refused the draft."""
-    wanted = orders(page).get_by_role("button", name=name) if name else orders(page).locator(".primary")
-    return wanted.count() and (wanted.click() or True)
+    wanted = button(orders(page), name) if name else orders(page).locator(".primary:not([data-order])")
+    return wanted.count() and wanted.is_enabled() and (wanted.click() or True)
 
 
 def attack(page):
@@ -57,7 +61,6 @@ def attack(page):
 
 def take_a_step(page, rng, hold):
     """Units go forward and fire if they can. With `hold`, all but one wait for a chance to react."""
-    answers = page.locator(".prompt .row button.answer, .prompt .row button.primary")
     prompt, lit = page.locator(".prompt").inner_text(), page.locator(".bp-unit.lit").all()
     if "Immediate Action" in prompt and lit:
         if (slider := page.get_by_role("slider")).count():
@@ -75,7 +78,8 @@ def take_a_step(page, rng, hold):
             pick(token)
             if attack(page):
                 return
-    answers.first.click()
+    page.keyboard.press("Escape")
+    page.locator(".prompt [data-order]").last.click()
 
 
 def test_compound_raid_against_the_bot_by_mouse_alone(server, visit):
@@ -112,8 +116,8 @@ def test_a_path_is_found_and_the_reactor_picks_its_moment(server, visit):
     pick(unit(mover, "A1"))
     expect(mover.locator(".bp-sight .clear")).to_be_visible()
     tap(mover, 7, 9.2)
-    expect(orders(mover)).to_contain_text('0" for door3')
-    expect(orders(mover)).to_contain_text("D1 could react")
+    expect(note(mover)).to_contain_text('0" for door3')
+    expect(note(mover)).to_contain_text("D1 could react")
     expect(mover.locator(".bp-trail.watched")).to_have_count(1)
     expect(unit(mover, "D1")).to_contain_text("6+ · 90%")
     assert confirm(mover, "Move and end")
@@ -127,7 +131,7 @@ def test_a_path_is_found_and_the_reactor_picks_its_moment(server, visit):
     pick(unit(mover, "D1"))  # sight is shaded while the other player decides
     expect(mover.locator(".bp-sight .clear")).to_be_visible()
     drag(reactor, [7, 9.2], [7, 9.2])
-    expect(orders(reactor)).to_contain_text("Needs 14+ on 2D10, 2 rolls")
+    expect(note(reactor)).to_contain_text("Needs 14+ on 2D10, 2 rolls")
     assert confirm(reactor)
     expect(mover.get_by_role("log")).to_contain_text(re.compile(r"to 7,9\.2\..*D1 \(Merc\) reacts", re.S))
 
@@ -183,6 +187,6 @@ def test_a_modifier_is_shared_by_hand_at_the_desk(server, visit):
     number = [example.title for example in examples("bpre")].index("Sharing a bonus after the roll")
     page = visit(f"{server.url}#/desk/bpre/example/{number}")
     page.get_by_role("button", name="Next").click()
-    expect(orders(page)).to_contain_text("5 of 5 dice hit")
+    expect(note(page)).to_contain_text("5 of 5 dice hit")
     assert confirm(page, "Use this split")
     expect(page.get_by_role("log")).to_contain_text("Assaulter: share 0 0 0 1 3")

@@ -25,7 +25,7 @@ def test_a_question_leads_to_its_rule_and_an_example_that_can_be_taken_over(serv
     expect(page.locator(".cited")).to_contain_text("Spend every point")
     for name in ("a1", "a4"):
         square(page, name)
-    expect(page.get_by_role("log")).to_contain_text("Red: TF a1-a4")
+    expect(shell.log(page)).to_contain_text("Red: TF a1-a4")
 
 
 def test_a_position_is_built_played_shared_and_run_as_a_file(server, visit, run):
@@ -49,7 +49,7 @@ def test_a_position_is_built_played_shared_and_run_as_a_file(server, visit, run)
         shell.settle(page)
     button(page, "Share").click()
     friend = visit(page.get_by_label("This position and its steps").input_value())
-    expect(friend.get_by_role("log")).to_contain_text(re.compile("= 8,750 against .* = 8,250"))
+    expect(shell.log(friend)).to_contain_text(re.compile("= 8,750 against .* = 8,250"))
     with friend.expect_download() as download:
         button(friend, "Download").click()
     assert "1 of 1 examples hold" in run("judge", download.value.path()).out
@@ -73,7 +73,7 @@ def test_stepping_through_terra_against_roy_harper(server, visit):
     while (forward := button(page, re.compile("^Next"))).is_enabled():
         forward.click()
         shell.settle(page)
-    expect(page.get_by_role("log")).to_contain_text(
+    expect(shell.log(page)).to_contain_text(
         re.compile("Terra[^.]* is stunned.*Arsenal[^.]* is stunned", re.S)
     )
     assert page.locator(".cited").count() > 0

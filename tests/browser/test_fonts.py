@@ -71,7 +71,7 @@ def test_a_table_brings_its_own_type_within_150_kb_and_fits_a_phone_in_any_other
 def test_orders_and_symbols_are_in_our_own_type_and_its_licences_are_served(server, visit):
     page = visit(f"{server.url}#/desk/vs/example/0")
     expect(page.locator(".prompt code")).to_be_visible()
-    shell.button(page, "Share").click()
+    shell.button(shell.menu(page), "Share").click()
     expect(shell.button(page, "Close")).to_have_text("✕")
     assert machine_fonts_in(page) == set()
     licences = page.request.get(f"{server.url}font-licences.txt").text()

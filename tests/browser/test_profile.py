@@ -45,7 +45,7 @@ def test_a_player_goes_on_at_a_second_device_after_the_first_ones_storage_is_cle
     expect(laptop.get_by_role("dialog")).to_have_count(0)
     assert shell.fits_the_screen(phone)
     rows(phone).click()
-    expect(button(phone, "Resign")).to_be_attached()
+    expect(button(shell.menu(phone), "Resign")).to_be_attached()
     assert phone.url == table
 
     laptop.context.clear_cookies()

@@ -158,11 +158,11 @@ def test_what_if_marks_invented_secrets_in_a_link_a_file_and_an_edited_position(
     assert "made up" in label_on(friend.locator(".bc-hand"), "::before")
     assert "made up" in label_on(button(friend, re.compile("Blue TP")), "::before")
     assert label_on(button(friend, re.compile("Red TP")), "::before") == "none"
-    button(friend, "Edit position").click()
+    button(shell.menu(friend), "Edit position").click()
     friend.get_by_label("Add a card").first.select_option("attack 3")
     expect(button(friend, "attack 3 ✕").first).to_be_visible()
     with friend.expect_download() as download:
-        button(friend, "Download").click()
+        button(shell.menu(friend), "Download").click()
 
     page.goto(f"{server.url}#/desk/battlechess")
     expect(button(page, "Clear all")).to_be_visible()

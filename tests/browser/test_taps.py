@@ -100,10 +100,10 @@ def test_a_double_tap_opens_one_table_sends_one_message_and_leaves_a_dialog_open
     page = visit(server.url, phone=phone, clock=True)
     opened, said = posts(page, "/tables"), posts(page, "/chat")
     double_tap(page.get_by_role("article", name="Battlechess").get_by_role("button", name="Play a bot"))
-    button(page, "Chat").click()
+    button(shell.menu(page), "Chat").click()
     page.get_by_label("Message").fill("Good luck")
     double_tap(button(page, "Send"))
-    expect(page.get_by_role("log")).to_have_text(re.compile(r"^Guest \d+ \(Red\): Good luck$"))
+    expect(shell.log(page)).to_have_text(re.compile(r"^Guest \d+ \(Red\): Good luck$"))
     double_tap(button(page, "Resign"))
     assert_second_tap_ignored(page)
     expect(button(page, "Yes, resign")).to_be_visible()
@@ -125,7 +125,7 @@ def test_a_double_click_opens_one_competition_and_extends_once(server, visit):
 
 
 @ON_BOTH
-def test_a_double_tap_on_a_map_gives_one_order(server, visit, phone):
+def test_tapping_a_target_again_only_aims_and_a_double_tap_on_fire_gives_one_order(server, visit, phone):
     units = {
         "A1": {"kind": "Recce", "at": [12, 2], "facing": 0},
         "D1": {"kind": "Merc", "at": [12, 8], "facing": 0},
@@ -137,8 +137,10 @@ def test_a_double_tap_on_a_map_gives_one_order(server, visit, phone):
     shooter, target = (page.locator(f'[data-part="unit"][data-name="{name}"] .base') for name in units)
     shooter.click()
     target.click()
-    page.wait_for_selector('.bp-dock[aria-busy="false"] .primary')
-    double_tap(target)
+    page.mouse.move(0, 0)
+    target.click()
+    assert not sent
+    double_tap(button(page, "Fire"))
     assert_second_tap_ignored(page)
     assert len(sent) == 1
 

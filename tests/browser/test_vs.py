@@ -15,7 +15,7 @@ SCREEN = """() => {
   const names = (selector) => all(selector).map((e) => e.dataset.name ?? e.ariaLabel ?? e.textContent);
   return {
     prompt: document.querySelector(".prompt h2 + p").textContent,
-    buttons: names(".prompt .row button"),
+    buttons: names(".prompt [data-order]"),
     hand: names(".vs-hand .lit"),
     mine: names(".vs-side:not(.far) .vs-character.lit:not(.exhausted)"),
     theirs: names(".vs-side.far .vs-character.lit"),
@@ -42,7 +42,7 @@ def use(page, name, action=""):
     """Click a card, and then the action if the card asks which."""
     card(page, name).click()
     shell.settle(page)
-    if (actions := page.locator(".vs-act", has_text=action)).count():
+    if (actions := page.locator(".prompt .primary:not([data-order]), .vs-act", has_text=action)).count():
         actions.first.click()
         shell.settle(page)
 
@@ -70,7 +70,8 @@ def click_a_step(page, rng, twists=TWISTS):
         return use(page, answers[0], "Play")
     if re.match("Choose(?! a ready)|As a cost", prompt) and screen["lit"]:
         return use(page, rng.choice(screen["lit"]))
-    return press(page, screen["buttons"][0])
+    page.keyboard.press("Escape")
+    return press(page, page.evaluate(SCREEN)["buttons"][0])
 
 
 def test_a_whole_game_against_greedy_by_clicks_with_a_response_and_a_team_attack(server, visit):
@@ -129,7 +130,6 @@ def test_on_a_phone_a_tap_forecasts_the_hand_stays_in_sight_and_the_chain_moves_
     shell.my_move(blue)
     press(blue, "Pass")
     shell.my_move(red)
-    red.evaluate("scrollTo(0, 0)")
     hand, prompt, side = (
         red.locator(part).bounding_box() for part in (".vs-hand", ".prompt", ".vs-side.red")
     )
@@ -137,7 +137,6 @@ def test_on_a_phone_a_tap_forecasts_the_hand_stays_in_sight_and_the_chain_moves_
     expect(card(red, "Soot")).to_be_in_viewport(ratio=0.99)
     use(red, "Sucker Punch", "Play")
     expect(red.get_by_role("region", name="Chain")).to_contain_text("Sucker Punch")
-    red.evaluate("scrollTo(0, 0)")
     assert red.locator(".vs-side.red").bounding_box()["y"] == side["y"]
 
 
@@ -188,7 +187,7 @@ def test_two_people_finish_a_game_with_decks_of_manual_cards(server, visit, tmp_
                 else:
                     click_a_step(page, rng, ["Flame Jet"] if "chain" not in screen["prompt"] else [])
     assert by_hand
-    expect(blue.get_by_role("log")).to_contain_text("Red recruits Tin Soldier, Army. It is a manual card.")
+    expect(shell.log(blue)).to_contain_text("Red recruits Tin Soldier, Army. It is a manual card.")
     expect(heading(blue)).to_contain_text("Game over")
 
 

@@ -50,7 +50,6 @@ export function Actions({ link, report, lobby, card, watch }: Props) {
         {mustAgree(report) && !isPending(report) && !report.deletion && (
           <button
             type="button"
-            class="delete"
             onClick={() => setDialog("delete")}
           >
             Delete

@@ -6,8 +6,6 @@ import { lastPress } from "../ui/taps.tsx";
 
 /** For how many milliseconds the screen must be left alone before the curtain can be lifted. */
 const STILL = 800;
-/** How many pixels the button keeps from the last tap. */
-const CLEARANCE = 30;
 
 export const isShared = (report: TableReport) => report.seats.length > 1;
 
@@ -26,8 +24,8 @@ export function Curtain({ seat, lift }: { seat: string; lift: () => void }) {
   const [ready, setReady] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
-    const { left, right } = button.current!.getBoundingClientRect(), x = lastPress()?.x;
-    if (x && x > left - CLEARANCE && x < right + CLEARANCE) button.current!.style.marginLeft = "auto";
+    const { left, right } = button.current!.parentElement!.getBoundingClientRect();
+    if ((lastPress()?.x ?? right) < (left + right) / 2) button.current!.style.marginLeft = "auto";
   }, []);
   useLayoutEffect(() => {
     if (ready) return;
@@ -50,7 +48,7 @@ export function Curtain({ seat, lift }: { seat: string; lift: () => void }) {
         second.
       </p>
       <div class="row">
-        <button type="button" class="primary" ref={button} disabled={!ready} onClick={lift}>
+        <button type="button" class="primary lift" ref={button} disabled={!ready} onClick={lift}>
           I am {capital(seat)}
         </button>
       </div>

@@ -262,7 +262,7 @@ export function Table(props: TableProps<View, Choice, Cue>) {
               answer={latest}
               turn={(by) => face(((facing ?? view.units[selected!].facing) + by + 360) % 360)}
               verb={decision ? order?.verb : undefined}
-              refused={reply?.asked === asked && reply.decision === decision && !reply.answer}
+              refused={reply?.asked === asked && reply?.decision === decision && !reply.answer}
               play={() => ready ? play(ready) : send(order!)}
               playAndEnd={() => send({ ...order!, then: { verb: "done", unit: selected } })}
             />
