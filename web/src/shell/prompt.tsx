@@ -7,7 +7,7 @@ import { capital, names, outcome, sentence } from "../words.ts";
 import type { Connection } from "./connection.ts";
 import { Absence } from "./absence.tsx";
 import { isPending, mustAnswer, Offered, playersAt } from "./offer.tsx";
-import { Curtain, isShared } from "./curtain.tsx";
+import { Curtain } from "./curtain.tsx";
 import { Hint } from "./hint.tsx";
 import { onDemand, useLoaded } from "../ui/parts.tsx";
 import { Icon } from "../ui/icon.tsx";
