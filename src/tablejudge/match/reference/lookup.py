@@ -11,7 +11,7 @@ from tablejudge.match.setup import make_setup
 
 MAX_QUESTION = 400
 FOUND = 10
-POPULARITY = 0.14
+POPULARITY = 0.1
 """A rule with many wordings is often asked for, so its score grows by this power of their number."""
 
 

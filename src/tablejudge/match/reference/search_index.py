@@ -1,6 +1,7 @@
 """Ranking pages against a question, with Tantivy's BM25 over an index in memory.
 
-A word also matches its synonyms, and a word that no page uses matches the one spelt most like it.
+A word also matches its synonyms, and a word that no page uses matches the one spelt most like it. Small
+words count only in the phrasing (each pair of words as written), which tells "how do I" from "when can I".
 """
 
 import re
@@ -10,7 +11,7 @@ from itertools import pairwise
 
 from tantivy import Document, Filter, Index, Occur, Query, SchemaBuilder, TextAnalyzerBuilder, Tokenizer
 
-SYNONYM_SHARE, PAIR_WEIGHT = 0.6, 0.4
+SYNONYM_SHARE, PAIR_WEIGHT, PHRASING_WEIGHT = 0.6, 0.4, 0.2
 _WRITER_BYTES = 15_000_000  # the least that Tantivy takes
 
 _FILLER = frozenset(
@@ -51,6 +52,7 @@ class SearchIndex:
             SchemaBuilder()
             .add_unsigned_field("page", fast=True)
             .add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+            .add_text_field("phrasing", tokenizer_name="whitespace", index_option="freq")
             .build()
         )
         index, spellings = Index(self.schema), set(_words(" ".join(synonyms)))
@@ -59,25 +61,28 @@ class SearchIndex:
             for number, page in enumerate(pages):
                 spellings.update(*(texts := list(map(_words, page))))
                 terms = " ".join(term for words in texts for term in self._terms(words))
-                writer.add_document(Document.from_dict({"page": number, "terms": terms}, self.schema))
+                phrasing = " ".join(pair for words in texts for pair in _pairs(words))
+                fields = {"page": number, "terms": terms, "phrasing": phrasing}
+                writer.add_document(Document.from_dict(fields, self.schema))
         index.reload()
         self.searcher = index.searcher()
         self.spellings, self.stems = sorted(spellings), set(_stems(spellings))
 
     def scores(self, question: str) -> dict[int, float]:
         """By page number, for the pages that match at all."""
-        stems = _stems(map(self._corrected, _words(question)))
+        stems = _stems(words := list(map(self._corrected, _words(question))))
         weights = dict.fromkeys(stems, 1.0) | dict.fromkeys(_pairs(stems), PAIR_WEIGHT)
         for term in [term for term in weights if term in self.groups]:
             weights[term] *= 1 - SYNONYM_SHARE
             weights |= dict.fromkeys(self.groups[term], SYNONYM_SHARE / len(self.groups[term]) ** 0.5)
-        clauses = [
-            (Occur.Should, Query.boost_query(Query.term_query(self.schema, "terms", term, "freq"), weight))
-            for term, weight in weights.items()
-        ]
+        clauses = [self._clause("terms", term, weight) for term, weight in weights.items()]
+        clauses += (self._clause("phrasing", pair, PHRASING_WEIGHT) for pair in _pairs(words))
         hits = self.searcher.search(Query.boolean_query(clauses), self.searcher.num_docs).hits
         pages = self.searcher.fast_field_values("page", [address for _, address in hits])
         return {int(page or 0): score for page, (score, _) in zip(pages, hits, strict=True)}
+
+    def _clause(self, field: str, term: str, weight: float) -> tuple[Occur, Query]:
+        return Occur.Should, Query.boost_query(Query.term_query(self.schema, field, term, "freq"), weight)
 
     def _terms(self, words: list[str]) -> list[str]:
         """Stems, each pair of neighbours, and a term for each group of synonyms that those are in."""
