@@ -30,6 +30,7 @@ def test_the_pages_before_a_game(server, visit, look):
     page = visit(server.url, reduced_motion="reduce", **look)
     invite = server.open("battlechess", {"red": "me", "blue": "invite"}).invites["blue"]
     pages = {"#/": "Play a bot", "#/rules/battlechess": "How to play", "#/desk/battlechess": "Clear all"}
+    pages["#/rules/battlechess/house"] = "TIE Bomber (TB)"
     [opener] = players(server, 1)
     offer(opener, note=opener.name, rated=True)
     pages |= {"#/lobby": opener.name, f"#/player/{opener.id}": "No rated games"}

@@ -203,7 +203,7 @@ function WhatIfTable({ lobby, card, first, drawing, blank, owner }: WhatIfTableP
               <button type="button" disabled={editing} onClick={edit}>Edit position</button>
               <button
                 type="button"
-                onClick={async () => setLink(lobby.url + await hashFor(game, example))}
+                onClick={async () => setLink(lobby.url + await hashFor(game, example, at))}
               >
                 Share
               </button>
