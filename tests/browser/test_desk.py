@@ -59,7 +59,10 @@ def test_what_if_from_a_running_match_makes_up_the_secrets_and_a_hint_can_be_pla
     position = {"red": {"craft": {"TF": "a1"}, "hand": ["move 1"]}, "blue": {"craft": {"TP": "g7"}}}
     page = visit(server.open("battlechess", {"red": "me"}, options={"position": position}).link)
     button(page, "Hint").click()
-    expect(button(page, re.compile("^Play the hint: (move 1|Pass)$"))).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("would play (move 1|Pass)", re.I))
+    expect(button(page, "Play the hint")).to_be_visible()
+    button(page, "Choose for myself").click()
+    shell.settle(page)
     with page.expect_request("**/desk") as sent:
         button(page, "What if").click()
     assert sent.value.post_data_json["example"]["position"]["blue"]["craft"] == {"TP": "cloaked"}
