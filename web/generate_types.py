@@ -25,6 +25,7 @@ from tablejudge.host.tables.marks import ChatRead
 from tablejudge.match.catalogue import game_class, game_names
 from tablejudge.match.list_building import CheckedList, Offered
 from tablejudge.match.list_choice import Lists
+from tablejudge.match.ready_lists import ReadyLists
 from tablejudge.match.reference.manual import Manual
 from tablejudge.match.reference.rulebooks import RuleEntry
 from tablejudge.match.reference.what_if import WhatIfState
@@ -72,7 +73,7 @@ def structs(module: object) -> list[Any]:
 if __name__ == "__main__":
     shared = [reports.TableReport, summaries.Summary, Lists, Preview, EventReplay, Report, RuleEntry]
     shared += [Listing, ladder.Ranked, ladder.PlayerRecord, ladder.RatingChange, ChatRead, Reminding]
-    shared += [Example, Manual, WhatIfState, Offered, CheckedList, Change]
+    shared += [Example, Manual, WhatIfState, Offered, CheckedList, Change, ReadyLists]
     write(SOURCE / "api.gen.ts", [*structs(bodies), *structs(me), *structs(operator_players), *shared])
     write(SOURCE / "library" / "types.gen.ts", [*structs(library), PicturesAdded, ImportedEntry])
     club = [briefing.Briefing, console.Console, roster.RosterReport, routes.Answer, routes.Receipt]

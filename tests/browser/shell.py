@@ -47,8 +47,13 @@ def is_asked(page):
     return heading(page).inner_text().startswith("Your move")
 
 
-def play_a_bot(page, title):
+def play_a_bot(page, title, list_name="My own"):
+    """The Normal bot. Unless a ready list is named, a game that has lists begins at the list builder."""
     page.get_by_role("article", name=title).get_by_role("button", name="Play a bot").click()
+    page.get_by_role("radio", name="Normal").check()
+    if page.locator(".ready-lists").count():
+        page.get_by_role("radio", name=list_name).check()
+    button(page, "Play").click()
 
 
 def new_table(page, title, **choices):

@@ -100,6 +100,7 @@ def test_a_double_tap_opens_one_table_sends_one_message_and_leaves_a_dialog_open
     page = visit(server.url, phone=phone, clock=True)
     opened, said = posts(page, "/tables"), posts(page, "/chat")
     double_tap(page.get_by_role("article", name="Battlechess").get_by_role("button", name="Play a bot"))
+    double_tap(button(page, "Play"))
     button(shell.menu(page), "Chat").click()
     page.get_by_label("Message").fill("Good luck")
     double_tap(button(page, "Send"))
@@ -159,7 +160,8 @@ def test_a_request_that_had_no_answer_opens_no_second_table_when_it_is_repeated(
     made = []
     page.route("**/tables", lambda route: (made.append(route.fetch().json()["id"]), route.abort()), times=1)
     shell.play_a_bot(page, "Battlechess")
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_contain_text("not be reached")
+    page.keyboard.press("Escape")
     for _ in range(2):
         shell.play_a_bot(page, "Battlechess")
         page.locator(".bc").wait_for()

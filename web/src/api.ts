@@ -1,9 +1,13 @@
 /** Calls to the host. Addresses are relative, so the client also works under a proxy's sub-path. */
+import { signal } from "@preact/signals";
 import type { Lobby } from "./api.gen.ts";
 import { operatorKey } from "./memory.ts";
 import { guardUntil } from "./ui/taps.tsx";
 
 export class Problem extends Error {
+  /** For a call that did not reach the host: whether a later one has. */
+  readonly past = signal(false);
+
   constructor(message: string, readonly rule: string | null = null, readonly status = 0) {
     super(message);
   }
@@ -13,6 +17,8 @@ export class Problem extends Error {
 const CREATES = /^(tables|competitions|tables\/[^/]+\/chat)$/;
 /** The Idempotency-Key of each such request that has had no answer yet. */
 const unanswered = new Map<string, string>();
+
+let unreached: Problem[] = [];
 
 export function call<T>(path: string, token?: string, body?: object): Promise<T> {
   const answer = send<T>(
@@ -38,7 +44,8 @@ async function send<T>(path: string, token?: string, body?: Blob | FormData | st
     unanswered.set(request, headers["Idempotency-Key"]);
   }
   const unreachable = () => {
-    throw new Problem("the host cannot be reached; is it still running?");
+    unreached = [...unreached.slice(-20), new Problem("the host cannot be reached; is it still running?")];
+    throw unreached.at(-1);
   };
   const response = await fetch(`api/${path}`, { headers, body, method: body === undefined ? "GET" : "POST" })
     .catch(unreachable);
@@ -46,7 +53,10 @@ async function send<T>(path: string, token?: string, body?: Blob | FormData | st
     response.ok && response.status !== 204 ? unreachable() : null
   );
   // A proxy that gave up waiting answers 502 or 504, though the host may have acted.
-  if (response.status < 500) unanswered.delete(request);
+  if (response.status < 500) {
+    unanswered.delete(request);
+    for (const problem of unreached.splice(0)) problem.past.value = true;
+  }
   if (response.ok) return answer as T;
   const refusal = answer as { message?: string; rule?: string } | null;
   throw new Problem(refusal?.message ?? "the host is not answering", refusal?.rule, response.status);

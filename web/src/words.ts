@@ -7,9 +7,13 @@ export const sentence = (text: string) =>
   (/^\w*\d/.test(text) ? text : capital(text)) + (/[.?!…]$/.test(text) ? "" : ".");
 export const names = (seats: string[]) => new Intl.ListFormat("en").format(seats.map(capital));
 
+/** The bots, as players know them. */
+export const LEVELS: Record<string, string> = { random: "Easy", greedy: "Normal", search: "Hard" };
+export const botTitle = (bot: string) => `${LEVELS[bot] ?? bot} bot`;
+
 /** What stands beside a seat's name. */
 export const who = (player?: Player) =>
-  player && { person: player.name, bot: `${player.name} bot`, invited: "invited" }[player.kind];
+  player && { person: player.name, bot: botTitle(player.name), invited: "invited" }[player.kind];
 
 /** How a game ended, for someone who played `seats`. */
 export function outcome({ winners }: Result, seats: string[] = []) {

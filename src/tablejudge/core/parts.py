@@ -45,6 +45,8 @@ class Contents:
 
     list_parts: ClassVar[Sequence[Part]] = (Part("", "List"),)
     """Every part that a list can have, the main one first."""
+    how_lists_play: ClassVar[Mapping[str, str]] = {}
+    """A line for a newcomer on each of the bundled ready lists, by its name."""
 
     def choices(self) -> Mapping[str, Sequence[str]]:
         """What each option that names something in the pack can be, for the new-table form."""

@@ -50,15 +50,14 @@ export type Drawing = {
 };
 
 const drawings = import.meta.glob<Drawing>("./*/index.tsx");
-const emblems = import.meta.glob<{ Emblem: ComponentType; toolName?: string }>("./*/emblem.tsx", {
-  eager: true,
-});
+const toolNames = import.meta.glob<string>("./*/tool_name.ts", { eager: true, import: "toolName" });
+const covers = import.meta.glob<string>("./*/cover.svg", { eager: true, import: "default" });
 
 export const drawingOf = (game: string): Promise<Drawing> =>
   (drawings[`./${game}/index.tsx`] ?? (() => import("./plain.tsx")))();
-export const emblemOf = (game: string) => emblems[`./${game}/emblem.tsx`]?.Emblem ?? (() => null);
+export const coverOf = (game: string): string | undefined => covers[`./${game}/cover.svg`];
 
-/** A game may have an editor for the library, such as one for maps: tool.tsx, named in emblem.tsx. */
+/** A game may have an editor for the library, such as one for maps: tool.tsx, named in tool_name.ts. */
 const tools = import.meta.glob<{
   Tool: ComponentType<{ draft: Draft }>;
   /** For whoever opens a shared link. */
@@ -67,7 +66,7 @@ const tools = import.meta.glob<{
   blank: (game: string) => Promise<string>;
 }>("./*/tool.tsx");
 export const toolOf = (game: string) => tools[`./${game}/tool.tsx`]?.();
-export const toolNameOf = (game: string) => emblems[`./${game}/emblem.tsx`]?.toolName;
+export const toolNameOf = (game: string): string | undefined => toolNames[`./${game}/tool_name.ts`];
 
 const keptItems = import.meta.glob<KeptItems>("./*/kept.ts", { eager: true, import: "keptItems" });
 export const keptItemsOf = (game: string) => keptItems[`./${game}/kept.ts`];

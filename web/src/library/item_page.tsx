@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Problem } from "../api.ts";
 import type { GameCard, Lobby } from "../api.gen.ts";
 import { toolOf } from "../games/index.ts";
-import { openTable } from "../pages/new_table.tsx";
+import { openTable } from "../pages/open_table.ts";
 import { Alert, Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { capital } from "../words.ts";
 import { CardList, PackText } from "./contents.tsx";

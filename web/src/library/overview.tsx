@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { GameCard, Lobby } from "../api.gen.ts";
+import { GameMark } from "../ui/game_mark.tsx";
 import { Alert, FilePicker, Header, useLoaded } from "../ui/parts.tsx";
 import { capital, sentence } from "../words.ts";
 import { unsavedDrafts } from "./draft.ts";
@@ -57,7 +58,9 @@ function GameSection({ card }: { card: GameCard }) {
   );
   return (
     <section aria-label={card.title}>
-      <h2>{card.title}</h2>
+      <h2>
+        <GameMark game={game} /> {card.title}
+      </h2>
       {items.length > 0 && (
         <ul>
           {items.map((item) => (

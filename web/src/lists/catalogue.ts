@@ -20,7 +20,7 @@ export function fold(text: string) {
 }
 
 /** The host leaves out empty fields, as a catalogue may hold thousands of items. */
-function whole(sent: Partial<CatalogueItem>): CatalogueItem {
+export function whole(sent: Partial<CatalogueItem>): CatalogueItem {
   return {
     facts: "",
     text: "",

@@ -8,6 +8,7 @@ import { addFile, collectionOf, itemsOf, library, NEXT_LIST, pageOf, stem } from
 import { openLibrary } from "../library/moving_in.ts";
 import { useOwnPictures } from "../library/pictures.tsx";
 import type { Item } from "../library/types.gen.ts";
+import { InBar } from "../shell/action_bar.tsx";
 import type { Connection } from "../shell/connection.ts";
 import { isShared } from "../shell/curtain.tsx";
 import { Alert, FilePicker, onDemand } from "../ui/parts.tsx";
@@ -147,15 +148,17 @@ function ListForm(props: Props) {
           </button>
         ))}
       </div>
+      <InBar
+        action={{
+          label: `Hand in this ${word}`,
+          act: () => attempt(handIn()),
+          disabled: !checked || checked.problems.length > 0,
+        }}
+        note={problem
+          ? <Alert problem={problem} />
+          : checked?.problems[0] && <p>Not legal yet: {checked.problems[0].message}.</p>}
+      />
       <div class="list-actions">
-        <button
-          type="button"
-          class="primary"
-          disabled={!checked || checked.problems.length > 0}
-          onClick={() => attempt(handIn())}
-        >
-          Hand in this {word}
-        </button>
         {isAlone && <ItemName draft={draft} />}
       </div>
       <ListBuilder
@@ -181,7 +184,6 @@ function ListForm(props: Props) {
         )}
         {isAlone && <a href="#/library">Your library</a>}
       </div>
-      <Alert problem={problem} />
       <SavingNotices draft={draft} />
       {absent.length > 0 && (
         <p class="notice">

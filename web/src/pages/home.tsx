@@ -1,70 +1,70 @@
 /** The games, and the player's tables. */
 import { useState } from "preact/hooks";
-import type { Problem } from "../api.ts";
 import type { GameCard, Lobby } from "../api.gen.ts";
-import { emblemOf, toolNameOf } from "../games/index.ts";
+import { toolNameOf } from "../games/index.ts";
 import { operatorKey } from "../memory.ts";
-import { Alert, Header } from "../ui/parts.tsx";
-import { NewTable, openTable } from "./new_table.tsx";
+import { Cover } from "../ui/game_mark.tsx";
+import { Header, onDemand } from "../ui/parts.tsx";
 import { RecoveryReminder } from "./profile/reminder.tsx";
 import { CurrentTables, PastTables } from "./your_tables.tsx";
 import "./home.css";
 
+const PlayABot = onDemand(() => import("./play_a_bot.tsx"));
+const NewTable = onDemand(async () => ({ default: (await import("./new_table.tsx")).NewTable }));
+
 export function Home({ lobby }: { lobby: Lobby }) {
-  const [setting, setSetting] = useState<GameCard | null>(null);
-  const [problem, setProblem] = useState<Problem>();
+  const [form, setForm] = useState<{ card: GameCard; quick: boolean }>();
+  const close = () => setForm(undefined);
   return (
     <>
       <Header />
-      <main class="page">
-        <h1>Games that have a judge again</h1>
-        <p class="muted">
-          Play a bot, send a friend a link, or find an opponent in{" "}
-          <a href="#/lobby">the lobby</a>. Every rule is enforced, every secret kept and every ruling
-          explained.
-        </p>
-        <Alert problem={problem} />
+      <main class="page home">
+        <header>
+          <h1>Pick a game. The referee knows the rules.</h1>
+          <p class="muted">
+            Play a bot now, send a friend a link, or find an opponent in <a href="#/lobby">the lobby</a>.
+          </p>
+        </header>
         <CurrentTables lobby={lobby} />
         <RecoveryReminder />
         <div class="games">
-          {lobby.games.map((card) => {
-            const Emblem = emblemOf(card.name);
-            return (
-              <article key={card.name} aria-label={card.title}>
-                <Emblem />
-                <h2>{card.title}</h2>
-                <p>{card.blurb}</p>
-                <div class="row">
-                  <button
-                    type="button"
-                    class="primary"
-                    onClick={() => openTable({ game: card.name }).catch(setProblem)}
-                  >
-                    Play a bot
-                  </button>
-                  <button type="button" onClick={() => setSetting(card)}>New table…</button>
-                  <span class="links">
-                    <a href={`#/rules/${card.name}`}>Rules</a>
-                    <a href={`#/desk/${card.name}`}>What if</a>
-                    {toolNameOf(card.name) && <a href={`#/tool/${card.name}`}>{toolNameOf(card.name)}</a>}
-                  </span>
-                </div>
-              </article>
-            );
-          })}
+          {lobby.games.map((card) => (
+            <Game
+              key={card.name}
+              card={card}
+              open={(quick) => setForm({ card, quick })}
+            />
+          ))}
         </div>
-        <p class="row">
-          <a href="#/competition">Run a Battlechess competition for your club</a>
-          {operatorKey.get() && (
-            <>
-              · <a href="#/operator">Operator's page</a>
-            </>
-          )}
-        </p>
         <PastTables lobby={lobby} />
-        <p class="muted small">Unofficial and made by fans. Each game belongs to its makers.</p>
+        <footer>
+          <a href="#/competition">Run a Battlechess competition for your club</a>
+          {operatorKey.get() && <a href="#/operator">Operator's page</a>}
+          <small>Unofficial and made by fans. Each game belongs to its makers.</small>
+        </footer>
       </main>
-      {setting && <NewTable lobby={lobby} card={setting} close={() => setSetting(null)} />}
+      {form && (form.quick
+        ? <PlayABot card={form.card} close={close} />
+        : <NewTable lobby={lobby} card={form.card} close={close} />)}
     </>
+  );
+}
+
+function Game({ card: { name, title, blurb }, open }: { card: GameCard; open: (quick: boolean) => void }) {
+  return (
+    <article aria-label={title}>
+      <Cover game={name} />
+      <h2>{title}</h2>
+      <p>{blurb}</p>
+      <div class="row">
+        <button type="button" class="primary" onClick={() => open(true)}>Play a bot</button>
+        <button type="button" onClick={() => open(false)}>New table…</button>
+        <span class="links">
+          <a href={`#/rules/${name}`}>Rules</a>
+          <a href={`#/desk/${name}`}>What if</a>
+          {toolNameOf(name) && <a href={`#/tool/${name}`}>{toolNameOf(name)}</a>}
+        </span>
+      </div>
+    </article>
   );
 }

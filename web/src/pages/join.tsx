@@ -8,7 +8,7 @@ import { CustomTerms } from "../shell/custom.tsx";
 import { Alert, Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { termsOf } from "../ui/settings.tsx";
 import { StartPosition } from "../shell/start_position.tsx";
-import { capital, claimTerms } from "../words.ts";
+import { botTitle, capital, claimTerms } from "../words.ts";
 import { heldPlace } from "./held_place.ts";
 import { NameField } from "../ui/name_field.tsx";
 
@@ -51,7 +51,9 @@ export function Join({ lobby, id, code }: { lobby: Lobby; id: string; code: stri
         )}
         <ul class="terms" hidden={Boolean(title)}>
           {Object.entries(players).filter(([other]) => other !== seat).map(([other, { kind, name }]) => (
-            <li key={other}>{capital(other)}: {kind === "bot" ? `the ${name} bot` : name || "a friend"}</li>
+            <li key={other}>
+              {capital(other)}: {kind === "bot" ? `the ${botTitle(name)}` : name || "a friend"}
+            </li>
           ))}
           {termsOf(card.settings, terms.options).map((term) => <li key={term}>{term}</li>)}
           {!clock && <li>No clock. {claimTerms(false, false)}</li>}

@@ -1,15 +1,14 @@
 /** The form that sets a table's seats, options and pack. */
 import { useLayoutEffect, useState } from "preact/hooks";
 import { call, type Problem, readFile } from "../api.ts";
-import type { Clock, GameCard, Lobby, NewTable as Wish, Seated, Terms } from "../api.gen.ts";
-import { drawingOf } from "../games/index.ts";
-import { useTableContent, usualContent } from "../library/table_content.tsx";
-import { ensurePlayer, sitDown } from "../player.ts";
+import type { Clock, GameCard, Lobby, Terms } from "../api.gen.ts";
+import { useTableContent } from "../library/table_content.tsx";
 import { CustomTerms } from "../shell/custom.tsx";
 import { NameField } from "../ui/name_field.tsx";
 import { Alert, Dialog, FilePicker, useLoaded } from "../ui/parts.tsx";
-import { LEADING, SettingField } from "../ui/settings.tsx";
-import { capital, claimTerms } from "../words.ts";
+import { faultOf, LEADING, SettingField } from "../ui/settings.tsx";
+import { botTitle, capital, claimTerms } from "../words.ts";
+import { openTable } from "./open_table.ts";
 import { ANYONE, BY_NAME, isOffered, OfferFields, usualOffer } from "./offer_fields.tsx";
 
 const CLOCKS = {
@@ -21,15 +20,6 @@ const CLOCKS = {
 };
 const NO_PACK = {};
 const asGiven = (_name: string, choices: unknown[]) => choices;
-const LEVELS: Record<string, string> = { random: " (easy)", greedy: " (medium)", search: " (hard)" };
-
-export async function openTable(wish: Partial<Wish> & { game: string }) {
-  drawingOf(wish.game).catch(() => {}); // fetched meanwhile; the table reports a failure
-  const library = wish.library ?? await usualContent(wish.game);
-  await ensurePlayer();
-  const { id, token } = await call<Seated>("tables", undefined, { ...wish, library });
-  await sitDown(id, token);
-}
 
 /** `against` is who plays the second seat, as the host spells it. */
 type Props = { lobby: Lobby; card: GameCard; against?: string; close: () => void };
@@ -49,14 +39,16 @@ export function NewTable({ lobby, card, against = "invite", close }: Props) {
   const offered = seatNames.length ? Object.values(seats).some(isOffered) : isOffered(against);
   const rated = offered && offer.rated, pack = rated ? NO_PACK : ownPack;
   const content = useTableContent(game, options), library = rated ? [] : content.ids;
+  const fault = card.settings.map((setting) => faultOf(setting, options[setting.name])).find(Boolean);
   const [terms, problem] = useLoaded(
-    () => call<Terms>("terms", undefined, { game, options, pack, library }),
+    () => fault ? undefined : call<Terms>("terms", undefined, { game, options, pack, library }),
     [
       options,
       pack,
       library.join(),
     ],
   );
+  useLayoutEffect(() => setRefusal(undefined), [options, chosen, ownPack, offer, clock]);
   useLayoutEffect(() => void (terms && setSeatNames(terms.seats)), [terms]);
 
   /** Someone who takes another seat at an offered table gives up their first. */
@@ -119,8 +111,8 @@ export function NewTable({ lobby, card, against = "invite", close }: Props) {
         {!rated && content.fields}
         <CustomTerms changes={terms?.custom ?? []} />
         <div class="row last">
-          <Alert problem={problem ?? refusal} />
-          <button type="submit" class="primary" disabled={!terms}>
+          {fault ? <p class="alert" role="alert">{fault}</p> : <Alert problem={problem ?? refusal} />}
+          <button type="submit" class="primary" disabled={!terms || Boolean(fault)}>
             {Object.values(seats).some((who) => who.startsWith(BY_NAME))
               ? "Send the challenge"
               : "Open the table"}
@@ -148,8 +140,7 @@ function SeatField(
           <option value="invite">A friend, by link</option>
           <option value={ANYONE}>Anyone in the lobby</option>
           <option value={BY_NAME}>A player, by name</option>
-          {lobby.bots.map((bot) => <option key={bot} value={`bot:${bot}`}>The {bot} bot{LEVELS[bot]}
-          </option>)}
+          {lobby.bots.map((bot) => <option key={bot} value={`bot:${bot}`}>{botTitle(bot)}</option>)}
         </select>
       </label>
       {named && (

@@ -133,7 +133,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
   }
   const cues = frames?.at(-1)?.cues.map((data, index) => ({ id: `replay ${frames.length} ${index}`, data }));
   return (
-    <div class="shell" aria-busy={link.busy.value}>
+    <div class="shell" aria-busy={link.busy.value} data-decision={decision?.id ?? ""}>
       <Header>
         <h1>{title}</h1>
         {report.slow?.briefing ? <a href={`#/competition/${link.id}`}>Competition</a> : null}

@@ -108,11 +108,12 @@ export function Answers({ options, play, children }: AnswersProps) {
   const rest = labelled.filter((option) => option !== passing);
   const crowded = labelled.length > (action ? 1 : ANSWERS_IN_ROW) ||
     (labelled.length > 1 && labelled.map(({ label }) => label).join("").length > LETTERS_IN_ROW);
+  const obvious = options.length === 1 || (labelled.length === 1 && !passing);
   const answer = ({ order, label }: Option) => (
     <button
       type="button"
       key={order}
-      class={action ? "" : options.length > 1 ? "answer" : "primary"}
+      class={action ? "" : obvious ? "primary" : "answer"}
       data-order={order}
       onClick={() => play(order)}
     >

@@ -5,11 +5,12 @@ import type { LogEntry, Preview, Remark, TableReport } from "../api.gen.ts";
 import type { Cue } from "../games/index.ts";
 import { guardUntil, ignoreTap } from "../ui/taps.tsx";
 
+/** Milliseconds: between looks at the clock, the gap that shows the device has slept, and the wait for a stored order's report. */
+const TICK = 3000, SLEPT = 10_000, REPORT_WAIT = 3000;
+
 export class Connection {
   readonly report = signal<TableReport | null>(null);
   readonly log = signal<LogEntry[]>([]);
-  /** How long the log was at this viewer's last order. */
-  readonly acted = signal(0);
   readonly chat = signal<Remark[]>([]);
   readonly cues = signal<Cue[]>([]);
   readonly online = signal(false);
@@ -19,12 +20,32 @@ export class Connection {
   /** Why this viewer cannot be at the table at all. */
   readonly failure = signal<Problem | null>(null);
   #socket?: WebSocket;
-  #closed = false;
+  #closed = new AbortController();
+  #retry?: ReturnType<typeof setTimeout>;
   #cueCount = 0;
 
   /** With no seat `chosen`, the host shows a person their only seat, or else a spectator's view. */
   constructor(readonly id: string, readonly token: string, readonly chosen: string | null) {
     this.#open(200);
+    this.#reopenAfterSleep();
+  }
+
+  /** A socket that slept with its device may be dead and never say so. A new one costs little. */
+  #reopenAfterSleep() {
+    const { signal } = this.#closed, reopen = () => document.hidden || this.#open(200);
+    let awake = Date.now();
+    const ticking = setInterval(() => {
+      if (Date.now() - awake > SLEPT) reopen();
+      awake = Date.now();
+    }, TICK);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+    document.addEventListener("visibilitychange", reopen, { signal });
+    addEventListener("online", reopen, { signal });
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
   }
 
   get seat() {
@@ -32,7 +53,8 @@ export class Connection {
   }
 
   #open(delay: number) {
-    if (this.#closed) return;
+    if (this.#closed.signal.aborted || this.failure.peek()) return;
+    this.#drop();
     const url = new URL(`api/tables/${this.id}/live`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     url.search = `events=true&since=${this.log.peek().length}&chat=${this.chat.peek().length}`;
@@ -45,7 +67,7 @@ export class Connection {
     this.#socket.onclose = ({ code, reason }) => {
       this.online.value = false;
       if (code >= 4000) this.failure.value = new Problem(reason, null, code - 4000);
-      else setTimeout(() => this.#open(Math.min(delay * 1.5, 4000)), delay);
+      else this.#retry = setTimeout(() => this.#open(Math.min(delay * 1.5, 4000)), delay);
     };
   }
 
@@ -66,8 +88,9 @@ export class Connection {
   dismiss = () => void (this.problem.value = null);
 
   close() {
-    this.#closed = true;
-    this.#socket?.close();
+    this.#closed.abort();
+    this.#drop();
+    this.online.value = false;
   }
 
   /** A call about this table. A refusal is shown to the player, and gives undefined. */
@@ -95,13 +118,13 @@ export class Connection {
     const decision = this.report.value!.ticket;
     this.busy.value = true;
     this.problem.value = null;
-    const lines = this.log.value.length;
     const stored = await this.ask("orders", { seat: this.seat, decision, order });
-    if (stored) await until(() => this.report.value!.ticket !== decision || !this.online.value);
-    batch(() => {
-      if (this.log.value.length > lines) this.acted.value = lines;
-      this.busy.value = false;
-    });
+    if (stored) {
+      const silence = setTimeout(() => this.#open(200), REPORT_WAIT);
+      await until(() => this.report.value!.ticket !== decision || !this.online.value);
+      clearTimeout(silence);
+    }
+    this.busy.value = false;
     return Boolean(stored);
   }
 

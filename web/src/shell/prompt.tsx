@@ -25,18 +25,21 @@ type Props = { link: Connection; report: TableReport; card: GameCard; sit: (seat
 const DROPPED = { message: "The connection has dropped. Trying again…", rule: null };
 
 export function Prompt(props: Props) {
-  const { link, report } = props, online = link.online.value;
+  const { link, report } = props, online = link.online.value, problem = link.problem.value;
   return (
     <ActionBar
       game={report.game}
       asked={isAsked(report)}
       news={<LatestLine lines={link.log.value.slice(0, report.result ? -1 : undefined)} />}
-      problem={online ? link.problem.value : DROPPED}
+      problem={!online ? DROPPED : problem?.past.value ? null : problem}
       dismiss={online ? link.dismiss : undefined}
     >
       {isPending(report) && <Offered {...props} />}
       {(!isPending(report) || (report.decision && !report.mustering && !mustAnswer(report))) && (
         <Asking {...props} />
+      )}
+      {isPending(report) && report.decision && report.mustering && !mustAnswer(report) && (
+        <Answers options={[]} play={link.play} />
       )}
       {report.absence && <Absence link={link} report={report} />}
       {report.slow?.briefing ? <Tasks link={link} report={report} /> : null}

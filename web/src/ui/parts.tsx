@@ -41,6 +41,9 @@ export function Header({ children }: { children?: ComponentChildren }) {
 }
 
 export function Alert({ problem }: { problem?: Problem | null }) {
+  if (problem?.past?.value) {
+    return <p class="notice" role="alert">The host could not be reached, but is back. Try again.</p>;
+  }
   return problem ? <p class="alert" role="alert">{sentence(problem.message)}</p> : null;
 }
 

@@ -12,6 +12,16 @@ export const termsOf = (settings: Setting[], options: Record<string, unknown>) =
       return `${title}: ${typeof value === "boolean" ? (value ? "yes" : "no") : value}`;
     });
 
+/** What is wrong with a number as it has been typed so far, if anything. */
+export function faultOf({ title, least, most, ...setting }: Setting, value: unknown) {
+  if (typeof setting.default !== "number" || typeof value !== "string") return;
+  const number = /^\s*-?\d+\s*$/.test(value) ? Number(value) : NaN;
+  if (number >= (least ?? -Infinity) && number <= (most ?? Infinity)) return;
+  return `“${title}” needs a whole number${least === null ? "" : ` from ${least}`}${
+    most === null ? "" : ` up to ${most}`
+  }.`;
+}
+
 export function SettingField(
   { setting, value, set }: { setting: Setting; value: unknown; set: (value: unknown) => void },
 ) {
@@ -40,7 +50,14 @@ export function SettingField(
             ))}
           </select>
         )
-        : <input value={String(value)} onInput={(event) => set(event.currentTarget.value)} />}
+        : (
+          <input
+            value={String(value)}
+            inputMode={typeof setting.default === "number" ? "numeric" : "text"}
+            aria-invalid={Boolean(faultOf(setting, value))}
+            onInput={(event) => set(event.currentTarget.value)}
+          />
+        )}
       {help}
     </label>
   );

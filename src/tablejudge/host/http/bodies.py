@@ -30,6 +30,8 @@ class Setting(Struct, frozen=True):
     description: str
     default: Any
     choices: list[Any]
+    least: int | None
+    most: int | None
 
 
 class GameCard(Struct, frozen=True):

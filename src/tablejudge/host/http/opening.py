@@ -31,6 +31,7 @@ from tablejudge.host.tables.reports import players
 from tablejudge.host.tables.table import Table
 from tablejudge.match.catalogue import game_class, game_name, game_names
 from tablejudge.match.disk.files import rows_as_text
+from tablejudge.match.ready_lists import ReadyLists, ready_lists
 from tablejudge.match.reference.rulebooks import RuleEntry, entries
 from tablejudge.match.setup import Setup, make_setup
 from tablejudge.match.start_position import start_position
@@ -41,7 +42,15 @@ def _card(name: str) -> GameCard:
     game = game_class(name)
     _, schemas = msgspec.json.schema_components([game.settings_type])
     settings = [
-        Setting(key, s.get("title", key), s.get("description", ""), s["default"], s.get("enum", []))
+        Setting(
+            key,
+            s.get("title", key),
+            s.get("description", ""),
+            s["default"],
+            s.get("enum", []),
+            s.get("minimum"),
+            s.get("maximum"),
+        )
         for key, s in schemas[game.settings_type.__name__]["properties"].items()
         if isinstance(s.get("default"), str | int | float)
     ]
@@ -84,6 +93,14 @@ async def games(request: Call) -> Lobby:
 @get("/games/{game:str}/rules")
 async def rules(game: FromPath[str]) -> list[RuleEntry]:
     return await asyncio.to_thread(entries, game_name(game))
+
+
+@get("/games/{game:str}/ready")
+async def ready(request: Call, game: FromPath[str]) -> ReadyLists:
+    """The seats of a table with the usual options, and the first seat's ready lists."""
+    host = host_of(request)
+    setup = await host.setup(game, {}, {})
+    return await host.services.threads.run(lambda: ready_lists(setup.rules()))
 
 
 @post("/text", status_code=200)
@@ -180,6 +197,7 @@ ROUTES = [
     import_cards,
     try_terms,
     merged_pack,
+    ready,
     open_table,
     invitation,
     claim,

@@ -96,7 +96,7 @@ export function Table(props: TableProps<View, Choice> & { onPick?: (focus: Focus
     <div class={`vs-table ${pickedFar ? "picked-far" : ""}`}>
       <InBar
         action={main && { label: swap ? "Swap them" : says(main), act: () => play(main.order) }}
-        cancel={main && (() => (pick(undefined), setSwap(undefined)))}
+        cancel={main && !urged && (() => (pick(undefined), setSwap(undefined)))}
         note={picked && lines.length > 0 && <p>{lines.join(" ")}</p>}
       />
       <div class="vs-field">

@@ -3,11 +3,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Problem } from "../../api.ts";
 import type { GameCard, ListedTable, Listing, Lobby, PlayerRecord, Visitor } from "../../api.gen.ts";
 import { wantedAt } from "../../attention.ts";
-import { emblemOf } from "../../games/index.ts";
 import { muted } from "../../mutes.ts";
 import { me } from "../../player.ts";
 import { fieldsOf } from "../../ui/fields.tsx";
-import { GameMark, titleOf } from "../../ui/game_mark.tsx";
+import { Cover, GameMark, titleOf } from "../../ui/game_mark.tsx";
 import { Alert, Header } from "../../ui/parts.tsx";
 import { ago, capital, pace } from "../../words.ts";
 import { NewTable } from "../new_table.tsx";
@@ -35,14 +34,11 @@ export default function LobbyPage({ lobby, id }: { lobby: Lobby; id?: string }) 
             <section aria-label="Open a table">
               <h2>Open a table</h2>
               <div class="game-buttons">
-                {lobby.games.map((card) => {
-                  const Emblem = emblemOf(card.name);
-                  return (
+                {lobby.games.map((card) => (
                     <button type="button" key={card.name} onClick={() => setOpening(card)}>
-                      <Emblem /> <span>{card.title}</span>
+                      <Cover game={card.name} /> <span>{card.title}</span>
                     </button>
-                  );
-                })}
+))}
               </div>
             </section>
             <Tables title="Waiting for you" lobby={lobby} tables={wantedAt.value} />

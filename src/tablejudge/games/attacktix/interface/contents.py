@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -33,6 +33,12 @@ class Stock(Struct, frozen=True):
 
 class Squads(Contents):
     list_parts = PARTS
+    how_lists_play: ClassVar[Mapping[str, str]] = {
+        "Rebel Rescue": "Quick heroes who hit back and rally when they fall.",
+        "Droid Army": "A slow firing line, with more droids waiting behind it.",
+        "Wookiee Warband": "Brawlers. Topple one, and the others may charge.",
+        "Mutants and Machines": "Fast mutants escort a robot that can transform.",
+    }
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +32,12 @@ class Stock(Struct, frozen=True):
 
 class BpreContents(Contents):
     list_parts = PARTS
+    how_lists_play: ClassVar[Mapping[str, str]] = {
+        "Scorch raid team": "Five well-armoured experts, with frags and a machine gun.",
+        "Nitto section": "Six riflemen. Half are fast, and one breaches doors.",
+        "Compound guard": "Eleven cheap fighters who win by numbers and ambush.",
+        "SPEAR detachment": "Five specialists, with a marksman and a drone swarm.",
+    }
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Set
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,6 +110,12 @@ def _note(card: Card, line: Line) -> str:
 
 class VsContents(Contents):
     list_parts = (Part("", "Deck"),)
+    how_lists_play: ClassVar[Mapping[str, str]] = {
+        "Rust Rats rush": "Cheap attackers who hit early. The simplest to learn.",
+        "Skywatch curve": "A stronger flier every turn, with tricks to protect them.",
+        "Doom control": "Stall and disrupt, then win with the biggest villains.",
+        "Titans team attack": "Small heroes who gang up to bring down big ones.",
+    }
 
     def __init__(self, cards: Cards) -> None:
         self.cards = cards

@@ -1,0 +1,1 @@
+export const toolName = "Add a figure";
