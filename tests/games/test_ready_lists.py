@@ -121,3 +121,15 @@ def test_a_clock_hands_in_a_fitted_list_or_resigns_if_there_is_none(tmp_path):
         let_time_pass(server, 25)
         eventually(lambda: not fitted.read()["mustering"])
         assert "resigned" in eventually(lambda: stuck.read()["result"])["reason"]
+
+
+@pytest.mark.parametrize("game", ["attacktix", "bpre", "vs"])
+def test_every_bundled_list_is_offered_with_pictures_and_a_line_on_how_it_plays(server, game):
+    ready = server.http.get(f"games/{game}/ready").json()
+    contents = make_setup(game, {}).rules().contents
+    texts = contents.ready_lists(ready["seats"][0])
+    assert [offered["name"] for offered in ready["lists"]] == list(texts)
+    assert set(texts) == set(contents.how_lists_play)
+    for offered in ready["lists"]:
+        assert offered["how_it_plays"].endswith(".")
+        assert [item["name"] in texts[offered["name"]] for item in offered["pictured"]] == [True] * 3

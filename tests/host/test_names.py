@@ -54,6 +54,7 @@ def test_ordinary_names_in_any_script_are_allowed_and_differ():
     "name",
     [
         "the greedy bot",
+        "Easy bot",
         "Greedy",
         "SearchBot",
         "0perator",

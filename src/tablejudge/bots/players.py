@@ -32,6 +32,8 @@ def greedy_bot(game: AnyGame, known: Any, seat: Seat, rng: Random) -> str:
 
 
 BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": partial(search, seconds=1)}
+LEVELS = {"random": "Easy", "greedy": "Normal", "search": "Hard"}
+"""What players call them."""
 
 
 def bot_named(name: str) -> Bot:

@@ -6,6 +6,7 @@ import secrets
 import disarm
 
 from tablejudge.bots import BOTS
+from tablejudge.bots.players import LEVELS
 from tablejudge.core.errors import BadInput, quote
 from tablejudge.host.players.people import one_line
 
@@ -30,7 +31,15 @@ def name_key(name: str) -> str:
 
 
 _TITLES = ("admin", "administrator", "bot", "guest", "moderator", "operator", "referee", "tablejudge")
-_OTHERS = ("a friend", "host", "judge", "you", DEPARTED, *BOTS, *(f"{bot} bot" for bot in BOTS))
+_OTHERS = (
+    "a friend",
+    "host",
+    "judge",
+    "you",
+    DEPARTED,
+    *BOTS,
+    *(f"{bot} bot" for bot in (*BOTS, *LEVELS.values())),
+)
 _RESERVED_WORDS = {name_key(word) for word in _TITLES}
 _RESERVED_NAMES = {name_key(the + name) for name in (*_TITLES, *_OTHERS) for the in ("", "the ")}
 

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct, field
 from sqlalchemy import ColumnElement, String, Table, cast, select
 
+from tablejudge.bots.players import LEVELS
 from tablejudge.core.errors import either
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Result
@@ -160,7 +161,7 @@ def _summary(
         list(me.seats),
         [
             *(who.name or "a friend" for who in rivals.values()),
-            *(f"the {bot} bot" for bot in status.bots.values()),
+            *(f"the {LEVELS.get(bot, bot)} bot" for bot in status.bots.values()),
         ],
         status.waiting,
         status.result,

@@ -35,10 +35,14 @@ export default function LobbyPage({ lobby, id }: { lobby: Lobby; id?: string }) 
               <h2>Open a table</h2>
               <div class="game-buttons">
                 {lobby.games.map((card) => (
-                    <button type="button" key={card.name} onClick={() => setOpening(card)}>
-                      <Cover game={card.name} /> <span>{card.title}</span>
-                    </button>
-))}
+                  <button
+                    type="button"
+                    key={card.name}
+                    onClick={() => setOpening(card)}
+                  >
+                    <Cover game={card.name} /> <span>{card.title}</span>
+                  </button>
+                ))}
               </div>
             </section>
             <Tables title="Waiting for you" lobby={lobby} tables={wantedAt.value} />
