@@ -12,8 +12,8 @@ QUESTIONS = sorted(Path(__file__).with_name("questions").glob("*.toml"))
 
 
 @pytest.mark.parametrize("file", QUESTIONS, ids=lambda file: file.stem)
-def test_the_right_rule_is_among_the_first_three_for_most_questions(file):
-    questions = read_questions(file)
+def test_the_right_rule_is_among_the_first_three_for_most_questions_that_a_rule_answers(file):
+    questions = [question for question in read_questions(file) if question.rules]
     missed = [question.text for question in questions if not question.is_hit()]
     assert len(missed) <= len(questions) * 0.15, missed
 
