@@ -17,6 +17,19 @@ def heading(page):
     return page.locator(".prompt h2")
 
 
+def log(page):
+    """The log or the chat, even while it is out of sight on a phone."""
+    return page.locator('[role="log"]')
+
+
+def menu(page):
+    """The table's panels, opened if they are a sheet."""
+    page.wait_for_selector(".prompt")
+    if (closed := page.locator('.open-panels[aria-expanded="false"]')).is_visible():
+        closed.click()
+    return page.locator(".panels")
+
+
 def settle(page):
     """Wait until the page shows the effect of its last order, and end the guard against a double click."""
     page.mouse.move(0, 0)
@@ -34,8 +47,13 @@ def is_asked(page):
     return heading(page).inner_text().startswith("Your move")
 
 
-def play_a_bot(page, title):
+def play_a_bot(page, title, list_name="My own"):
+    """The Normal bot. Unless a ready list is named, a game that has lists begins at the list builder."""
     page.get_by_role("article", name=title).get_by_role("button", name="Play a bot").click()
+    page.get_by_role("radio", name="Normal").check()
+    if page.locator(".ready-lists").count():
+        page.get_by_role("radio", name=list_name).check()
+    button(page, "Play").click()
 
 
 def new_table(page, title, **choices):

@@ -30,6 +30,7 @@ def test_the_pages_before_a_game(server, visit, look):
     page = visit(server.url, reduced_motion="reduce", **look)
     invite = server.open("battlechess", {"red": "me", "blue": "invite"}).invites["blue"]
     pages = {"#/": "Play a bot", "#/rules/battlechess": "How to play", "#/desk/battlechess": "Clear all"}
+    pages["#/rules/battlechess/house"] = "TIE Bomber (TB)"
     [opener] = players(server, 1)
     offer(opener, note=opener.name, rated=True)
     pages |= {"#/lobby": opener.name, f"#/player/{opener.id}": "No rated games"}
@@ -76,7 +77,7 @@ def test_the_end_of_a_game_and_its_replay(server, visit, look):
     maker.order("red", "resign")
     expect(shell.heading(page)).to_have_text("Game over: you lose to Blue")
     assert_accessible(page)
-    shell.button(page, "Replay").click()
+    shell.button(shell.menu(page), "Replay").click()
     expect(page.get_by_role("slider")).to_be_focused()
     assert_accessible(page)
 

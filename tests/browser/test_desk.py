@@ -25,7 +25,7 @@ def test_a_question_leads_to_its_rule_and_an_example_that_can_be_taken_over(serv
     expect(page.locator(".cited")).to_contain_text("Spend every point")
     for name in ("a1", "a4"):
         square(page, name)
-    expect(page.get_by_role("log")).to_contain_text("Red: TF a1-a4")
+    expect(shell.log(page)).to_contain_text("Red: TF a1-a4")
 
 
 def test_a_position_is_built_played_shared_and_run_as_a_file(server, visit, run):
@@ -49,7 +49,7 @@ def test_a_position_is_built_played_shared_and_run_as_a_file(server, visit, run)
         shell.settle(page)
     button(page, "Share").click()
     friend = visit(page.get_by_label("This position and its steps").input_value())
-    expect(friend.get_by_role("log")).to_contain_text(re.compile("= 8,750 against .* = 8,250"))
+    expect(shell.log(friend)).to_contain_text(re.compile("= 8,750 against .* = 8,250"))
     with friend.expect_download() as download:
         button(friend, "Download").click()
     assert "1 of 1 examples hold" in run("judge", download.value.path()).out
@@ -59,7 +59,10 @@ def test_what_if_from_a_running_match_makes_up_the_secrets_and_a_hint_can_be_pla
     position = {"red": {"craft": {"TF": "a1"}, "hand": ["move 1"]}, "blue": {"craft": {"TP": "g7"}}}
     page = visit(server.open("battlechess", {"red": "me"}, options={"position": position}).link)
     button(page, "Hint").click()
-    expect(button(page, re.compile("^Play the hint: (move 1|Pass)$"))).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("would play (move 1|Pass)", re.I))
+    expect(button(page, "Play the hint")).to_be_visible()
+    button(page, "Choose for myself").click()
+    shell.settle(page)
     with page.expect_request("**/desk") as sent:
         button(page, "What if").click()
     assert sent.value.post_data_json["example"]["position"]["blue"]["craft"] == {"TP": "cloaked"}
@@ -73,7 +76,50 @@ def test_stepping_through_terra_against_roy_harper(server, visit):
     while (forward := button(page, re.compile("^Next"))).is_enabled():
         forward.click()
         shell.settle(page)
-    expect(page.get_by_role("log")).to_contain_text(
+    expect(shell.log(page)).to_contain_text(
         re.compile("Terra[^.]* is stunned.*Arsenal[^.]* is stunned", re.S)
     )
     assert page.locator(".cited").count() > 0
+
+
+def test_back_and_a_reload_keep_the_question_and_links_may_be_in_any_case(server, visit):
+    page, question = visit(f"{server.url}#/rules/Battlechess/tie-38", phone=True), "split a move card 50/50?"
+    expect(page.locator(".wanted")).to_contain_text("Spend every point")
+    box, answers = page.get_by_label("Ask the judge"), page.get_by_role("region", name="Answers")
+    box.fill(question)
+    for link in ("TIE-37", re.compile("^Watch")):
+        answers.get_by_role("link", name=link).first.click()
+        expect(answers).to_be_hidden()
+        page.go_back()
+        expect(box).to_have_value(question)
+    page.reload()
+    expect(answers).to_contain_text("TIE-37")
+    page.get_by_role("link", name="House rulings and values").click()
+    expect(page.get_by_role("row", name="TIE Bomber")).to_have_text("TIE Bomber (TB)3*4*4no*")
+    assert shell.fits_the_screen(page)
+
+
+def test_an_opened_example_has_no_wrecks_and_loses_no_steps_unasked(server, visit, tmp_path):
+    (file := tmp_path / "example.toml").write_text("""
+        game = "battlechess"
+        [[example]]
+        title = "Two craft"
+        rules = []
+        position.red = { craft = { TF = "a1" }, hand = ["move 1"] }
+        position.blue = { craft = { TB = "h8" } }
+        steps = [{ seat = "red", order = "move 1: TF a1-a2" }, { seat = "red", order = "pass" }]
+    """)
+    page = visit(f"{server.url}#/desk/battlechess")
+    button(page, "Play from here").click()
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("Step 0 of 2")).to_be_visible()
+    expect(page.locator(".wreck")).to_have_count(0)
+    button(page, re.compile("^Next")).click()
+    expect(page.get_by_text("Step 1 of 2")).to_be_visible()
+    button(page, "Share").click()
+    friend = visit(page.get_by_label("This position and its steps").input_value())
+    expect(friend.get_by_text("Step 1 of 2")).to_be_visible()
+    button(friend, "Edit position").click()
+    expect(friend.get_by_role("dialog")).to_contain_text("discards all 2 steps")
+    button(friend, "Cancel").click()
+    expect(friend.get_by_text("Step 1 of 2")).to_be_visible()

@@ -100,10 +100,11 @@ def test_a_double_tap_opens_one_table_sends_one_message_and_leaves_a_dialog_open
     page = visit(server.url, phone=phone, clock=True)
     opened, said = posts(page, "/tables"), posts(page, "/chat")
     double_tap(page.get_by_role("article", name="Battlechess").get_by_role("button", name="Play a bot"))
-    button(page, "Chat").click()
+    double_tap(button(page, "Play"))
+    button(shell.menu(page), "Chat").click()
     page.get_by_label("Message").fill("Good luck")
     double_tap(button(page, "Send"))
-    expect(page.get_by_role("log")).to_have_text(re.compile(r"^Guest \d+ \(Red\): Good luck$"))
+    expect(shell.log(page)).to_have_text(re.compile(r"^Guest \d+ \(Red\): Good luck$"))
     double_tap(button(page, "Resign"))
     assert_second_tap_ignored(page)
     expect(button(page, "Yes, resign")).to_be_visible()
@@ -125,7 +126,7 @@ def test_a_double_click_opens_one_competition_and_extends_once(server, visit):
 
 
 @ON_BOTH
-def test_a_double_tap_on_a_map_gives_one_order(server, visit, phone):
+def test_tapping_a_target_again_only_aims_and_a_double_tap_on_fire_gives_one_order(server, visit, phone):
     units = {
         "A1": {"kind": "Recce", "at": [12, 2], "facing": 0},
         "D1": {"kind": "Merc", "at": [12, 8], "facing": 0},
@@ -137,8 +138,10 @@ def test_a_double_tap_on_a_map_gives_one_order(server, visit, phone):
     shooter, target = (page.locator(f'[data-part="unit"][data-name="{name}"] .base') for name in units)
     shooter.click()
     target.click()
-    page.wait_for_selector('.bp-dock[aria-busy="false"] .primary')
-    double_tap(target)
+    page.mouse.move(0, 0)
+    target.click()
+    assert not sent
+    double_tap(button(page, "Fire"))
     assert_second_tap_ignored(page)
     assert len(sent) == 1
 
@@ -157,7 +160,8 @@ def test_a_request_that_had_no_answer_opens_no_second_table_when_it_is_repeated(
     made = []
     page.route("**/tables", lambda route: (made.append(route.fetch().json()["id"]), route.abort()), times=1)
     shell.play_a_bot(page, "Battlechess")
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_contain_text("not be reached")
+    page.keyboard.press("Escape")
     for _ in range(2):
         shell.play_a_bot(page, "Battlechess")
         page.locator(".bc").wait_for()

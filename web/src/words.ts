@@ -4,12 +4,16 @@ import type { Clock, Player, Result } from "./api.gen.ts";
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A first word with a digit in it, such as the square a1, keeps its case. */
 export const sentence = (text: string) =>
-  (/^\w*\d/.test(text) ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+  (/^\w*\d/.test(text) ? text : capital(text)) + (/[.?!…]$/.test(text) ? "" : ".");
 export const names = (seats: string[]) => new Intl.ListFormat("en").format(seats.map(capital));
+
+/** The bots, as players know them. */
+export const LEVELS: Record<string, string> = { random: "Easy", greedy: "Normal", search: "Hard" };
+export const botTitle = (bot: string) => `${LEVELS[bot] ?? bot} bot`;
 
 /** What stands beside a seat's name. */
 export const who = (player?: Player) =>
-  player && { person: player.name, bot: `${player.name} bot`, invited: "invited" }[player.kind];
+  player && { person: player.name, bot: botTitle(player.name), invited: "invited" }[player.kind];
 
 /** How a game ended, for someone who played `seats`. */
 export function outcome({ winners }: Result, seats: string[] = []) {

@@ -52,9 +52,8 @@ def test_stats_are_corrected_until_the_card_is_shown_and_the_opponent_sees_only_
     match.play("red", "define Toad | character | cost 1 | 12/1 | flight")
     match.play("red", "define Toad | character | cost 1 | 2/1")
     match.play("red", "recruit Toad")
-    assert "12/1" not in json.dumps(match.view("blue")) and "flight" not in str(
-        match.view("red")["red"]["hand"]
-    )
+    assert "12/1" not in json.dumps(match.view("blue"))
+    assert "flight" not in str(match.view("red")["red"]["hand"])
     match.play("blue", "accept")
     with pytest.raises(Refusal, match="VS-H10"):
         match.play("red", "define Toad | character | cost 1 | 9/9")
