@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from tablejudge.core.chance import Chance
 from tablejudge.core.events import Log, Viewer
@@ -28,6 +28,7 @@ _FOR_TOPICS = {
     "recruit": {"enters play", "is recruited", "recruits", "recruit", "be unique", "wear"},
     "flip": {"flips", "flip"},
     "use": {"use", "uses", "is used", "chain", "substitutes"},
+    "evade": {"evasion"},
     "reinforce": {"reinforces", "reinforce", "be reinforced"},
 }
 
@@ -63,6 +64,7 @@ class Trial:
         self.game, self.card, self.power, self.rng = game, card, power, Random(seed)
         maker = Maker(card, power, self.rng)
         self.position, self.topics = maker.position(), maker.topics
+        self.teams, self.bides = maker.teams, self.rng.random() < 0.3
         self.state = game.sample(self.position, self.rng)
         self.twin = attach(copy(self.state), _Without(game.cards, card, power))
         self.seed, self.chances = seed, (Chance(seed), Chance(seed))
@@ -144,7 +146,7 @@ class Trial:
 
     def _table(self, state):
         """All that players can see or that bears on play, but for modifiers that have yet to matter."""
-        pieces = [astuple(piece)[:15] for piece in state.pieces.values()]
+        pieces = [replace(piece, used=(), since=0, memory={}) for piece in state.pieces.values()]
         kept = [[piece.memory.get(name) for name in self.kept] for piece in state.pieces.values()]
         things = [piece for piece in state.pieces.values() if piece.kind == "character"]
         values = [read(state, piece, what) for read, what in self.readers for piece in things]
@@ -194,8 +196,12 @@ class Trial:
             )
         )
         repeats = 8 ** self.given[seat, order]
+        if verb == "choose" and order.ref in self.teams:
+            return self.rng.choice((1, 100))
         if verb in ("pass", "done", "yes", "trigger", "choose"):
             return {"pass": 1, "done": 0.3, "yes": 5}.get(verb, 6 if own else 1)
+        if own and verb == "play" and self.bides and not (state.attack and state.attack.stage == "begun"):
+            return 0.02
         if own and verb in ("play", "flip", "recruit"):
             return (200 if order.number & 1 else 6 if verb == "play" else 50) / repeats
         if own and verb == "use":
@@ -208,13 +214,13 @@ class Trial:
         if verb == "attack":
             return (10 if own else 1.5) / repeats
         if verb == "play" and key.startswith("Cause"):
-            return 0.5 if state.attack or not state.chain else 0.1
+            return 2 if state.attack else 0.4 if not state.chain else 0.1
         if verb == "use" and piece and piece.id in (state.texts.powers if state.texts else ()):
             return 1 / repeats
         wanted = self.topics & _FOR_TOPICS.get(verb, set()) or (
             verb == "recruit" and isinstance(self.power, m.Enters)
         )
-        return (0.4 if wanted else 0.005) / repeats
+        return (1.5 if wanted else 0.005) / repeats
 
     def _check_secrets(self):
         """Whatever one player holds in secret, the other is shown and asked the same."""
@@ -223,6 +229,8 @@ class Trial:
         self.leak_checks -= 1
         game, state = self.game, self.state
         for owner, seat in (SEATS, SEATS[::-1]):
+            if state.players[SEATS.index(owner)].seen:  # what the other has been shown is no secret
+                continue
             other = game.copy(state)
             game.change_secrets(other, owner, Random(1))
             seen = [msgspec.json.encode(game.view(each, Viewer((seat,)))) for each in (state, other)]

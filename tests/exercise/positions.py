@@ -14,9 +14,11 @@ CAUSES = {
     **dict.fromkeys(("recovers", "recover"), "Recover target stunned character."),
     **dict.fromkeys(("readies", "ready"), _READY),
     **dict.fromkeys(("is powered-up", "be powered-up"), _POWER_UP),
-    **dict.fromkeys(("is targeted", "be targeted", "plays", "play", "chain"), _PUMP),
+    **dict.fromkeys(("is targeted", "plays", "play", "chain"), _PUMP),
     **dict.fromkeys(("draws", "draw"), "Draw a card."),
     **dict.fromkeys(("gains endurance", "gain endurance"), "Gain 2 endurance."),
+    "be targeted": "Target player loses 1 endurance. Target character gets +1 ATK this turn.",
+    "reinforcement": "Target character has reinforcement this turn.",
     "is exhausted": "Exhaust target character.",
     "discards": "Discard a card.",
     "searches": "Search your deck for a card and put it into your hand.",
@@ -74,10 +76,13 @@ class Maker:
         self.topics |= {"chain" for n in self.own if isinstance(n, m.Every) and n.zones == ("chain",)}
         named = [n for n in self.nodes if getattr(n, "quality", "") == "affiliation"]
         teams = [word for n in named for word in getattr(getattr(n, "words", None), "words", ())]
+        teams += (w for n in self.nodes if isinstance(n, m.Includes) for w in getattr(n.part, "words", ()))
         self.teams = sorted({*teams, *card.words["affiliation"]}) or ["Skywatch"]
         self.counters = sorted(
             {n.kind or m.PLAIN for n in self.nodes if isinstance(n, m.Counters | m.RemoveCounters)}
         )
+        self.readies = "readies" in self.topics or any(getattr(n, "verb", "") == "ready" for n in self.own)
+        self.statuses = {n.status for n in self.nodes if isinstance(n, m.Is)}
         self.tests = [n.test for n in self.nodes if isinstance(n, m.Fits)]
         self.halves = Half(insane=True), Half(insane=True)
         self.resources = [max(card.cost, rng.randint(3, 8)), rng.randint(3, 8)]
@@ -95,6 +100,7 @@ class Maker:
             one.atk, one.defense = rng.choice(((2, 2), (3, 1), (40, 2), (40, 40)))
             wanted = self.topics & {"flight", "range", "reinforcement", "evasion", "invulnerability"}
             one.keywords = {word for word in sorted(wanted) if self.maybe(0.4)} | {"willpower 3"}
+            one.keywords |= {word for word in ("flight", "range") if self.maybe(0.25)}
             one.counters = self._some_counters() if self.maybe() else []
         else:
             one.cost = rng.choice((0, 1, 2))
@@ -207,6 +213,7 @@ class Maker:
             not marks & {"front row", "attacker", "defender", "team attacker"} and self.maybe(0.15)
         )
         thing = Object(key, stunned="stunned" in marks, exhausted="exhausted" in marks)
+        thing.exhausted |= self.readies and self.maybe(0.4)
         thing.id = 500 + side if "hunted by" in marks and not self.halves[side ^ 1].hunted else 0
         self.halves[side ^ 1].hunted = self.halves[side ^ 1].hunted or thing.id
         thing.equipment = self.stand_in("equipment").key if "equipped" in marks else None
@@ -240,6 +247,7 @@ class Maker:
         elif zones[0] == "row" or card.kind in ("location", "plot twist"):
             up = not arrives and zones[0] != "row"
             red.resources.append(Object(card.key, up=up, counters=self._some_counters() if up else []))
+            red.resources[-1].exhausted = up and self.readies and self.maybe(0.3)
             red.hand += [card.key] if arrives and self.maybe(0.3) else []
         elif arrives:
             red.hand.append(card.key)
@@ -250,7 +258,8 @@ class Maker:
                 card.key, counters=self._some_counters()
             )
         else:
-            thing = self.stand(card.key, 0, own.marks - {"stunned"})
+            hidden = {"hidden"} if "concealed" in card.keywords and self.maybe() else set()
+            thing = self.stand(card.key, 0, own.marks - {"stunned"} | hidden)
             thing.boosted, thing.counters = True, self._some_counters()
         return arrives
 
@@ -266,6 +275,11 @@ class Maker:
             isinstance(n, m.Price | m.Enters | m.Points) for n in self.own
         )
         return "recruit" if self.maybe(0.8 if builds else 0.1) else "attack"
+
+    def _causes(self):
+        names = [n.words.words[0] for n in self.own if isinstance(n, m.AsThough) and n.deed == "control"]
+        texts = {CAUSES[topic] for topic in self.topics if topic in CAUSES}
+        return sorted({*texts, *(f"Play only if you control {name}. Draw a card." for name in names)})
 
     def position(self):
         rng, (red, blue) = self.rng, self.halves
@@ -292,10 +306,13 @@ class Maker:
             ] * 3
             while len(half.resources) < self.resources[side]:
                 self.place(self.stand_in(rng.choice(("character", "location", "plot twist"))), side, "row")
-            for text in sorted({CAUSES[topic] for topic in self.topics if topic in CAUSES}):
+            for text in self._causes():
                 key = f"Cause {len(half.hand)} | plot twist | cost 1 | text {text}"
                 half.hand.append(key)
                 half.resources += [Object(key)] if self.maybe(0.3) else []
+            half.endurance = 3 if self.topics & {"win", "lose"} and self.maybe() else half.endurance
+            for thing in half.resources if "face up" in self.statuses and self.maybe(0.3) else ():
+                thing.up = thing.up or thing.card != self.card.key
             half.hand.sort()
         step = self._period(arrives)
         first = "red" if arrives and step == "recruit" else rng.choice(("red", "blue"))
