@@ -78,7 +78,7 @@ class Trial:
             for one in changes
             if isinstance(one, m.Bonus | m.Keyword | m.Qualities)
         }
-        self.kept = [name for name in getattr(getattr(power, "power", power), "keeps", ())]
+        self.kept = getattr(getattr(power, "power", power), "keeps", ())
         self.given, self.leak_checks, self.resolved, self.log = Counter(), LEAK_CHECKS, False, Log()
 
     def run(self):
@@ -154,7 +154,7 @@ class Trial:
         values += [
             read(state, card, what) for read, what in self.readers if read is qualities for card in outside
         ]
-        shown = self.card.key and [(player.top[:1], player.seen) for player in state.players]
+        shown = [player.seen for player in state.players]
         players = [
             (p.endurance, p.hand, sorted(p.deck), p.top, p.bottom, p.pile, p.removed, p.hunted)
             for p in state.players

@@ -30,8 +30,13 @@ CAUSES = {
 """For what a power waits for or forbids, the text of a plot twist that brings it about."""
 _BEFORE = {
     **dict.fromkeys(("draw", "phase"), "recovery"),
-    **{"build": "draw", "resource": "build", "recruit": "resource", "formation": "recruit"},
-    **{"combat": "formation", "attack": "combat", "recovery": "attack"},
+    "build": "draw",
+    "resource": "build",
+    "recruit": "resource",
+    "formation": "recruit",
+    "combat": "formation",
+    "attack": "combat",
+    "recovery": "attack",
 }
 _ON_ARRIVAL = {"enters play", "is recruited", "recruits", "flips", "substitutes"}
 _PASSING = {"<": -1, "<=": 0, "=": 0, ">=": 0, ">": 1}
@@ -73,10 +78,13 @@ class Maker:
         self.nodes = [*m.nodes((power, text.play, text.boost, text.wearer))]
         self.nodes += m.nodes(tuple(one for one in text.abilities if _keeps(one)))
         self.topics = {getattr(n, name, None) for n in self.own for name in ("happens", "deed", "word")}
+        self.topics |= {"play" for n in self.own if isinstance(n, m.Price)}
         self.topics |= {"chain" for n in self.own if isinstance(n, m.Every) and n.zones == ("chain",)}
         named = [n for n in self.nodes if getattr(n, "quality", "") == "affiliation"]
         teams = [word for n in named for word in getattr(getattr(n, "words", None), "words", ())]
         teams += (w for n in self.nodes if isinstance(n, m.Includes) for w in getattr(n.part, "words", ()))
+        joined = [n.words for n in named if isinstance(getattr(n, "words", None), m.Joined)]
+        teams += (word for n in m.nodes(tuple(joined)) if isinstance(n, m.Named) for word in n.words)
         self.teams = sorted({*teams, *card.words["affiliation"]}) or ["Skywatch"]
         self.counters = sorted(
             {n.kind or m.PLAIN for n in self.nodes if isinstance(n, m.Counters | m.RemoveCounters)}
@@ -92,7 +100,7 @@ class Maker:
 
     def stand_in(self, kind="character"):
         rng, self.made = self.rng, self.made + 1
-        teams = self.teams[:4] if self.maybe(0.4) else [rng.choice([*self.teams, *self.teams, "Rust Rats"])]
+        teams = self.teams[:4] if self.maybe(0.3) else [rng.choice([*self.teams, *self.teams, "Rust Rats"])]
         words = {"affiliation": teams if self.maybe(0.9) else [], "version": [], "identity": []}
         words["trait"] = ["Mental"] if self.maybe(0.3) else []
         one = StandIn(f"Extra {self.made % 7}", kind, rng.choice((1, 1, 2, 3, 6)), 0, 0, words, set())
@@ -230,8 +238,7 @@ class Maker:
         arrives = (
             power is card.text.play
             or any(map(_keeps, (card.text.play, card.text.boost, *card.text.abilities)))
-            or isinstance(power, m.Enters | m.Price)
-            and power.things == m.SELF
+            or (isinstance(power, m.Enters | m.Price) and power.things == m.SELF)
             or any(
                 n.happens in _ON_ARRIVAL and m.SELF in (n.subject, n.other)
                 for n in self.own
@@ -307,7 +314,8 @@ class Maker:
             while len(half.resources) < self.resources[side]:
                 self.place(self.stand_in(rng.choice(("character", "location", "plot twist"))), side, "row")
             for text in self._causes():
-                key = f"Cause {len(half.hand)} | plot twist | cost 1 | text {text}"
+                cost = rng.choice((1, 1, len(half.resources)))
+                key = f"Cause {len(half.hand)} | plot twist | cost {cost} | text {text}"
                 half.hand.append(key)
                 half.resources += [Object(key)] if self.maybe(0.3) else []
             half.endurance = 3 if self.topics & {"win", "lose"} and self.maybe() else half.endurance

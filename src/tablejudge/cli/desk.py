@@ -1,5 +1,6 @@
 """Questions for the judge: `rules`, `judge` and `check`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -50,6 +51,7 @@ def rules(
         lines += (
             heading(f"{entry.id}  {entry.title} ({entry.origin})" if entry.id else entry.title),
             wrapped(entry.text, 2),
+            *(_reading(game, entry.title) if words and entry is found[0] and not entry.id else ()),
             *(_where_enforced(game, entry.id) if entry in named else ()),
             *(_where_enforced(game, f'"{entry.title}"') if fold(entry.title) == fold(question) else ()),
             "",
@@ -57,6 +59,13 @@ def rules(
     if house:
         lines += heading("== House values =="), *(wrapped(line, 2) for line in manual(game).house_values)
     typer.echo("\n".join(lines) or "Nothing matches those words.")
+
+
+def _reading(game: str, title: str) -> list[str]:
+    with suppress(BadInput):  # it is no card whose text the referee reads
+        lines = make_setup(game, {}).rules().contents.read_card(title).reading
+        return [wrapped(f"The referee reads: {line}", 2) for line in lines]
+    return []
 
 
 def _where_enforced(game: str, rule: str) -> list[str]:

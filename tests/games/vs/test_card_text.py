@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 import tablejudge
 from tablejudge.games.vs.language.words import split
 from tests.chains import resolve, stopped
+from tests.exercise.playing import SEEN, exercise, powers_of
 
 DOCS = Path(__file__).parents[3] / "docs"
 BOXES = re.findall(
     r"```(twist|character|equipment)\n(.*?)```", (DOCS / "card-text.md").read_text("utf-8"), re.S
 )
 TAUGHT = [(kind, line) for kind, box in BOXES for line in box.splitlines()]
+GAME = tablejudge.start("vs").game
 HERON = {
     "twist": "plot twist | cost 0",
     "character": "character | cost 0 | 4/4 | team Skywatch",
@@ -40,8 +42,23 @@ def table(text, kind="twist", **red):
 
 
 @pytest.mark.parametrize(("kind", "text"), TAUGHT)
-def test_every_sentence_in_the_docs_is_understood(kind, text):
-    assert stopped(text, kind) == ""
+def test_every_line_in_the_docs_is_understood_and_has_an_effect(kind, text):
+    card = GAME.cards[f"Night Heron | {HERON[kind].replace('cost 0', 'cost 2')} | text {text}"]
+    assert card.stopped == ""
+    assert {exercise(GAME, card, power, tries=60) for power in powers_of(card)} <= {SEEN}
+
+
+def test_copying_keywords_copies_willpower():
+    text = "Target character you control gains target character's powers and keywords this turn."
+    match = table(
+        text,
+        front=[
+            "Pupil | character | cost 1 | 1/1 | no text",
+            "Sage | character | cost 1 | 1/1 | willpower 3 | no text",
+        ],
+    )
+    match.play("red", "play Night Heron")
+    assert resolve(match, "choose #1", "choose #2")["red"]["front"][0]["willpower"] == 3
 
 
 def test_the_docs_pack_and_position_work(tmp_path):

@@ -36,7 +36,7 @@ def test_every_power_of_our_own_cards_has_an_effect_that_can_be_seen():
         ("Whenever Night Heron attacks, gain 0 endurance.", NO_DIFFERENCE),
         ("Activate >>> Choose a character you control.", NO_DIFFERENCE),
         (
-            "Whenever Night Heron attacks, if you have 900 or more endurance and 1 or less endurance, draw a card.",
+            "Whenever Night Heron attacks, if you control no characters, draw a card.",
             NEVER_USED,
         ),
         ("Night Heron gets +0 ATK.", NEVER_APPLIED),

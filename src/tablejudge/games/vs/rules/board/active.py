@@ -9,6 +9,7 @@ from tablejudge.games.vs.language.meaning import (
     ACTIVATE,
     SELF,
     Ability,
+    Bonus,
     CopyPowers,
     Every,
     GainPowers,
@@ -118,7 +119,9 @@ def copied(change: CopyPowers, at: Scope) -> Iterator[Ability]:
         if change.printed or not model.stunned:
             found = card.abilities if change.printed else [one for one, _ in abilities(at.state, model)]
             yield from (one for one in found if kind_of(one) in change.kinds)
-            yield from map(Keyword, sorted(card.keywords - ICONS) if "keyword" in change.kinds else ())
+            if "keyword" in change.kinds:
+                yield from map(Keyword, sorted(card.keywords - ICONS - {"willpower"}))
+                yield from (Bonus("willpower", card.willpower),) if card.willpower else ()
 
 
 def _with_changed_powers(state: State, first: Texts) -> Texts:
