@@ -110,7 +110,8 @@ def reading(text, kind="character"):
         ),
         (
             "Activate >>> Your opponent discards a card.",
-            "Cost: exhaust this character. Effect: your opponent chooses a card in their hand"
+            "Payment power. Cost: exhaust this character."
+            " Effect: your opponent chooses a card in their hand"
             " and discards it.",
         ),
         (
@@ -119,12 +120,13 @@ def reading(text, kind="character"):
         ),
         (
             "Pay 1 endurance >>> Stun target hidden character and ready target visible character.",
-            "Target a hidden character in play. Target a visible character in play. Cost: pay 1 endurance."
+            "Payment power. Target a hidden character in play. Target a visible character in play."
+            " Cost: pay 1 endurance."
             " Effect: stun the first target character. Ready the second target character.",
         ),
         (
             "Pay 1 endurance >>> Night Heron cannot be stunned.",
-            "Cost: pay 1 endurance. Effect: this turn, this character cannot be stunned.",
+            "Payment power. Cost: pay 1 endurance. Effect: this turn, this character cannot be stunned.",
         ),
     ],
 )

@@ -54,6 +54,8 @@ class Phrases:
         self.own, self.labels = own, Labels()
         self.affected: m.Things = m.SELF
         """What the modifier that is being described applies to."""
+        self.same: dict[m.Things, m.Things] = {}
+        """The parties to an event that can only be one thing, such as the card itself."""
         self.doer: m.Things = m.YOU
         """The subject of the present clause, who in the rest of it is "they"."""
 
@@ -63,6 +65,9 @@ class Phrases:
         if isinstance(things, m.Every):
             kinds = [NOUNS[t.status] for t in things.tests if isinstance(t, m.Is) and t.status in NOUNS]
             roles = [kind for kind in kinds if things.noun != "card" and kind != things.noun]
+            types = [test.type for test in things.tests if isinstance(test, m.Typed)]
+            if types and things.noun in ("", "resource") and m.Is("public") in things.tests:
+                return types[0]
             if found := next(iter(roles), things.noun):
                 return found
             return self.noun(things.among) if things.among else _IN_ZONES.get(things.zones, "card")
@@ -79,7 +84,7 @@ class Phrases:
         """Whether its verb is. "Each character" and "a character" are not."""
         if isinstance(things, m.Bound):
             return things in (m.YOU, m.GROUP, m.Bound("rest")) or self.labels.of(things.name).plural
-        return isinstance(things, m.Both)
+        return isinstance(things, m.Both) and not all(isinstance(one, m.Every) for one in things.parts)
 
     def things(self, things: m.Things, how: str = "each") -> str:
         """`how` is what goes before a description: "each", "a", "any", or "" for a bare plural."""
@@ -106,11 +111,15 @@ class Phrases:
             if one and (self.affected == m.YOU or not self.is_plural(self.affected)):
                 return self.things(self.affected)
             return f"that {self.noun(self.affected)}"
+        if things in self.same:
+            return self.things(self.same[things])
         if things in _OTHERS:
             return _OTHERS[things][0]
         return _PLAYERS.get(things) or self.labels.mention(things.name)
 
     def possessive(self, player: m.Things, how: str = "any") -> str:
+        if player == m.THIS:
+            return "its"
         if player in (m.YOU, self.doer):
             return "your" if player == m.YOU else "their"
         if isinstance(player, m.Controller) and isinstance(player.of, m.Bound):
@@ -127,9 +136,7 @@ class Phrases:
                 before.append(adjective)
             else:
                 after.append(test)
-        types = [one.type for one in every.tests if isinstance(one, m.Typed)]
-        if types and noun in ("object", "resource") and types[0] != "character" and "face-up" in before:
-            noun = before.pop(before.index(types[0]))
+        before = [word for word in before if word != noun]
         if noun == "object" and m.Is("public") in every.tests:
             before.remove("face-up")  # or it would have no name to be called by
             noun = "card"
@@ -227,6 +234,8 @@ class Phrases:
                 return "X" if name == "x" else self.labels.mention(name)
             case m.Calculated(operation, left, right):
                 return _OPERATIONS[operation].format(self.amount(left), self.amount(right))
+            case m.WordCount(m.WordsOf(quality, things, False, False)):
+                return f"the number of different {with_s(quality)} of {self.things(things, '')}"
             case m.WordCount(words):
                 return f"the number of different ones among {self.words(words)}"
             case m.MostAlike(quality, things):
@@ -246,6 +255,8 @@ class Phrases:
         """What it says of `THIS`, as in "is stunned". Empty if it cannot be said in that form."""
         if isinstance(test, m.Not) and isinstance(test.test, m.AnyOf):
             test = m.AllOf(tuple(map(m.Not, test.test.tests)))
+        if isinstance(test, m.AllOf):
+            test = m.AllOf(tuple(part for part in test.tests if part != m.AllOf(())))
         if isinstance(test, m.AnyOf | m.AllOf) and len(test.tests) == 1:
             return self.predicate(test.tests[0], plural)
         if isinstance(test, m.AnyOf) and all(getattr(one, "status", "") in NOUNS for one in test.tests):
@@ -273,6 +284,8 @@ class Phrases:
                 kind = f"{'printed ' * test.printed}{quality}"
                 if isinstance(words, m.Named):
                     return f"has the {kind} {self.words(words, 'or')}"
+                if isinstance(words, m.WordsOf) and words == m.WordsOf(quality, words.things, test.printed):
+                    return f"shares {a(kind)} with {self.things(words.things, 'a')}"
                 if isinstance(words, m.Chosen) and not (test.printed or self.labels.of(words.name).plural):
                     return f"has {self.words(words)}"
                 return f"has {a(kind)}" + (f" among {self.words(words)}" if words else "")
@@ -282,6 +295,10 @@ class Phrases:
                 return f"has {'printed ' * value.printed}{stat} {self._compared(operator, right)}"
             case m.Compare(m.Counters(m.THIS, kind), operator, int(size)):
                 return f"has {_COMPARED[operator]} {self.counted(size, kind or 'counter')}"
+            case m.Compare(m.Times(m.Event(subject=m.THIS) as event, within), ">=", 1):
+                return f"{self.event(event, 'past').removeprefix('it ')} this {within}"
+            case m.Compare(m.WordCount(m.WordsOf(quality, m.THIS, False, False)), operator, int(size)):
+                return f"has {_COMPARED[operator]} {self.counted(size, quality)}"
             case m.Not(m.Not(inner)):
                 return self._simple_predicate(inner)
             case m.Not(inner) if predicate := self._simple_predicate(inner):
@@ -313,7 +330,7 @@ class Phrases:
                     found = found[1:-1]
                 return f"{subject} {found or f'is such that {self.statement(part, inner=True)}'}"
             case m.Includes(whole, part):
-                return f"{self.words(whole)} include all of {self.words(part)}"
+                return f"{self.words(part)} can be found among {self.words(whole)}"
             case m.During():
                 return f"it is {self.during(test)}"
             case m.Done(name):

@@ -13,6 +13,7 @@ from tablejudge.games.vs.language.english.wording import (
     LASTS,
     PLACES,
     POWER_KINDS,
+    TIMES,
     VERBS,
     ZONES,
     a,
@@ -20,6 +21,7 @@ from tablejudge.games.vs.language.english.wording import (
     capital,
     doing,
     listed,
+    listed_verbs,
     with_s,
 )
 
@@ -274,7 +276,9 @@ class Sentences(Phrases):
             text += f", such that {self.statement(tests)}"
         label = f"{'target' if choose.target else 'chosen'} {with_s(noun) if many else noun}"
         self.labels.give(choose.name, label, noun, many, f"{a(noun)} was chosen")
-        return self._does(choose.by, f"{'target' if choose.target else 'choose'} {text}")
+        return self._does(
+            choose.by, f"{'target' if choose.target else 'take' if choose.random else 'choose'} {text}"
+        )
 
     def _modes(self, modes: m.Modes) -> str:
         count = "one" if modes.most == 1 else f"1 to {min(modes.most, len(modes.modes))}"
@@ -315,7 +319,7 @@ class Sentences(Phrases):
         for _, group in groupby(abilities, _frame):
             first, *same = group
             if isinstance(first, m.Power):
-                text = self.power(first, f"You may use this power{self._in_zones(first.zones)}")
+                text = self.power(first, f"Payment power{self._in_zones(first.zones)}")
             elif isinstance(first, m.Trigger | m.Replacement):
                 text = self._waiting(first, nested=False)
             else:
@@ -347,7 +351,7 @@ class Sentences(Phrases):
         costs = f"Cost: {self.clause(power.costs)}." if power.costs else ""
         effect = self.sentences(power.effect)
         effect = f"Effect: {effect[0].lower()}{effect[1:]}".replace(": kO", ": KO") if effect else ""
-        usual = opening == "You may use this power" or opening.endswith(f" this {self.own}")
+        usual = opening.endswith(f" this {self.own}")
         start = f"{', '.join([opening, *limits])}." if limits or not usual else ""
         return " ".join(filter(None, [start, choices, costs, effect]))
 
@@ -355,9 +359,13 @@ class Sentences(Phrases):
         instead, power = isinstance(ability, m.Replacement), ability.power
         events = ability.events if isinstance(ability, m.Trigger) else (ability.event,)
         for event in events[::-1]:
-            self._name_parties(event, ability.name)
+            self._name_parties(event, ability.name, alone=len(events) == 1)
         when = ", or ".join(self.event(event, "would" if instead else "present") for event in events)
         text = f"{'the next time' if ability.once else 'whenever'} {when}"
+        if len(events) == 1 and events[0].time and not events[0].condition:
+            time, whose = TIMES[events[0].time], events[0].subject
+            start = f"{self.possessive(whose)} " if whose else "the " if ability.once else "each "
+            text = f"at the start of {start}{'next ' * ability.once}{time}"
         effect = power.effect
         if ability.condition:
             text += f", if {self.statement(ability.condition)}"
@@ -366,7 +374,10 @@ class Sentences(Phrases):
                     text, effect = f"{text} (then and on resolving)", then
         if limits := self.limits(replace(power, in_attack=False)):
             text += f" ({', '.join(limits)})"
-        text += f"{self._in_zones(power.zones)}{', instead' * instead}: "
+        text += f"{self._in_zones(power.zones)}{', instead' * instead}"
+        text += (
+            " (unless that is declined): " if instead and effect and isinstance(effect[0], m.May) else ": "
+        )
         actor, self.actor = self.actor, m.YOU
         block = (*power.choices, *power.costs, *effect)
         if nested:
@@ -377,13 +388,15 @@ class Sentences(Phrases):
         self.actor = actor
         return text
 
-    def _name_parties(self, event: m.Event, name: str) -> None:
+    def _name_parties(self, event: m.Event, name: str, alone: bool) -> None:
         parties = (event.subject, event.together > 1), (event.other, event.others_together)
         roles = _ROLES.get(event.happens, ("triggering", "other"))
         if self.noun(event.subject) == "player":
             roles = roles[0], "triggering"
         for part, (things, many), role in zip(("subject", "other"), parties, roles, strict=True):
             noun = self.noun(things) if things else "card"
+            if things == m.SELF and alone:
+                self.same[m.Bound(f"{name} {part}")] = things
             noun = (
                 "character"
                 if noun in ("attacker", "defender") and role in ("attacking", "defending")
@@ -397,7 +410,7 @@ class Sentences(Phrases):
         self.affected = first.things
         subject = self.things(first.things)
         plural = subject == "you" or self.is_plural(first.things)
-        text = f"{subject} {listed(agreeing(self.change(change), plural) for change in changes)}"
+        text = f"{subject} {listed_verbs(agreeing(self.change(change), plural) for change in changes)}"
         text += f", while {self.statement(first.condition)}" if first.condition else ""
         self.affected = outer
         return text
@@ -413,6 +426,8 @@ class Sentences(Phrases):
                 return f"{ {'gain': 'has', 'lose': 'loses', 'forbid': 'cannot have'}[how] } {word}"
             case m.Qualities(quality=quality, words=words, how=how):
                 some = self.words(words) if words else f"all {with_s(quality)}"
+                if how == "forbid" and not words:
+                    return f"cannot have any {quality}"
                 if how == "cross":
                     return f"has all of {some} if it has any of them"
                 if isinstance(words, m.Named):
@@ -429,6 +444,8 @@ class Sentences(Phrases):
                     who = "everyone" if deed.startswith("show") else self.things(change.things)
                     return f"lets {who} see the top card of {self.possessive(change.things)} deck"
                 text = doing(deed, self.things(other, "any") if other else "")
+                if m.Is("hidden") in getattr(other, "tests", ()):
+                    text = text.removesuffix(" even if that is hidden")
                 most = f" (up to {change.most})" * (change.most != m.MANY)
                 return f"{'can' if allowed else 'cannot'} {text}{most}"
             case m.AsThough(deed=deed, words=words):
@@ -450,6 +467,10 @@ class Sentences(Phrases):
         match amount:
             case int():
                 return f"{amount:+} {unit}"
+            case m.Calculated("times", int(size), int(count)):
+                return f"{size * count:+} {unit}"
+            case m.Number("x") | m.Calculated("times", -1, m.Number("x")):
+                return f"{'+' if isinstance(amount, m.Number) else '-'}X {unit}"
             case m.Calculated("times", int(size), m.Count(m.Every() as things)):
                 return f"{size:+} {unit} for {self.things(things)}"
             case m.Calculated("times", int(size), count):

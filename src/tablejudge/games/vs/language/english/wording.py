@@ -130,7 +130,7 @@ EVENTS: dict[Happens, tuple[str, str, str]] = {
     "recruits": ("recruits", "recruited", ""),
     "flips": ("flips", "flipped", ""),
     "substitutes": ("substitutes", "substituted", ""),
-    "rallies": ("rallies", "rallied", "and reveals"),
+    "rallies": ("rallies", "rallied", ""),
     "draws": ("draws a card", "drew a card", "that is"),
     "discards": ("discards", "discarded", ""),
     "searches": ("searches a deck", "searched a deck", "for"),
@@ -235,6 +235,14 @@ def listed(parts: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
+def listed_verbs(predicates: Iterable[str]) -> str:
+    """A verb that they all share is said once."""
+    parts = [one.partition(" ") for one in predicates]
+    if len({verb for verb, _, _ in parts}) == 1:
+        return f"{parts[0][0]} {listed(rest for _, _, rest in parts)}"
+    return listed(map("".join, parts))
+
+
 def a(noun: str) -> str:
     vowel = noun[:1].lower() in "aeiou" and not noun.lower().startswith("uni")
     return f"{'an' if vowel or noun.startswith('X-') else 'a'} {noun}"
@@ -263,6 +271,10 @@ def agreeing(predicate: str, plural: bool) -> str:
 
 def denied(predicate: str) -> str:
     verb, _, rest = predicate.partition(" ")
+    if verb.endswith("ed") or predicate.startswith(
+        ("team attacked", "left", "went", "drew", "lost", "began")
+    ):
+        return f"never {predicate}"
     return f"{verb} not {rest}" if verb in ("is", "was") else f"does not {agreeing(predicate, True)}"
 
 
