@@ -41,7 +41,7 @@ class Labels(dict[str, Label]):
     def end_line(self, text: str) -> str:
         text = _MARK.sub(lambda mark: self._told_apart(mark[1]), text)
         self.line += 1
-        return text.replace(" / ", "/")
+        return text.replace(" / ", "/").replace("..", ".")
 
     def _told_apart(self, name: str) -> str:
         label = self.of(name)

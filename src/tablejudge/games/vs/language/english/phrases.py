@@ -70,6 +70,8 @@ class Phrases:
                 return types[0]
             if found := next(iter(roles), things.noun):
                 return found
+            if things.zones == ("play",) and m.Is("public") in things.tests:
+                return "card"
             return self.noun(things.among) if things.among else _IN_ZONES.get(things.zones, "card")
         if isinstance(things, m.Both):
             nouns = {*map(self.noun, things.parts)}
@@ -117,6 +119,10 @@ class Phrases:
             return _OTHERS[things][0]
         return _PLAYERS.get(things) or self.labels.mention(things.name)
 
+    def each_of(self, things: m.Things) -> str:
+        text = self.things(things)
+        return f"each of {text}" if self.is_plural(things) else text
+
     def possessive(self, player: m.Things, how: str = "any") -> str:
         if player == m.THIS:
             return "its"
@@ -137,9 +143,8 @@ class Phrases:
             else:
                 after.append(test)
         before = [word for word in before if word != noun]
-        if noun == "object" and m.Is("public") in every.tests:
+        if noun == "card" and every.zones == ("play",) and m.Is("public") in every.tests:
             before.remove("face-up")  # or it would have no name to be called by
-            noun = "card"
         before.sort(key=lambda word: word in get_args(m.CardType))
         after.sort(key=lambda test: sum(isinstance(node, m.Every) for node in m.nodes(test)))
         head = [*dict.fromkeys(before), with_s(noun) if plural else noun, self._where(every)]
@@ -217,6 +222,8 @@ class Phrases:
                 return str(amount)
             case m.Count(m.Every(_, (), (), None, among)) if among:
                 return self.amount(m.Count(among))
+            case m.Count(m.Controller(of, owner)):
+                return f"the number of {'owners' if owner else 'controllers'} of {self.things(of, '')}"
             case m.Count(things):
                 return f"the number of {self.things(things, '')}"
             case m.Value(stat, things, combine):
@@ -321,6 +328,8 @@ class Phrases:
                 return f"there is {self.things(things, 'no' if isinstance(test, m.Not) else 'a')}"
             case m.Exists(things):
                 return self.said(things, "exists")
+            case m.Not(m.Fits(m.SELF | m.YOU as things, part)):
+                return self.statement(m.Fits(things, m.Not(part)), inner)
             case m.Fits(things, part, each):
                 subject = self.things(things, "every" if each else "a")
                 if subject != "you" and self.is_plural(things):
@@ -350,7 +359,8 @@ class Phrases:
             case m.Compare(left, operator, right):
                 return f"{self.amount(left)} is {self._compared(operator, right)}"
             case m.Not(part) if not self.predicate(test):
-                return f"it is untrue that {self.statement(part, inner=True)}"
+                text = f"it is untrue that {self.statement(part, inner=True)}"
+                return f"({text})" if inner else text
             case m.Is() | m.In() | m.Typed() | m.HasKeyword() | m.Has() | m.Related() | m.Not():
                 return f"it {self.predicate(test)}"
         assert_never(test)

@@ -126,6 +126,8 @@ class Sentences(Phrases):
         match one:
             case m.Act("win" | "lose"):
                 return self.said(one.things, f"{one.verb}s the game", "each")
+            case m.Act("give the initiative"):
+                return self.said(one.things, "gains the initiative", "each")
             case m.Act() | m.Move():
                 with self._by(one.by):
                     text = self._act(one, self.things(one.things))
@@ -134,13 +136,13 @@ class Sentences(Phrases):
                 self._result(one, "exchanged")
                 return f"exchange the places of {self.things(one.things, '')}"
             case m.AddCounters():
-                text = f"put {self.counted(one.amount, one.kind)} on {self.things(one.things)}"
+                text = f"put {self.counted(one.amount, one.kind)} on {self.each_of(one.things)}"
                 self._result(one, "given counters")
                 return text
             case m.RemoveCounters():
                 kind = one.kind or "counter"
                 count = f"all {with_s(kind)}" if one.amount is None else self.counted(one.amount, kind)
-                text = f"remove {count}{' of any kind' * (not one.kind)} from {self.things(one.things)}"
+                text = f"remove {count}{' of any kind' * (not one.kind)} from {self.each_of(one.things)}"
                 self.labels.give(one.name, "number of counters removed", done="a counter was removed")
                 return self._does(one.by, text)
             case m.Draw():
@@ -175,7 +177,8 @@ class Sentences(Phrases):
                 return "flip a coin"
             case m.Remember():
                 noted = self.things(one.things) if one.things else self.amount(one.amount)
-                self.labels.give(one.name, "noted ones" if one.things else "noted number")
+                noun, many = self.noun(one.things), bool(one.things)
+                self.labels.give(one.name, f"noted {with_s(noun) if many else 'number'}", noun, many)
                 return f"note {noted}"
             case m.Require():
                 return f"make sure that {self.statement(one.test)}"
