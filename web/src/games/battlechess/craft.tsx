@@ -1,3 +1,5 @@
+import "./craft.css";
+
 /** Our own silhouettes, each the right half of a craft seen from above, nose up. */
 const HALVES: Record<string, string> = {
   TF: "M0-12 8-8 10-3h8v-15l6 4v30l-6 4V5h-8L7 10 0 13z",
