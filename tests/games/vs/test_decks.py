@@ -59,7 +59,7 @@ def test_check_counts_unknown_cards_and_cites_the_rules(run, tmp_path):
 def test_the_ready_decks_are_automatic_and_use_every_keyword():
     cards = [GAME.cards[key] for deck in GAME.known_decks for key in deck]
     assert [deck.total() for deck in GAME.known_decks] == [60] * 4
-    assert not any(card.manual for card in GAME.cards.values() if "|" not in card.key)
+    assert not any(GAME.cards[title].manual for title in GAME.cards.pack.cards)
     used = {word for card in cards for word in card.keywords}
     assert used >= {"flight", "range", "loyalty", "cosmic", "evasion", "concealed", "ongoing", "unique"}
     assert any(card.text.boost for card in cards)

@@ -75,9 +75,10 @@ def open_position(cards: Cards, decks: Sequence[Counter[str]], known: View, rng:
         known.next_id, max([0, *state.pieces, *state.outside, *(link.id for link in state.chain)]) + 1
     )
     state.written = tuple(replace(one, card=_key(cards, one.card)) for one in known.written)
+    state.by_hand = known.by_hand
     check_pending(state, known.asking)
     if known.by_hand:  # what went before is not known, so an objection will undo nothing
-        state.by_hand, state.before = known.by_hand, snapshot(state)
+        state.before = snapshot(state)
     return state
 
 
