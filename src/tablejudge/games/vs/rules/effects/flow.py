@@ -39,7 +39,11 @@ def _repeat(loop: Repeat, at: Scope) -> None:
 
 
 def _remember(remember: Remember, at: Scope) -> None:
-    links.bind(at.link, remember.name, (size(remember.amount, at),))
+    if remember.things:
+        values = [zones.follow(at.state, piece).id for piece in select(remember.things, at)]
+    else:
+        values = [size(remember.amount, at)]
+    links.bind(at.link, remember.name, values)
 
 
 PERFORM.update(

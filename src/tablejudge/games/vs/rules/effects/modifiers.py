@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from tablejudge.games.vs.language.english import LASTS, predicate
 from tablejudge.games.vs.language.meaning import (
     SELF,
-    AnyOf,
     Apply,
     AsThough,
     Bonus,
@@ -19,7 +18,6 @@ from tablejudge.games.vs.language.meaning import (
     Enters,
     Every,
     GainPowers,
-    Is,
     Named,
     Price,
     Qualities,
@@ -84,16 +82,10 @@ def _fixes_its_objects(change: Change) -> bool:
     """One that changes a quality stays on what it found (VL-61). Others cover later ones (VL-02, VL-62)."""
     if isinstance(change, Price | Enters) or getattr(change, "how", "") == "cross":
         return False
-    if isinstance(change.things, Bound) or _points_at_fighters(change.things):
+    if isinstance(change.things, Bound):
         return True
     of_a_quality = not isinstance(change, Rule | AsThough) and getattr(change, "word", "") != "reinforcement"
     return of_a_quality and _is_in_play(change.things)
-
-
-def _points_at_fighters(things: Things) -> bool:
-    """The "attackers in this attack" are certain objects, where "attackers" are a class."""
-    tests, roles = getattr(things, "tests", ()), (Is("attacker"), Is("defender"))
-    return AnyOf(roles) in tests and any(role in tests for role in roles)
 
 
 def _is_in_play(things: Things) -> bool:
