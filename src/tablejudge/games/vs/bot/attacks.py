@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from tablejudge.games.vs.bot.worth import THREAT, body, future, will_attack
+from tablejudge.games.vs.bot.worth import THREAT, TRICK, body, future, will_attack
 from tablejudge.games.vs.language.meaning import Act, Apply, Bonus, Bound, Choose
 from tablejudge.games.vs.model.orders import PASS, Order
 from tablejudge.games.vs.model.state import PLAYER, PLAYERS, SEATS, Piece, State
@@ -19,7 +19,7 @@ from tablejudge.games.vs.rules.changes.objects import can_be_stunned
 from tablejudge.games.vs.rules.effects.possible import candidates
 
 _MOST_FIGHTERS, _LARGEST_TEAM, _OPENINGS = 6, 3, 6
-_LARGEST_TRICK, _PRICE_OF_A_TRICK = 5, 3.0
+_LARGEST_TRICK = 5
 _CLOSE = 6.0
 """An attack that looks this much worse than the best is not worth a search."""
 _SPENT = 0.3
@@ -165,7 +165,7 @@ def _judged(state: State, team: list[Piece], defender: Piece, plan: _Plan) -> _P
         outcome = combat.forecast(state, team, defender, len(team) > 1)
         plan.gain, short = outcome.loss, stat(state, defender, "DEF") - outcome.atk
         if 0 < short <= _LARGEST_TRICK and len(team) == 1 and short <= _best_trick(state, team[0]):
-            outcome.stuns, plan.gain = can_be_stunned(state, defender, *team), -_PRICE_OF_A_TRICK
+            outcome.stuns, plan.gain = can_be_stunned(state, defender, *team), -TRICK * future(state)
     if outcome.stuns:
         card = state.cards[defender.card]
         threat = THREAT * card.atk * (not defender.exhausted and will_attack(state, defender.side))

@@ -66,7 +66,7 @@ def _needs_the_hand(card: Card) -> bool:
 def _offer(state: State, side: int, card: Card, way: int, cost: int) -> _Offer:
     if card.kind == "character":
         own = (state.cards[piece.card] for piece in characters(state, side))
-        worth = body(card) - 1.5 - sum(body(old) for old in own if card.unique and old.name == card.name)
+        worth = body(card) - 0.5 - sum(body(old) for old in own if card.unique and old.name == card.name)
     else:
         worth = 0 if card.manual else 1.5 + card.cost
     extra = fixed_points(card.text.boost.costs) if way & BOOST and card.text.boost else 0

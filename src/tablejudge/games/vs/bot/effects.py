@@ -23,6 +23,8 @@ from tablejudge.games.vs.rules.step import asks
 _WORTHWHILE = 0.4
 _CLOSE = 4.0
 """A play that gains or loses less than this is worth a search."""
+_BY_STATS = 3.0
+"""The start that the best recruit by stats has in a trial, which overrates a crowd of small characters."""
 _MOST_TRIED, _MOST_ANSWERS = 12, 6
 _MOST_USES = 10
 """Of one card in a turn, since some gain a little every time and can be used for ever."""
@@ -54,7 +56,7 @@ def worth_recruiting(state: State, side: int, orders: Sequence[Order], rng: Rand
     if likely == [PASS]:
         return likely
     trial = Trial(state, side, rng)
-    return _best([(trial.best_after(order), order) for order in likely], 3)
+    return _best([(trial.best_after(order) + _BY_STATS * (order == likely[0]), order) for order in likely], 3)
 
 
 def _best(worths: list[tuple[float, Order]], most: int) -> list[Order]:

@@ -16,7 +16,7 @@ from tablejudge.games.vs.rules.changes.moving import can_be_knocked_out
 
 THREAT = 0.6
 """Of each point of ATK that has yet to attack this turn."""
-_TRICK, _RESOURCE = 5.0, 12.0
+TRICK, _RESOURCE = 5.0, 12.0
 _IN_HAND, _PER_TURN_OF_WAITING = 0.75, 0.6
 """The share of its body that the play for the next turn is worth, and how that fades for later turns."""
 _TOP_OF_THE_CURVE, _COMFORTABLE = 7, 30
@@ -27,7 +27,7 @@ def card_of(state: State, ref: Ref) -> Card:
 
 
 def body(card: Card) -> float:
-    return 1.5 + 0.55 * (card.atk + card.defense) + 0.3 * len(card.keywords) + bool(card.abilities)
+    return 0.5 + 0.6 * (card.atk + card.defense) + 0.3 * len(card.keywords) + bool(card.abilities)
 
 
 def future(state: State) -> float:
@@ -60,7 +60,7 @@ def hand_worth(state: State, side: int, hand: Sequence[str], points: int) -> flo
         if card.kind == "location" and any(piece.card == key for piece in resources(state, side)):
             total += 1.0
         elif card.kind != "character":
-            total += 0.3 if card.manual else _TRICK if card.kind == "plot twist" else 2.0
+            total += 0.3 if card.manual else TRICK if card.kind == "plot twist" else 2.0
         elif card.unique and card.name in present and card.cost < points:
             total += 1.2  # a power-up
         else:
@@ -82,7 +82,7 @@ def resource_worth(piece: Piece, card: Card) -> float:
         return 0.2 * body(card) if "reservist" in card.keywords else 0
     lasting = card.abilities
     if piece.down:
-        return 2.0 if lasting else _TRICK - 0.2
+        return 2.0 if lasting else TRICK - 0.2
     if any(isinstance(one, Qualities) and one.how == "cross" for one in lasting):
         return 1.8  # its worth is in `_teamed_up`
     return (3.5 - 0.1 * piece.exhausted) if lasting else 0
@@ -113,7 +113,7 @@ def _board(state: State, side: int) -> float:
     if "affiliation" in texts(state).active:
         total += 1.5 * _teamed_up(state, side)
     if any(one.link.side == side and _stops_draws(one.ability) for one in state.lasting):
-        total -= _TRICK
+        total -= TRICK
     stunned = []
     for piece in groups["character"]:
         worth = body(cards[piece.card]) * (1 if piece.owner == side else 0.6)
