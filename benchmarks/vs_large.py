@@ -125,7 +125,7 @@ def crowded(size: int) -> Match:
         f"Guard {n} | character | cost 3 | {3 + n % 4}/{4 + n % 5} | text {AURAS[n % len(AURAS)]}"
         for n in range(size)
     ]
-    half = {"endurance": 999, "front": front, "resources": ["Sucker Punch", "Barrel Roll", "Trapdoor"] * 2}
+    half = {"endurance": 999, "front": front, "resources": ["Rabbit Punch", "Barrel Roll", "Trapdoor"] * 2}
     return tablejudge.start("vs", seed=1, position={"red": half, "blue": half})
 
 

@@ -10,7 +10,7 @@ from tests.browser import shell
 HALF = {
     "front": ["Skid", "Crowbar", "Nimbus"],
     "hidden": ["Soot"],
-    "hand": ["Sucker Punch", "Bulwark"],
+    "hand": ["Rabbit Punch", "Bulwark"],
     "resources": ["Wren"],
 }
 FETCHED = """() => performance.getEntriesByType("resource")

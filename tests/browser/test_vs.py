@@ -7,7 +7,7 @@ from tests.browser import shell
 from tests.browser.shell import button, heading
 
 TITLE = "Vs. System"
-TWISTS = ["Common Cause", "Gone But Not Forgotten", "Over the Rooftops"]
+TWISTS = ["Shared Lantern", "Gone But Not Forgotten", "Over the Rooftops"]
 RATS = "48 Scrap Rat, Army\n" + "".join(f"4 {name}\n" for name in TWISTS)
 
 SCREEN = """() => {
@@ -93,7 +93,7 @@ def test_a_whole_game_against_greedy_by_clicks_with_a_response_and_a_team_attack
 
 def test_the_chain_the_modifiers_and_the_forecast_are_drawn(server, visit):
     position = {
-        "red": {"front": ["Skid", "Crowbar"], "hand": ["Sucker Punch"], "resources": ["Wren"]},
+        "red": {"front": ["Skid", "Crowbar"], "hand": ["Rabbit Punch"], "resources": ["Wren"]},
         "blue": {"front": ["Bulwark"]},
     }
     table = server.open("vs", {"red": "me", "blue": "invite"}, options={"position": position})
@@ -105,19 +105,19 @@ def test_the_chain_the_modifiers_and_the_forecast_are_drawn(server, visit):
     expect(blue.locator(".vs-side.blue .vs-priority")).to_have_text("has priority")
     press(blue, "Pass")
     shell.my_move(red)
-    use(red, "Sucker Punch", "Play")
-    expect(blue.get_by_role("region", name="Chain")).to_contain_text("Sucker Punch")
+    use(red, "Rabbit Punch", "Play")
+    expect(blue.get_by_role("region", name="Chain")).to_contain_text("Rabbit Punch")
     expect(blue.locator(".vs-arrows .target")).to_have_attribute("d", re.compile("^M"))
     press(blue, "Pass")
     expect(card(red, "Skid")).to_have_attribute("data-name", re.compile("9/3, attacker"))
     card(red, "Skid").hover()
-    expect(red.get_by_role("region", name="Card")).to_contain_text("+3 ATK from Sucker Punch, this attack")
+    expect(red.get_by_role("region", name="Card")).to_contain_text("+3 ATK from Rabbit Punch, this attack")
     expect(red.get_by_role("region", name="Card")).to_contain_text("+1 ATK from Crowbar")
     assert shell.fits_the_screen(blue)
 
 
 def test_on_a_phone_a_tap_forecasts_the_hand_stays_in_sight_and_the_chain_moves_nothing(server, visit):
-    half = {"front": ["Skid"], "hidden": ["Soot"], "hand": ["Sucker Punch"], "resources": ["Wren"]}
+    half = {"front": ["Skid"], "hidden": ["Soot"], "hand": ["Rabbit Punch"], "resources": ["Wren"]}
     table = server.open(
         "vs", {"red": "me", "blue": "invite"}, options={"position": {"red": half, "blue": half}}
     )
@@ -135,8 +135,8 @@ def test_on_a_phone_a_tap_forecasts_the_hand_stays_in_sight_and_the_chain_moves_
     )
     assert hand["y"] + hand["height"] <= prompt["y"] + 1
     expect(card(red, "Soot")).to_be_in_viewport(ratio=0.99)
-    use(red, "Sucker Punch", "Play")
-    expect(red.get_by_role("region", name="Chain")).to_contain_text("Sucker Punch")
+    use(red, "Rabbit Punch", "Play")
+    expect(red.get_by_role("region", name="Chain")).to_contain_text("Rabbit Punch")
     assert red.locator(".vs-side.red").bounding_box()["y"] == side["y"]
 
 

@@ -39,7 +39,7 @@ MISTYPED = {
     ],
     "battlechess": ["mvoe 3: TP h2-h5", "TP h2 to h5", "h2h5", "pas", "I pass", "blok", "TF: Ann", "resing"],
     "bpre": ["shot A1 D2", "A1 to 12,6", "please open A1 door 2", "doen", "play Ful Send", "kill D2"],
-    "vs": ["recriut Soot", "I will recruit Soot", "Soot attacks Fuse", "stun #4", "play Sucker Pnch", "kepe"],
+    "vs": ["recriut Soot", "I will recruit Soot", "Soot attacks Fuse", "stun #4", "play Rabbit Pnch", "kepe"],
 }
 
 

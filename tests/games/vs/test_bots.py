@@ -116,9 +116,9 @@ def test_greedy_stuns_the_protector_with_the_character_that_cannot_use_the_openi
     assert greedy(red={"front": ["Slag", "Bulwark"]}, blue=blue) == "attack #2"
 
 
-@pytest.mark.parametrize(("endurance", "order"), [(50, "pass"), (5, "play Sucker Punch")])
+@pytest.mark.parametrize(("endurance", "order"), [(50, "pass"), (5, "play Rabbit Punch")])
 def test_greedy_keeps_a_trick_unless_it_decides_something(endurance, order):
-    red = {"front": ["Kestrel"], "hand": ["Sucker Punch"], "resources": ["Wren"]}
+    red = {"front": ["Kestrel"], "hand": ["Rabbit Punch"], "resources": ["Wren"]}
     attack = {"attackers": [1], "defender": 0, "stage": "begun"}
     assert greedy(red=red, blue={"endurance": endurance}, attack=attack) == order
 

@@ -28,7 +28,7 @@ def table(text, kind="twist", **red):
     red = {
         "hand": [f"Night Heron | {HERON[kind]} | text {text}", "Wren", "Kestrel"],
         "front": ["Kestrel", "Nimbus"],
-        "resources": ["Wren", {"card": "The Eyrie", "up": True}, {"card": "Common Cause", "up": True}],
+        "resources": ["Wren", {"card": "The Eyrie", "up": True}, {"card": "Shared Lantern", "up": True}],
         "pile": ["Scrap Rat"],
         **red,
     }

@@ -48,9 +48,9 @@ def test_what_cannot_be_taken_back_waits_for_a_yes(sentence):
 
 
 def test_an_objection_undoes_all_since_the_first_action_and_no_standing_order_passes_it_by():
-    match = table(hand=["Common Cause"])
+    match = table(hand=["Shared Lantern"])
     before = cards_of(match)
-    for order in ("do KO #3", "do put #1 into your deck", "play Common Cause", "pass"):
+    for order in ("do KO #3", "do put #1 into your deck", "play Shared Lantern", "pass"):
         match.play("red", order)
     for order in Vs.standing_orders:
         match.play("blue", f"standing {order.name}")

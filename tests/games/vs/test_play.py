@@ -24,7 +24,7 @@ def hosted(**keywords):
 
 
 def test_a_quiet_turn_takes_six_clicks_or_fewer():
-    half = {"front": ["Kestrel", "Nimbus"], "resources": ["Wren"] * 3, "hand": ["Sucker Punch"]}
+    half = {"front": ["Kestrel", "Nimbus"], "resources": ["Wren"] * 3, "hand": ["Rabbit Punch"]}
     match = hosted(position={"step": "recovery", "red": half, "blue": half})
     clicks = []
     while match.view(None)["turn"] == 2:
@@ -35,11 +35,11 @@ def test_a_quiet_turn_takes_six_clicks_or_fewer():
 
 
 def test_holding_priority_and_always_stopping():
-    position = {"red": {"hand": ["Common Cause"] * 2, "resources": ["Wren"], "front": ["Wren"]}}
+    position = {"red": {"hand": ["Shared Lantern"] * 2, "resources": ["Wren"], "front": ["Wren"]}}
     match = hosted(position=position)
     match.play("red", "standing hold priority")
     match.play("blue", "standing stop recovery")
-    match.play("red", "play Common Cause")
+    match.play("red", "play Shared Lantern")
     assert match.waiting() == ["red"]
     for seat in ("red", "blue", "red"):
         match.play(seat, "pass")
@@ -139,7 +139,7 @@ def test_actions_by_hand():
 @pytest.mark.parametrize(
     "position",
     [
-        {"red": {"front": ["Sucker Punch"]}},
+        {"red": {"front": ["Rabbit Punch"]}},
         {"red": {"front": ["Kestrell"]}},
         {"red": {"front": [{"card": "Wren", "column": 1}] * 2}},
         {"red": {"endurance": 10**9}},
