@@ -20,7 +20,7 @@ def play(position, *orders):
 
 def test_a_character_that_poison_ivy_stuns_neither_recovers_nor_is_kod():
     position = {"primary": "blue", "red": {"front": ["Kestrel"]}, "blue": {"front": ["Poison Ivy"]}}
-    view = play(position, "attack Poison Ivy at Kestrel", *["pass"] * 10).view(None)
+    view = play(position, "attack Poison Ivy at Kestrel", *["pass"] * 10, "recover Kestrel").view(None)
     assert (view["turn"], view["red"]["front"][0]["stunned"]) == (2, True)
 
 

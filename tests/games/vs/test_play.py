@@ -47,12 +47,12 @@ def test_holding_priority_and_always_stopping():
 
 
 def test_a_card_that_goes_to_a_hand_cannot_be_followed_by_its_id():
-    red = {"front": ["Dr. Doom, Victor Von Doom"], "hand": ["Reign of Terror"], "resources": ["Wren"] * 3}
+    red = {"hand": ["Recall | plot twist | cost 0 | text Return target character to its owner's hand."]}
     blue = {"front": ["Kestrel"], "hand": ["Wren"]}
     match = tablejudge.start("vs", position={"step": "resource", "primary": "blue", "red": red, "blue": blue})
     for seat, order in [
         ("blue", "pass"),
-        ("red", "play Reign of Terror at #5"),
+        ("red", "play Recall at #1"),
         ("red", "pass"),
         ("blue", "pass"),
     ]:

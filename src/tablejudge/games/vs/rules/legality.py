@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from tablejudge.games.vs.language.keywords import LOYALTY_REVEAL, REFILL_THE_ROW
 from tablejudge.games.vs.language.meaning import (
     ACTIVATE,
@@ -99,7 +101,8 @@ def _why_not_paid(state: State, link: Link, card: Piece, at: Scope) -> Why:
 def _why_not_play(state: State, link: Link, card: Piece) -> Why:
     if (threshold := price(state, card, link.side)) > len(state.groups[link.side]["resource"]):
         return "CR-21", f"{{}} needs {threshold} resources"
-    ban = forbidden(state, PLAYERS[link.side], cast(Deed, link.kind), card)  # which holds at once (VS-21)
+    seen = (card, replace(card, down=False)) if card.down else (card,)  # playing it shows what it is
+    ban = forbidden(state, PLAYERS[link.side], cast(Deed, link.kind), *seen)  # which holds at once (VS-21)
     return ("VS-20", f"{state.cards[ban.link.card].short} stops you playing {{}}") if ban else None
 
 
