@@ -84,7 +84,8 @@ def test_a_double_click_discards_one_card_and_ends_recruiting_but_not_formation(
     shell.settle(page)
     assert len(sent) == 1
 
-    maker = table("attack", front=["Quicksilver, Speed Demon"], hand=RATS)
+    runner = "Runner | character | cost 1 | 1/1 | text Discard two cards >>> Ready Runner."
+    maker = table("attack", front=[runner], hand=RATS)
     maker.order("red", "use #1").raise_for_status()
     page.goto(maker.link)
     expect(page.locator(".prompt")).to_contain_text(re.compile("discard", re.I))

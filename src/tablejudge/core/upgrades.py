@@ -34,6 +34,8 @@ class Upgrade(Struct, frozen=True, kw_only=True):
     cue: Callable[[Any], Any] = _same
     order: Callable[[str], str] = _same
     """For a what-if's steps, an order that waits for a person's word, and "standing NAME"."""
+    earlier_pack: Callable[[], Data] = dict
+    """Bundled content as it was before this version corrected it, for a what-if that needs it."""
 
 
 class Fallback(Struct, frozen=True):

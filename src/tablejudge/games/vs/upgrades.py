@@ -4,9 +4,11 @@ Version 1 held modifiers and effects in the `shorthand` that positions still use
 place in its card's text, so the match's own pack is read for what the effect means.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -132,4 +134,8 @@ def _position_2(position: Data) -> Data:
     return position
 
 
-UPGRADES = (Upgrade(state=_state_2, view=_view_2, position=_position_2),)
+def _pack_1() -> Data:
+    return dict(json.loads(files("tablejudge.games.vs").joinpath("pack-1.json").read_bytes()))
+
+
+UPGRADES = (Upgrade(state=_state_2, view=_view_2, position=_position_2, earlier_pack=_pack_1),)

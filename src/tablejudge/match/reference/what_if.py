@@ -4,7 +4,8 @@ The example is the whole state. Each call plays it from its start, so nothing is
 """
 
 import json
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,17 +13,21 @@ from msgspec.structs import replace
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.core.game import Option, Preview, Result
+from tablejudge.core.packs import overlay
 from tablejudge.core.rulebook import Example, ExampleStep
 from tablejudge.match.list_choice import Stage
 from tablejudge.match.log_entry import LogEntry, log_entries
 from tablejudge.match.match import Match
 from tablejudge.match.reference.examples import StepReport, open_example, play_step, upgraded_example
 from tablejudge.match.storage.changes import plain
+from tablejudge.match.upgrading import upgrades_since
 
 _HEADER = """\
 # Run this with: tablejudge judge FILE
 # `says` is what the referee said. If a ruling is wrong, put what it should say, and send the file in.
 """
+_Played: TypeAlias = tuple[Match, list[tuple[int, StepReport]], Example]
+"""The match, each step with its first history entry, and the example as it was played."""
 
 
 class WhatIfState(Struct, frozen=True):
@@ -43,7 +48,19 @@ class WhatIfState(Struct, frozen=True):
     cues: list[Any]
 
 
-def _run(game: str, example: Example) -> tuple[Match, list[tuple[int, StepReport]]]:
+def _run(game: str, example: Example) -> _Played:
+    """A link holds no bundled content. One that cannot be played with today's gets that of its own day."""
+    try:
+        return _play_steps(game, example)
+    except BadInput:
+        for upgrade in upgrades_since(game, example.version):
+            if pack := upgrade.earlier_pack():
+                with suppress(BadInput):
+                    return _play_steps(game, replace(example, pack=overlay(pack, example.pack)))
+        raise
+
+
+def _play_steps(game: str, example: Example) -> _Played:
     match, played = open_example(game, example := upgraded_example(game, example)), []
     for number, step in enumerate(example.steps, 1):
         since = len(match.history.entries)
@@ -53,12 +70,12 @@ def _run(game: str, example: Example) -> tuple[Match, list[tuple[int, StepReport
                 raise BadInput(f"step {number} is refused under {report.refusal}")
             raise report.refusal
         played.append((since, report))
-    return match, played
+    return match, played, example
 
 
 def play(game: str, example: Example, seat: Seat | None) -> WhatIfState:
     shown = replace(example, steps=tuple(replace(step, viewer="") for step in example.steps))
-    match, played = _run(game, shown)
+    match, played, _ = _run(game, shown)
     waiting, entries = match.waiting(), match.history.entries
     seat = seat if seat in waiting else (waiting or [entries[-1].seat or match.seats[0]])[0]
     assert seat is not None
@@ -91,7 +108,7 @@ def example_file(game: str, example: Example) -> str:
     """The example as a file that `tablejudge judge` runs, with its dice written in and what was said."""
     import tomli_w
 
-    match, played = _run(game, example := upgraded_example(game, example))
+    match, played, example = _run(game, example)
     ends = [since for since, _ in played[1:]] + [len(match.history.entries)]
     steps, cited = [], dict.fromkeys(example.rules)
     for (since, report), end in zip(played, ends, strict=False):
