@@ -47,5 +47,5 @@ def test_a_fifth_is_measured_apart_and_left_out_of_the_ranking(run, tmp_path):
 
 
 def test_a_card_that_is_looked_up_in_the_rules_comes_with_its_reading(run):
-    assert "The referee reads: Effect: draw 1 card." in run("rules", "vs", "Common", "Cause").out
+    assert "The referee reads: Effect: draw 1 card." in run("rules", "vs", "shared", "lantern").out
     assert "The referee reads" not in run("rules", "vs", "VS-01").out
