@@ -204,7 +204,18 @@ def _is_sound(part: Struct) -> bool:
 
 
 def _only_chooses(instructions: Iterable[Instruction]) -> bool:
-    return all(isinstance(one, Choose | ChooseNumber | ChooseWords | Modes | If) for one in instructions)
+    for one in instructions:
+        if isinstance(one, If):
+            parts = [one.then, one.otherwise]
+        elif isinstance(one, Modes):
+            parts = [mode.instructions for mode in one.modes]
+        elif isinstance(one, Choose | ChooseNumber | ChooseWords):
+            continue
+        else:
+            return False
+        if not all(map(_only_chooses, parts)):
+            return False
+    return True
 
 
 def _check_steps(state: State, asking: Asking) -> None:

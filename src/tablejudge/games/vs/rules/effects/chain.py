@@ -53,6 +53,8 @@ class Settle(Step, frozen=True):
         if state.written and (accept := written.question(state)):
             state.steps += self, accept
         elif state.waiting:
+            if len(state.chain) >= loops.MOST_PENDING and loops.is_endless(state):
+                return  # triggers can set each other off as they go on the chain
             state.steps.append(self)
             if len(own := _next_triggers(state)) > 1:
                 state.steps.append(OrderTriggers(state.waiting[own[0]].side))
