@@ -137,7 +137,10 @@ def test_a_senseless_position_is_refused_by_name(position, why):
 def test_a_trigger_that_sets_itself_off_as_it_goes_on_the_chain_draws_the_game():
     owl = "Owl | character | cost 1 | 1/1 | text Activate >>> Stun target character."
     opponent = {"is": "every", "zones": ["players"], "whose": {"is": "bound", "name": "opponent"}}
-    power = {"is": "power", "choices": [{"is": "choose", "name": "target 1", "things": opponent, "target": True}]}
+    power = {
+        "is": "power",
+        "choices": [{"is": "choose", "name": "target 1", "things": opponent, "target": True}],
+    }
     trigger = {"is": "trigger", "events": [{"is": "event", "happens": "is targeted"}], "power": power}
     lasting = {"ability": trigger, "link": {"side": 0, "kind": "power", "card": owl, "source": 1}}
     match = tablejudge.start("vs", position={"red": {"front": [owl]}, "lasting": [lasting]})
