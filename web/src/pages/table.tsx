@@ -12,6 +12,7 @@ import { Connection } from "../shell/connection.ts";
 import { isShared, useLowerWhenHidden } from "../shell/curtain.tsx";
 import { Custom } from "../shell/custom.tsx";
 import { DeletionNotice } from "../shell/deletion.tsx";
+import { useEndingSound } from "../shell/ending_sound.ts";
 import { Panels } from "../shell/panels.tsx";
 import { MuteButton } from "../ui/sound.tsx";
 import { Invites } from "../shell/links.tsx";
@@ -102,6 +103,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
     return () => void (shownTable.value = null);
   }, [asked]);
   useNewsOfStart({ link, report, card });
+  useEndingSound(report);
 
   async function watch() {
     const replay = await link.ask<EventReplay>(replayPath(link));

@@ -78,7 +78,7 @@ export function ActionBar({ game, label = "Prompt", asked, news, problem, dismis
           )}
         </div>
       )}
-      <div class="says">{children}</div>
+      <div class="says" aria-live="polite">{children}</div>
     </section>
   );
 }
@@ -87,7 +87,7 @@ export function ActionBar({ game, label = "Prompt", asked, news, problem, dismis
 export function Question({ title, children }: { title: string; children?: ComponentChildren }) {
   const { note } = fromGame.value;
   return (
-    <div class="question" aria-live="polite">
+    <div class="question">
       <div>
         <h2>{title}</h2> {children}
       </div>
