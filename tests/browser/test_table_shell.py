@@ -34,7 +34,9 @@ def test_a_stranger_picks_a_level_and_a_ready_list_and_is_playing(server, visit)
 
 
 def test_a_draft_takes_the_big_button_and_passing_gives_way_until_it_is_cancelled(server, visit):
-    page = visit(duel(server).link, phone=True)
+    position = DUEL | {"red": {"craft": {"TP": "a1"}, "hand": ["move 1"]}}
+    table = server.open("battlechess", {"red": "me", "blue": "invite"}, options={"position": position})
+    page = visit(table.link, phone=True)
     page.set_viewport_size({"width": 360, "height": 640})
     button(page, "move 1").tap()
     expect(page.locator('[data-square="a2"]')).to_have_attribute("tabindex", "0")

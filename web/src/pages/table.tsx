@@ -13,7 +13,7 @@ import { isShared, useLowerWhenHidden } from "../shell/curtain.tsx";
 import { Custom } from "../shell/custom.tsx";
 import { DeletionNotice } from "../shell/deletion.tsx";
 import { useEndingSound } from "../shell/ending_sound.ts";
-import { Panels } from "../shell/panels.tsx";
+import { Panels, panelsOpen } from "../shell/panels.tsx";
 import { MuteButton } from "../ui/sound.tsx";
 import { Invites } from "../shell/links.tsx";
 import { useTablePictures } from "../library/pictures.tsx";
@@ -107,6 +107,7 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
 
   async function watch() {
     const replay = await link.ask<EventReplay>(replayPath(link));
+    panelsOpen.value = false;
     if (replay) show(startWatching(replay));
     link.cues.value = [];
   }
@@ -140,7 +141,13 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
         <h1>{title}</h1>
         {report.slow?.briefing ? <a href={`#/competition/${link.id}`}>Competition</a> : null}
         {isShared(report) && report.seat && !report.result && (
-          <button type="button" onClick={() => sit(null)}>Hide my secrets</button>
+          <button
+            type="button"
+            class="lower"
+            onClick={() => sit(null)}
+          >
+            Hide my secrets
+          </button>
         )}
         <button
           type="button"

@@ -63,7 +63,7 @@ export function Invites({ link, report, lobby }: Props) {
       {open.map(([seat, address]) => (
         <Copy
           key={seat}
-          label={`Send this to ${capital(seat)}'s player. It works once`}
+          label={`Send this to ${capital(seat)}. It works once`}
           text={lobby.url + new URL(address).hash}
         />
       ))}
