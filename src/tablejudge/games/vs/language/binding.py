@@ -90,6 +90,8 @@ from tablejudge.games.vs.language.syntax import (
 from tablejudge.games.vs.language.words import Stopped
 
 _CARD = frozenset({"card"})
+_READERS = (Bound, Number, Chosen, Done)
+_CONSTANTS = {"you", "opponent", "this", "outer"}
 _ENTERING = ("play", "front", "support", "position", "hidden", "visible", "worn")
 _COUNTED: dict[type, str] = {Draw: "card", Endurance: "endurance", Points: "point", RemoveCounters: "counter"}
 _BRIEF = ("flight", "range", "reinforcement", "evasion")
@@ -104,12 +106,12 @@ _ROLES = {
 
 def names_in(tree: object) -> set[str]:
     """Those that a tree reads."""
-    return {node.name for node in nodes(tree) if isinstance(node, Bound | Number | Chosen | Done)}
+    return {node.name for node in nodes(tree) if isinstance(node, _READERS)} - _CONSTANTS
 
 
 def names_given(tree: object) -> set[str]:
-    found = {getattr(n, "name", "") for n in nodes(tree) if not isinstance(n, Bound | Number | Chosen | Done)}
-    return found - {""} | {node.found for node in nodes(tree) if isinstance(node, RevealUntil)}
+    givers = [node for node in nodes(tree) if not isinstance(node, _READERS)]
+    return {getattr(node, field, "") for node in givers for field in ("name", "found")} - {""}
 
 
 class Binder(PhraseBinder):

@@ -6,7 +6,6 @@ Matches store these nodes, so a change to their fields needs an upgrade.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -651,16 +650,22 @@ ACTIVATE = Act("exhaust", SELF)
 COSMIC, PLUS, PLAIN, SHIFT = "cosmic counter", "+1 / +1 counter", "counter", "shift counter"
 
 
-def nodes(tree: object) -> Iterator[Node]:
+def nodes(tree: object) -> list[Node]:
     """Every node of a tree or a tuple of trees, each before its parts."""
-    left = [tree]
-    while left:
-        part = left.pop()
-        if isinstance(part, Node):
-            yield part
-            left += astuple(part)[::-1]
-        elif isinstance(part, tuple):
-            left += part[::-1]
+    found: list[Node] = []
+    _add_nodes((tree,), found)
+    return found
+
+
+def _add_nodes(parts: tuple[object, ...], found: list[Node]) -> None:
+    for part in parts:
+        if not part or type(part) is str:
+            continue
+        if type(part) is tuple:
+            _add_nodes(part, found)
+        elif isinstance(part, Node):
+            found.append(part)
+            _add_nodes(astuple(part), found)
 
 
 def all_of(*tests: Test | None) -> Test | None:

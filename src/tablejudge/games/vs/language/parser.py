@@ -180,7 +180,7 @@ class _Reading:
         else:
             best: dict[int, tuple[int, Any]] = {}
             self._walk(self.grammar.root(phrase), at, at, (), best)
-            found = [(end, best[end][1]) for end in sorted(best, reverse=True)]
+            found = [(end, best[end][1]) for end in sorted(best, reverse=True)] if best else ()
         self.memos[at][phrase] = found
         return found
 
@@ -206,7 +206,11 @@ class _Reading:
                     if (found := self.memos[at].get(phrase)) is None:
                         found = self.phrase(phrase, at)
                     for end, value in found:
-                        self._walk(after, start, end, (*values, value), best)
+                        goes_on = after.phrases and after.viable.get(self.keys[end], True)
+                        if goes_on or after.ends or self.stems[end] in after.words:
+                            self._walk(after, start, end, (*values, value), best)
+                        elif end > self.furthest:
+                            self.furthest = end
             if not (following := node.words.get(self.stems[at])):
                 if at > self.furthest:
                     self.furthest = at

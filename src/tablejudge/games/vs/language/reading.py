@@ -460,11 +460,8 @@ class _Reader:
             if not isinstance(power, Power):
                 return part
             wanted = set().union(*reads[:at], *reads[at + 1 :])
-            keeps = (
-                tuple(sorted(name for name in wanted if name.removeprefix("all ") in names_given(power)))
-                if wanted
-                else ()
-            )
+            given = names_given(power) if wanted else ()
+            keeps = tuple(sorted(name for name in wanted if name.removeprefix("all ") in given))
             if at > 2:
                 keeps = tuple(name for name in keeps if name != "x")
             power = replace(power, keeps=keeps)
@@ -611,9 +608,10 @@ def _finished(power: Power, has_x: bool = False) -> Power:
     choices, costs = power.choices, power.costs
     if not (choices or costs or power.effect):
         return power
-    if (reads := names_in(choices)) & names_given(power.effect):
+    reads = names_in(choices)
+    if reads and reads & names_given(power.effect):
         raise Stopped("target")  # it would have to be chosen before what describes it
-    if reads & names_given(costs):
+    if reads and reads & names_given(costs):
         choices, costs = (), costs + choices
     if "x" in names_in((choices, costs, power.effect)) and not has_x:
         if "x" not in names_in((choices, costs)):

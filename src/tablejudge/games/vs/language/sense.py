@@ -39,7 +39,7 @@ _ROWS = (Is("front row"), Is("support row"))
 def check(tree: object) -> None:
     """Raises `Stopped` at the first part that makes no sense."""
     for node in nodes(tree):
-        if word := _senseless(node):
+        if type(node) is not Bound and (word := _senseless(node)):
             raise Stopped(word)
 
 
