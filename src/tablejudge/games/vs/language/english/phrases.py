@@ -222,8 +222,8 @@ class Phrases:
                 return str(amount)
             case m.Count(m.Every(_, (), (), None, among)) if among:
                 return self.amount(m.Count(among))
-            case m.Count(m.Controller(of, owner)):
-                return f"the number of {'owners' if owner else 'controllers'} of {self.things(of, '')}"
+            case m.Count(m.Controller(held, owner)):
+                return f"the number of {'owners' if owner else 'controllers'} of {self.things(held, '')}"
             case m.Count(things):
                 return f"the number of {self.things(things, '')}"
             case m.Value(stat, things, combine):
