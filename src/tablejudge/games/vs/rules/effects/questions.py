@@ -113,21 +113,25 @@ def _side(instruction: Choose | ChooseWords | ChooseNumber | Modes | May, at: Sc
 class ChooseThings(EffectQuestion, frozen=True):
     choose: Choose
 
-    def pool(self, state: State) -> dict[Order, Piece]:
-        at, choose, rest = Scope(state, state.chain[-1]), self.choose, still_to_pay(state)
-        picked, found = at.named(choose.name), dict[tuple[object, ...], Piece]()
-        for piece in possible.candidates(choose, at, picked):
+    def _candidates(self, at: Scope) -> dict[Order, Piece]:
+        state, found = at.state, dict[tuple[object, ...], Piece]()
+        for piece in possible.candidates(self.choose, at, at.named(self.choose.name)):
             found.setdefault(
                 (piece.id,)
                 if piece.id in state.pieces or piece.kind in ("effect", "player")
                 else (piece.card, piece.owner, piece.zone),
                 piece,
             )
-        pool = list(found.values())
-        if at.link.stage != "resolving" and (rest or choose.limit):
-            pool = [piece for piece in pool if possible.can_complete(choose, [*picked, piece], rest, at)]
-        keys = [piece.card for piece in pool if piece.id not in state.pieces]
-        return {_order_for(state, piece, keys.count(piece.card) > 1): piece for piece in pool}
+        keys = [piece.card for piece in found.values() if piece.id not in state.pieces]
+        return {_order_for(state, piece, keys.count(piece.card) > 1): piece for piece in found.values()}
+
+    def pool(self, state: State) -> dict[Order, Piece]:
+        """The candidates that lead to no dead end."""
+        at, choose, rest = Scope(state, state.chain[-1]), self.choose, still_to_pay(state)
+        picked, found = at.named(choose.name), self._candidates(at)
+        if at.link.stage == "resolving" or not (rest or choose.limit):
+            return found
+        return {o: one for o, one in found.items() if possible.can_complete(choose, [*picked, one], rest, at)}
 
     def options(self, state: State, seat: Seat) -> list[Order]:
         at, orders = Scope(state, state.chain[-1]), list(self.pool(state))
@@ -149,7 +153,7 @@ class ChooseThings(EffectQuestion, frozen=True):
 
     def answer(self, order: Order, at: Scope) -> None:
         if order.verb == "choose":
-            _pick(self.choose, self.pool(at.state)[order], self.side, at)
+            _pick(self.choose, self._candidates(at)[order], self.side, at)
             _go_on_choosing(self.choose, self.side, at)
         else:
             _finish_choosing(self.choose, self.side, at)
