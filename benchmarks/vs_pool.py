@@ -1,4 +1,4 @@
-"""Importing a card database from its SQL file, and starting a game from it.
+"""Importing a card database from its SQL file, starting a game from it, and playing its decks.
 
 The pool is made up, unless VS_POOL names a real file. VS_DECKS may then name a folder of deck lists.
 """
@@ -10,11 +10,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import cycle, permutations
 from pathlib import Path
 from random import Random
 
 from benchmarks.commands import COMMAND
-from benchmarks.measure import Row
+from benchmarks.measure import RandomGames, Row, rates
+from benchmarks.vs import rlcard_environment
 from benchmarks.vs_large import collection
 
 CARDS = 4_500
@@ -51,6 +53,15 @@ def spent(made: Path, *line: object) -> float:
     return min(times)
 
 
+def decisions(pack: Path, decks: list[Path], note: str) -> Row:
+    texts = [deck.read_text(encoding="utf-8") for deck in decks]
+    games = cycle(
+        [RandomGames("vs", pack=pack, lists={"red": a, "blue": b}) for a, b in permutations(texts, 2)]
+    )
+    ours, theirs = rates(lambda: next(games)(), rlcard_environment())
+    return Row("Vs. decisions/s on decks from a pool", ours, "RLCard gin rummy", theirs, "1.5x", note)
+
+
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder, real = Path(name), os.environ.get("VS_POOL")
@@ -63,9 +74,11 @@ def rows() -> Iterator[Row]:
         yield Row("`tablejudge import` of a pool, ms", taken, "3 seconds", 3000, "under 1x", note)
         lists = sorted(Path(os.environ.get("VS_DECKS", folder)).glob("*.txt"))
         check = [COMMAND, "check", "vs", "--pack", pack]
-        decks = [
+        legal = [
             d for d in lists if not subprocess.run([*check, d], check=False, capture_output=True).returncode
-        ][:2]
+        ]
+        yield decisions(pack, legal, note)
+        decks = legal[:2]
         starts = (subprocess.check_output([sys.executable, "-c", START, pack, *decks]) for _ in range(3))
         yield Row(
             "Reading it and starting a game, ms",

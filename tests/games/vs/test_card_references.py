@@ -155,3 +155,24 @@ def test_a_cards_text_may_set_its_own_limit(copies, legal):
     heron = card("A deck can have up to six cards named Night Heron.")
     report = tablejudge.start("vs").game.contents.check_list(f"{copies} {heron}")
     assert any(problem.rule == "CR-02" for problem in report.problems) != legal
+
+
+def test_the_present_attack_is_not_one_that_has_already_happened():
+    hunter = card(
+        "Night Heron gets +3 ATK while attacking a character that has already been attacked this turn."
+    )
+    wall = card("", "Wall", "character | cost 1 | 0/30")
+    match = start({"front": [hunter, hunter.replace("Night Heron", "Day Heron")]}, {"front": [wall]})
+    for attacker, atk in ((0, 4), (1, 7)):
+        match.play("red", f"attack #{attacker + 1} at Wall")
+        while match.view(None)["attack"]["stage"] != "begun":
+            match.play(match.waiting()[0], "pass")
+        assert match.view(None)["red"]["front"][attacker]["atk"] == atk
+        while match.view(None)["attack"]:
+            match.play(match.waiting()[0], "pass")
+
+
+def test_a_look_at_one_players_hand_and_resources_shows_nothing_of_the_others():
+    match = played("Look at target player's hand and face-down resources.", blue={"resources": ["Fuse"]})
+    resolve(match, "choose red")
+    assert "Fuse" not in f"{match.log('red')} {match.view('red')}"

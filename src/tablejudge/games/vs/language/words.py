@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -131,7 +131,15 @@ class Vocabulary:
         return known.spelling if known else word
 
     def all(self, quality: Quality) -> list[str]:
-        return sorted(name.spelling for name in self.names.values() if quality in name.qualities)
+        return self._spellings.get(quality, [])
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in sorted(self.names.values(), key=lambda name: name.spelling):
+            for quality in name.qualities:
+                found.setdefault(quality, []).append(name.spelling)
+        return found
 
     def variant_of(self, names: tuple[str, ...], text: str) -> str:
         """How a card shortens or misspells its own name, if it does, and that is no other card's name."""

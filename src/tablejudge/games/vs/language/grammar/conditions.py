@@ -78,6 +78,8 @@ def _controlled(phrase: Phrase | None, least: Part = 1, most: Part = MANY) -> An
     if not phrase or phrase.whose or phrase.zones:
         return None
     phrase = several(phrase) if least != 1 else phrase
+    if isinstance(phrase.limit, AllOf):
+        return None
     if phrase.limit:  # "two or more characters with the same cost"
         alike = phrase.limit.left
         return lambda whose: between(

@@ -120,6 +120,7 @@ rule("verb", "{stun|KO|exhaust|ready|recover|replace|negate|discard|reveal|look 
 table("verb", {"power up": "power-up"})
 rule("deed", "activate", lambda: (ACTIVATE,))
 rule("deed", "free", lambda: ())  # VL-26
+rule("deed", "look at <whose> hand and <description>", lambda whose, more: _look_at_all(whose, more))
 rule(
     "deed", "<verb> <itself> from <zones>", lambda verb, card, where: (_from(card, where), *_act(verb, card))
 )
@@ -135,7 +136,7 @@ rule(
     "negate <possessor> effect",
     lambda source: _act("negate", replace(EFFECT, tests=(Related("from", source),))),
 )
-rule("deed", "look at <whose> hand and <description>", lambda whose, more: _look_at_all(whose, more))
+
 rule("deed", "turn <things> face {up|down}", lambda things, way: _act(f"turn face {way}", things))
 rule("deed", "remove <things> from (this|the) attack", lambda things: _act("remove from the attack", things))
 rule("deed", "shuffle [<whose> deck]", lambda whose: _act("shuffle", whose or ACTOR))

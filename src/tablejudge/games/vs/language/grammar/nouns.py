@@ -61,6 +61,7 @@ from tablejudge.games.vs.language.meaning import (
     Value,
     WordCount,
     WordsOf,
+    all_of,
 )
 from tablejudge.games.vs.language.syntax import (
     OWN_NAME,
@@ -404,8 +405,21 @@ def _either_core(first: Phrase, second: Phrase) -> Phrase | None:
     return either_of((as_cards(first), as_cards(second)) if cards else (first, second))
 
 
+def _said_of(head: Phrase, adjectives: Phrase) -> Phrase:
+    """Few locations have an affiliation, so a team's name before one may be its own name or version."""
+    if "location" not in head.nouns:
+        return adjectives
+    tests = (
+        AnyOf(tuple(replace(test, quality=quality) for quality in ("affiliation", "name", "version")))
+        if isinstance(test, Has) and test.quality == "affiliation" and test.words
+        else test
+        for test in adjectives.tests
+    )
+    return replace(adjectives, tests=tuple(tests))
+
+
 rule("core", "<head>")
-rule("core", "<adjectives> [,] <head>", lambda adjectives, head: merged(head, adjectives))
+rule("core", "<adjectives> [,] <head>", lambda adjectives, head: merged(head, _said_of(head, adjectives)))
 rule("cores", "<core>")
 rule("cores", "<core> (or|and) <core>", _either_core)
 
@@ -628,7 +642,11 @@ table("possessor", {"its": Mention("its"), "his|her": Mention("he"), "their": Me
 def several(phrase: Phrase) -> Phrase:
     """Of two or more, "with the same cost" compares them with each other."""
     tests = tuple(test for test in phrase.tests if test != _SAME_COST)
-    return phrase if tests == phrase.tests else replace(phrase, tests=tests, limit=_alike("cost"))
+    return (
+        phrase
+        if tests == phrase.tests
+        else replace(phrase, tests=tests, limit=all_of(phrase.limit, _alike("cost")))
+    )
 
 
 def _some(count: Parts, other: str | None, target: str | None, phrase: Phrase | None) -> Part:
@@ -722,7 +740,8 @@ rule("fact", "(have|gain) <features>", when=lambda words: words[0] != "gain")
 rule("fact", "do not (have|share) <shared>", Not)
 rule("fact", "(share|have) <shared>")
 rule("fact", "do not have <features>", Not)
-rule("fact", "[have] [already] <past event> this {turn|attack}", lambda event, within: event(within))
+rule("fact", "[have] <past event> this {turn|attack}", lambda event, within: event(within))
+rule("fact", "[have] already <past event> this turn", lambda event: _before_this_attack(event))
 rule(
     "fact",
     "(did not|have not|was not) <past event> this {turn|attack}",
@@ -749,6 +768,10 @@ def _shares_other(label: Part, things: Part) -> Part:
     return (
         Has("version", Joined((WordsOf("version", things),), label.words)) if isinstance(label, Has) else None
     )
+
+
+def _before_this_attack(event: Any) -> Part:
+    return Compare(event("turn").left, ">", event("attack").left)
 
 
 def _past(happens: Any, other: Part = None) -> Any:

@@ -18,6 +18,7 @@ from tablejudge.games.vs.language.meaning import (
     Is,
     Related,
     Times,
+    all_of,
 )
 from tablejudge.games.vs.language.parser import Grammar
 from tablejudge.games.vs.language.syntax import Part, Parts, Phrase, Some
@@ -65,7 +66,7 @@ def merged(*phrases: Phrase | None) -> Phrase | None:
             first.whose or other.whose,
             first.among or other.among,
             first.done or other.done,
-            first.limit or other.limit,
+            all_of(first.limit, other.limit),
             first.goal or other.goal,
             first.random or other.random,
             first.by or other.by,
