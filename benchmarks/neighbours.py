@@ -80,7 +80,7 @@ def abandoned_hints(server: Server) -> None:
 def long_decks(server: Server) -> None:
     rng, table = Random(), server.open("vs", BOTH)
     text = "\n".join(f"1 {''.join(rng.choices(vs_large.SYLLABLES, k=8))}" for _ in range(1_000))
-    table.post("check", seat="red", text=text).raise_for_status()
+    table.post("list", seat="red", text=text).raise_for_status()
     table.order("red", f"deck {text}")
 
 
@@ -96,8 +96,9 @@ def large_pack(rng: Random) -> dict[str, str]:
 
 def large_packs(server: Server) -> None:
     table = server.open("vs", {"red": "me", "blue": "bot:greedy"}, pack=large_pack(Random()))
-    for path in ("particulars", "pack", "stock"):
+    for path in ("particulars", "pack"):
         table.get(path, seat="red").raise_for_status()
+    table.post("catalogue", seat="red").raise_for_status()
 
 
 LOADS = [

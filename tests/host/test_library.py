@@ -81,6 +81,27 @@ def test_a_link_shows_an_item_until_its_owner_stops_sharing(server, ann, bob):
     assert bob.item("mine")["text"] == "4 Night Porter"
 
 
+def test_a_shared_list_brings_only_what_it_is_built_from(server, ann, bob):
+    def take(id, copy):
+        code = ann.post(f"library/items/{id}/sharing").json()["share"]
+        bob.post(f"library/shared/{code}/copy", id=copy).raise_for_status()
+        return server.http.get(f"library/shared/{code}/needs").json()
+
+    ann.save("cards", CARDS, kind="cards", name="Staff")
+    ann.save("other", CARDS.replace("Night Porter", "Day Cook"), kind="cards", name="Kitchen")
+    ann.save("deck", "4 night porter", name="Hotel")
+    for name in ("Kit", "Plo"):
+        ann.save(name, KIT, "attacktix", "made", name=name)
+    ann.save("squad", "1 Kit", "attacktix", name="Alone")
+    bob.save("bobs", CARDS.replace(",4,", ",6,"), kind="cards", name="Mine")
+    assert [take("deck", "a"), take("deck", "b"), take("squad", "c")] == [["Staff"], ["Staff"], ["Kit"]]
+    held = {item["name"]: item["id"] for item in bob.http.get("library").json()["items"]}
+    assert held.keys() == {"Hotel", "Hotel 2", "Staff", "Mine", "Alone", "Kit"}
+    for lists, attack in (["Staff"], 4), (["Staff", "Mine"], 6):
+        pack = bob.post("pack", game="vs", library=[held[name] for name in lists]).json()
+        assert pack["cards"]["Night Porter"]["atk"] == attack
+
+
 def test_a_corrected_card_list_changes_the_next_table_and_a_wrong_file_changes_nothing(ann):
     def porter():
         return ann.post("pack", game="vs", library=["cards"]).json()["cards"]["Night Porter"]["atk"]

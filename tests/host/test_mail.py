@@ -8,7 +8,7 @@ import pytest
 from tablejudge import BadInput
 from tablejudge.host.settings import read_settings
 from tablejudge.match.catalogue import game_names
-from tests.players import Browser
+from tests.players import Browser, offer, players
 from tests.post import PostOffice, reply, text_of
 from tests.servers import Guest, as_operator, eventually, let_time_pass, sql, subscribe
 
@@ -222,3 +222,18 @@ def test_a_confirmed_address_gets_a_profile_back(post, host):
     assert Browser(host).sign_in(code_in(1)).status_code == 401
     assert (len(post.mail(address)), post.mail("nobody@home.example")) == (2, [])
     assert [ask(address.lower()) for _ in range(4)] == [204, 204, 204, 429]
+
+
+def test_a_reply_of_stop_ends_reminders(post, host):
+    (ann, bea), address = players(host, 2), "bea@reminded.example"
+    sql(host.folder, "UPDATE players SET address = ? WHERE id = ?", address, bea.id)
+    bea.post("me/reminders", json={"wanted": True})
+    table = offer(ann, f"player:{bea.name}")
+    host.kill()
+    sql(host.folder, "UPDATE reminders SET until = until - 600")
+    sql(host.folder, "UPDATE tables SET moved = moved - 300 WHERE id = ?", table.id)
+    host.start()
+    [reminder] = eventually(lambda: post.mail(address))
+    assert 'Reply "stop"' in text_of(reminder)
+    post.deliver(reply(reminder, "Stop.\n\nBea").as_bytes())
+    eventually(lambda: not bea.get("me/reminders").json()["wanted"])

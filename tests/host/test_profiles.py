@@ -11,9 +11,10 @@ from websockets.exceptions import ConnectionClosed
 from tablejudge.host.profiles.owned import mentions
 from tablejudge.host.storage import schema
 from tablejudge.match.replay import read_replay
-from tests.clubs import Club
+from tests.clubs import Club, instruct, upload
+from tests.pilots import tfr
 from tests.players import Browser, offer
-from tests.servers import Server, as_operator, eventually, sql
+from tests.servers import Guest, Server, as_operator, eventually, socket_of, sql
 
 FRIENDS = {"red": "me", "blue": "invite"}
 DUEL = {
@@ -140,6 +141,24 @@ def test_a_signed_out_device_loses_its_seats_and_its_open_socket(server):
     assert phone.sign_in(unused).status_code == 401
 
 
+def test_a_table_link_copied_on_a_device_ends_when_that_device_is_signed_out(server):
+    ann, ben = players(server, 2)
+    table, phone, stranger = game_of(ann, ben), second_device(ann), Browser(server)
+    kept, copied = (table.holding(each.at(table).get("particulars").json()["own"]) for each in (ann, phone))
+    assert copied.get("particulars").json()["own"].endswith(copied.token)
+    [listed] = stranger.post("summaries", json={"tokens": {table.id: copied.token}}).json()
+    assert (listed["seats"], copied.post("put-away").status_code) == (["red"], 204)
+    copied.order("red", "resign").raise_for_status()
+    rematch = Guest(server, **copied.post("rematch").json())
+    with socket_of(rematch) as live:
+        live.recv(10)
+        ann.post("me/sign-out", json={"devices": [ann.get("me/profile").json()["devices"][1]["id"]]})
+        with pytest.raises(ConnectionClosed):
+            live.recv(10)
+    assert [each.get().status_code for each in (copied, rematch, kept, table)] == [401, 401, 200, 200]
+    assert stranger.post("summaries", json={"tokens": {table.id: copied.token}}).json() == []
+
+
 def test_a_devices_only_profile_is_never_left_behind(server):
     ann, phone = players(server, 2)
     code, table = ann.link("device"), phone.open("battlechess", FRIENDS)
@@ -264,6 +283,26 @@ def test_leaving_a_competition_frees_the_place_and_resigns_nobody(server):
     rhea.post("me/seats", json={"tokens": {club.id: club.rhea.token}})
     rhea.post("me/deletion", json={"name": rhea.name}).raise_for_status()
     assert (club.rhea.get().status_code, club.rex.read()["result"]) == (401, None)
+
+
+@pytest.mark.parametrize("name", ["Rhea", "Rex"])
+def test_leaving_a_competition_takes_the_name_out_of_its_roster_log_and_results(server, name):
+    club, leaving = Club(server).attack(), Browser(server).sign_up()
+    for pilot, score in (club.rex, 31_337), (club.roy, 20_000), (club.boris, 10_000):
+        upload(pilot, tfr(score)).raise_for_status()
+    instruct(club.organiser, "settle")
+    assert briefing(club.organiser)["fights"]
+
+    def everything():
+        shown = [club.organiser.get(path).text for path in ("", "console", "replay")]
+        stored = sql(server.folder, "SELECT data FROM steps WHERE table_id = ?", club.id)
+        return str([shown, stored, sql(server.folder, "SELECT ledger FROM tables WHERE id = ?", club.id)])
+
+    assert name in everything()
+    leaving.post("me/seats", json={"tokens": {club.id: getattr(club, name.lower()).token}})
+    leaving.post("me/deletion", json={"name": leaving.name}).raise_for_status()
+    left = everything()
+    assert [each in left for each in (name, "Deleted player", "Roy")] == [False, True, True]
 
 
 @pytest.fixture(scope="module")

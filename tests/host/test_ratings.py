@@ -46,11 +46,12 @@ def test_games_that_end_at_once_all_count_and_a_settled_rating_ranks_above_provi
     assert all(ladder.index(ann.id) < ladder.index(other.id) for other in others)
 
 
-def test_nobody_sees_a_hand_or_moves_before_a_rated_game_begins(server):
+def test_nobody_sees_the_toss_or_a_hand_or_moves_before_a_rated_game_begins(server):
     ann, bea = players(server, 2)
     table = offer(ann, f"player:{bea.name}", rated=True)
     for guest, seat in ((table, "red"), (bea.at(table), "blue")):
-        assert (guest.read()["seat"], guest.read()["view"][seat]["craft"]["TP"]) == (None, "cloaked")
+        assert [guest.read()[key] for key in ("seat", "view", "log", "waiting")] == [None, None, [], []]
+        assert guest.get("replay").status_code == 403
         assert [guest.get(path, seat=seat).status_code for path in ("", "replay")] == [403, 403]
         assert guest.post("orders", seat=seat, decision="", order="resign").status_code == 403
     with socket_of(table) as live:
@@ -58,6 +59,7 @@ def test_nobody_sees_a_hand_or_moves_before_a_rated_game_begins(server):
         bea.at(table).post("offer", answer="accept")
         assert '"seat":"red"' in (begun := live.recv(10))
         assert '"since":0' in begun
+        assert "wins the toss" in begun
 
 
 def test_a_rated_deck_has_no_cards_of_its_owners(server):

@@ -58,10 +58,10 @@ def test_nobody_reaches_a_seat_that_is_not_theirs(server):
     watcher = red.holding(red.get("particulars").json()["watch"])
     for guest, status in ((blue, 403), (watcher, 403), (Guest(server, red.id, "guess"), 401)):
         answers = [
-            *(guest.get(path, seat="red") for path in ("", "replay", "stock")),
+            *(guest.get(path, seat="red") for path in ("", "replay")),
             guest.post("orders", seat="red", decision=red.read()["ticket"], order="pass"),
             guest.post("preview", seat="red", order="move 3"),
-            *(guest.post(path, seat="red", text="hello") for path in ("chat", "check")),
+            *(guest.post(path, seat="red", text="hello") for path in ("chat", "list")),
             guest.get("replay", download=True),
             guest.post("rematch"),
         ]

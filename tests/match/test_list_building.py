@@ -125,7 +125,21 @@ def test_a_players_own_card_travels_in_its_line_to_a_table_that_lacks_it():
     assert (checked.report.entries[0].cost, checked.report.notes) == (2, [])
 
 
-def test_a_player_is_told_when_the_table_plays_its_own_card_of_that_name():
-    checked = building("vs", {"cards": {WREN: {"cost": 7}}}).check("2 wren lookout", [])
-    assert checked.written == "2 wren lookout"
-    assert checked.report.notes[0].startswith(f"This table plays its own {WREN}.")
+def test_a_players_own_card_is_played_where_the_table_has_another_of_its_title():
+    vs = building("vs", {"cards": {WREN: {"cost": 7}, "Doomstadt": {"cost": 6}}})
+    checked = vs.check("2 wren lookout\n1 Doomstadt", [more(WREN, 1)])
+    assert [(e.name, e.count, e.cost) for e in checked.report.entries] == [(WREN, 3, 7), ("Doomstadt", 1, 6)]
+    handed_in = vs.contents.check_list(checked.written).entries
+    assert [entry.cost for entry in handed_in] == [7, 6]
+    assert vs.contents.cards[f"{handed_in[1].name} | {handed_in[1].details}"].name == "Doomstadt"
+    assert "own version" in checked.report.notes[-1]
+    assert [item.cost for item in offered(vs).catalogue.items if item.name == WREN] == [7]
+    assert all(vs.check(ready, []).written == ready for ready in vs.contents.ready_lists("red").values())
+
+
+def test_a_tables_house_values_hold_for_a_card_that_is_not_in_the_players_list():
+    table, own, hosts = (
+        make_setup("vs", {}, [{"cards": cards}]).rules().contents
+        for cards in ({WREN: {"cost": 7}}, {"Stage": {"type": "location", "cost": 1}}, {})
+    )
+    assert ListBuilding(table, own, "red", hosts).check("2 wren lookout", []).written == "2 wren lookout"

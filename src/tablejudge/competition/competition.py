@@ -1,11 +1,12 @@
 """A competition as a kind of slow play: line-ups, then turns, with a combat whenever scores are needed."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from tablejudge.competition.interface import briefing, prompts
 from tablejudge.competition.model.pilots import ENDINGS, READERS
 from tablejudge.competition.model.state import CompetitionState
-from tablejudge.competition.rules import flights, orders, settling, waits
+from tablejudge.competition.rules import flights, leaving, orders, settling, waits
 from tablejudge.competition.rules.game_master import GameMaster
 from tablejudge.core.errors import Refusal, either
 from tablejudge.core.events import Event, Seat
@@ -42,6 +43,9 @@ class Competition(GameMaster):
             {number: prompts.subject(self, wait) for wait in pending for number in wait.members},
         )
         return writes
+
+    def remove_name(self, number: int) -> Callable[[str], str]:
+        return leaving.remove_name(self.state, number)
 
     def is_instruction(self, text: str) -> bool:
         return orders.is_instruction(text)

@@ -8,7 +8,7 @@ import msgspec
 
 from tablejudge.core.chance import Outcome, Question, Unanswered, recorded
 from tablejudge.core.errors import Refusal
-from tablejudge.core.events import Seat
+from tablejudge.core.events import Event, Seat
 from tablejudge.core.lists import MAX_LIST
 from tablejudge.host.errors import DELETED, Forbidden, Stale, UnknownToken
 from tablejudge.host.players.chat import ChatLog
@@ -48,9 +48,21 @@ class TableState:
         return bool(self.offer and self.offer.declined)
 
     @property
+    def start_is_hidden(self) -> bool:
+        """Nobody sees a rated game's toss or deal before it is sure to be played, or they could pick one."""
+        return self.rated and not self.full and self.match.stage is self.match.game
+
+    @property
     def on_hold(self) -> bool:
-        """Nobody sees their hand in a rated game before it is sure to be played, or they could pick one."""
-        return self.declined or (self.rated and not self.full and self.match.stage is self.match.game)
+        return self.declined or self.start_is_hidden
+
+    def log(self, seat: Seat | None) -> list[Event]:
+        return [] if self.start_is_hidden else self.match.history.heard_by(self.match.viewer(seat))
+
+    def view(self, seat: Seat | None) -> Any:
+        """None while the start is hidden."""
+        match = self.match
+        return None if self.start_is_hidden else match.stage.view(match.state, match.viewer(seat))
 
     def players(self) -> dict[Seat, str | None]:
         """The id of each seat's player, if it has one."""

@@ -96,7 +96,14 @@ export function ItemBar({ draft, onCopied, onDeleted, children }: Props) {
       </div>
       <SavingNotices draft={draft} />
       {problem !== draft.problem.value && <Alert problem={problem} />}
-      {asking === "share" && <Share id={draft.id.value} word={word} close={() => ask(null)} />}
+      {asking === "share" && (
+        <Share
+          isList={draft.work.value.kind === "list"}
+          id={draft.id.value}
+          word={word}
+          close={() => ask(null)}
+        />
+      )}
       {asking === "delete" && (
         <Dialog title={`Delete this ${word}?`} onClose={() => ask(null)}>
           <p>“{name}” will be gone from all your devices. Tables that already use it keep it.</p>
@@ -116,7 +123,9 @@ export function ItemBar({ draft, onCopied, onDeleted, children }: Props) {
   );
 }
 
-function Share({ id, word, close }: { id: string; word: string; close: () => void }) {
+type ShareProps = { id: string; word: string; isList: boolean; close: () => void };
+
+function Share({ id, word, isList, close }: ShareProps) {
   const share = (wanted: boolean) => changeItem(`items/${id}/sharing`, { wanted });
   const [both, problem] = useLoaded(() => Promise.all([lobby, share(true)]), []);
   const [refusal, setRefusal] = useState<Problem>();
@@ -127,8 +136,8 @@ function Share({ id, word, close }: { id: string; word: string; close: () => voi
         <>
           <Copy label="Link" text={`${both[0].url}#/library/shared/${both[1].share}`} />
           <p class="muted small">
-            Whoever has the link can read this{" "}
-            {word}, later changes too, and take a copy. They cannot change yours.
+            Whoever has the link can read this {word}, later changes too, and take a copy{isList &&
+              ", with any card list, figure or map of yours that it uses"}. They cannot change yours.
           </p>
           <Reach lobby={both[0]} />
           <button type="button" onClick={() => share(false).then(close, setRefusal)}>Stop sharing</button>

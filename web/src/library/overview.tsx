@@ -39,12 +39,13 @@ function GameSection({ card }: { card: GameCard }) {
   const [problem, setProblem] = useState<Problem>();
   const [reading, setReading] = useState("");
   const add = (kind: Kind) => async (files: File[]) => {
+    const here = location.hash;
     setProblem(undefined);
     try {
       for (const file of files) {
         setReading(file.name);
         const { id } = await addFile(game, kind, file);
-        if (files.length === 1) location.hash = pageOf(id);
+        if (files.length === 1 && location.hash === here) location.hash = pageOf(id);
       }
     } catch (problem) {
       setProblem(problem as Problem);
@@ -89,7 +90,11 @@ function GameSection({ card }: { card: GameCard }) {
           <a class="button" href={`#/library/pictures/${game}`}>Pictures ({library.value!.pictures[game]})</a>
         )}
       </div>
-      {reading && <p class="muted" role="status">Reading {reading}…</p>}
+      {reading && (
+        <p class="muted" role="status">
+          Reading {reading}… A long list takes some seconds, and you can leave.
+        </p>
+      )}
       <Alert problem={problem} />
     </section>
   );

@@ -12,6 +12,7 @@ export function SharedPage({ lobby, code }: { lobby: Lobby; code: string }) {
   const path = `shared/${code}`, [id] = useState(randomId);
   const [item, failure] = useLoaded(() => call<Item>(`library/${path}`), []);
   const [tool] = useLoaded(() => item?.kind === "made" ? toolOf(item.game) : undefined, [item]);
+  const [needs = []] = useLoaded(() => call<string[]>(`library/${path}/needs`), []);
   const [problem, setProblem] = useState<Problem>();
   if (!item) return <Pending problem={failure} />;
   const { title } = lobby.games.find(({ name }) => name === item.game)!;
@@ -21,7 +22,10 @@ export function SharedPage({ lobby, code }: { lobby: Lobby; code: string }) {
       <main class="page form shared-item">
         <div>
           <h1>{item.name}</h1>
-          <p class="muted">A shared {wordFor(item.game, item.kind)} for {title}.</p>
+          <p class="muted">
+            A shared {wordFor(item.game, item.kind)} for {title}.{needs.length > 0 &&
+              ` A copy comes with ${new Intl.ListFormat("en").format(needs.map((name) => `“${name}”`))}.`}
+          </p>
         </div>
         <div class="row">
           <button

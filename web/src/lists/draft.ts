@@ -8,6 +8,10 @@ export type Ask = (body: { text: string; changes: Tap[] }) => Promise<CheckedLis
 
 const MOST_CHANGES = 100, RETRY_MILLISECONDS = 1500;
 
+/** A tap is saved only once the host has made it a change of text, so leaving before that would lose it. */
+const withTaps = new Set<Draft>();
+addEventListener("beforeunload", (event) => void (withTaps.size && event.preventDefault()));
+
 export class Draft {
   /** The host's last reading, which may be of an earlier text. */
   readonly checked = signal<CheckedList | undefined>(undefined);
@@ -43,6 +47,7 @@ export class Draft {
 
   tap(...taps: Tap[]) {
     this.taps.value = [...this.taps.peek(), ...taps];
+    withTaps.add(this);
     this.#work();
   }
 
@@ -60,6 +65,7 @@ export class Draft {
     this.#isAsking = true;
     this.isSettled.value = false;
     while (!await this.#askOnce());
+    withTaps.delete(this);
     this.#isAsking = false;
     this.isSettled.value = true;
   }

@@ -168,6 +168,8 @@ function Shell({ lobby, link, report, drawing, sit }: ShellProps) {
               card={card}
             />
           )
+          : view === null
+          ? <p class="page narrow muted">The toss and the deal are shown once everyone has sat down.</p>
           : (
             <drawing.Table
               key={watching ? "replay" : "live"}

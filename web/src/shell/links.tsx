@@ -39,6 +39,9 @@ export function Share({ link, report, lobby, close }: Props & { close: () => voi
           text={about.own}
         />
       )}
+      {about && link.token === "me" && (
+        <p class="muted small">Your own link ends if this device is signed out.</p>
+      )}
       <Reach lobby={lobby} />
     </Dialog>
   );

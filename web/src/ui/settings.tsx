@@ -9,7 +9,7 @@ export const termsOf = (settings: Setting[], options: Record<string, unknown>) =
   settings.filter((setting, index) => index < LEADING || options[setting.name] !== setting.default)
     .map(({ name, title }) => {
       const value = options[name];
-      return `${title}: ${typeof value === "boolean" ? (value ? "yes" : "no") : value}`;
+      return `${title}: ${typeof value === "boolean" ? (value ? "yes" : "no") : capital(String(value))}`;
     });
 
 /** What is wrong with a number as it has been typed so far, if anything. */

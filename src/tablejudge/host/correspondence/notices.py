@@ -67,13 +67,13 @@ def letter(
     """A member's notice and its reply code. No line of it reads as an order, and `MARK` comes first."""
     match, member = table.match, state.members[number]
     seat, code = None if table.on_hold else member.seat or None, new_code()
-    events, chat = match.history.heard_by(match.viewer(seat)), table.chat.heard_by(member.seat)
+    events, chat = table.log(seat), table.chat.heard_by(member.seat)
     log, said = events[member.log_sent :], chat[member.chat_sent :]
     member.log_sent, member.chat_sent = len(events), len(chat)
     if said and (player := (players := table.players()).get(member.seat)):
         muted = {other for (other,) in table.services.store.read_blocking(muted_by(player))}
         said = [remark for remark in said if players.get(remark.seat) not in muted]
-    view = match.stage.view(match.state, match.viewer(seat))
+    view = table.view(seat)
     link = f"{table.services.url}#/table/{table.id}/{state.secret(table.secret, 'link', number)}"
     samples = [f"Example: {sample}" for prompt in prompts for sample in prompt.samples]
     remarks = [f"{r.name or r.seat.title()}{' (team)' if r.team else ''}: {r.text}" for r in said]
@@ -105,7 +105,7 @@ def letter(
         to=member.address,
         subject=f"{title(table, state)}: {topic}",
         above=_paragraphs(above),
-        board=match.stage.draw(view),
+        board="" if view is None else match.stage.draw(view),
         below="\n".join(below),
         code=code,
         game=match.setup.game,
@@ -123,7 +123,7 @@ def posts(table: TableState, state: SlowState, waits: list[Wait]) -> list[Write]
     for channel in table.services.settings.channel:
         if channel.table == table.id if channel.table else state.trusted and state.title:
             team = channel.team.lower()
-            events = match.history.heard_by(match.viewer(team if team in match.seats else None))
+            events = table.log(team if team in match.seats else None)
             log = [str(event) for event in events[state.posted.get(channel.name, 0) :]]
             state.posted[channel.name] = len(events)
             text = _paragraphs([_section("News", log, POSTED_LINES), standing(table, state, waits, "UTC")])

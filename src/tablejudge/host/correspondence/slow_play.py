@@ -4,7 +4,7 @@ A quick table has no `SlowPlay`. A competition is a subclass.
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import ClassVar
 
@@ -19,6 +19,7 @@ from tablejudge.host.correspondence.outbox import withdrawn
 from tablejudge.host.correspondence.state import HOUR, Deadline, Member, Prompt, SlowState, Wait
 from tablejudge.host.correspondence.times import duration
 from tablejudge.host.errors import Forbidden
+from tablejudge.host.players.names import DEPARTED
 from tablejudge.host.players.people import Invite, Person
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage.store import Write
@@ -101,6 +102,11 @@ class SlowPlay:
     def briefing(self, person: Person) -> object:
         """What the person's screen shows beside the game."""
         return None
+
+    def remove_name(self, number: int) -> Callable[[str], str]:
+        """Take a member's name out of the state, and give what to do to the host's lines in the log."""
+        self.state.members[number].name = DEPARTED
+        return str
 
     async def play(self, seat: Seat, text: str) -> None:
         """A person's order to the match."""

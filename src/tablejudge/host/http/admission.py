@@ -13,6 +13,7 @@ from tablejudge.host.errors import Forbidden
 from tablejudge.host.http.context import Connection, host_of, player_if_any
 from tablejudge.host.http.cookie import device_token
 from tablejudge.host.http.slow import from_operator
+from tablejudge.host.players.tokens import digest
 from tablejudge.host.profiles.profiles import CLOSED
 
 _OPEN = re.compile(r"/api/((me|sign-in|games)(/.*)?|library|summaries|text|(tables|pictures)/.+)")
@@ -33,7 +34,9 @@ def until_signed_out(app: ASGIApp) -> ASGIApp:
         if not (token := device_token(connection)):
             return await app(scope, receive, send)
         serving = asyncio.ensure_future(app(scope, receive, send))
-        signed_out = asyncio.create_task(host_of(connection).profiles.devices.signed_out(token).wait())
+        signed_out = asyncio.create_task(
+            host_of(connection).profiles.devices.signed_out(digest(token)).wait()
+        )
         try:
             await asyncio.wait([serving, signed_out], return_when=asyncio.FIRST_COMPLETED)
         finally:

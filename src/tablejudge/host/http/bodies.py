@@ -129,11 +129,6 @@ class Order(Body, frozen=True):
     order: Text
 
 
-class ListText(Body, frozen=True):
-    seat: Short
-    text: Text
-
-
 class Chat(Body, frozen=True):
     seat: Short
     text: Annotated[str, Meta(max_length=500)]

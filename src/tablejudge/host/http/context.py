@@ -16,6 +16,7 @@ from tablejudge.host.http.cookie import device_token
 from tablejudge.host.players.people import Person
 from tablejudge.host.players.profiles import Player
 from tablejudge.host.players.tokens import digest, new_secret
+from tablejudge.host.tables.links import LinkedPlace, linked_places
 from tablejudge.host.tables.table import Table
 
 T = TypeVar("T")
@@ -60,21 +61,37 @@ def bearer(connection: Connection) -> str:
     return given.replace(",", " ").rpartition(" ")[2]
 
 
-async def _own_token(connection: Connection, table_id: str) -> str:
+async def _own_place(connection: Connection, table_id: str) -> LinkedPlace:
     with suppress(UnknownToken):  # the answer does not say whether the table exists
         player, table = await player_of(connection), await host_of(connection).table(table_id)
         if key := table.seating.key_of(player.id):
-            return table.seating.own_token(key)
+            return LinkedPlace(key, digest(device_token(connection)))
     raise UnknownToken(NO_SEAT)
 
 
 async def caller(connection: Connection, table_id: str) -> tuple[Table, Person]:
-    if bearer(connection) == ME:
-        connection.state.own_token = await _own_token(connection, table_id)
-    table = await host_of(connection).table(table_id)
+    host, token = host_of(connection), bearer(connection)
+    place = await _own_place(connection, table_id) if token == ME else None
+    table = await host.table(table_id)
+    if place is None and not table.seating.knows(token):
+        place = (await asyncio.to_thread(linked_places, host.store, {table_id: token})).get(table_id)
+    if place:
+        connection.state.own_token, connection.state.device = table.seating.own_token(place.key), place.device
     person = table.person(bearer(connection))
     table.visit()
     return table, person
+
+
+def calling_device(connection: Connection) -> str | None:
+    """The device through which `caller` found a profile's place: by its cookie, or by a link from it."""
+    device: str | None = connection.state.get("device")
+    return device
+
+
+def token_to_give(connection: Connection, table: Table, token: str) -> str:
+    """What a device is given in place of `token` must end when it is signed out."""
+    device = calling_device(connection)
+    return table.seating.device_token(device) if device else token
 
 
 async def repeat_key(request: Call) -> str:

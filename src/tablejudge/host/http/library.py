@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tablejudge.core.drafts import Reading
 from tablejudge.host.http.bodies import Body
 from tablejudge.host.http.context import Call, host_of, player_if_any, player_of
+from tablejudge.host.library import sharing
 from tablejudge.host.library.items import ID_PATTERN, Edit, Id, Item
 from tablejudge.host.library.kinds import Kind
 from tablejudge.match.catalogue import game_class, game_names
@@ -94,19 +95,26 @@ async def share_item(request: Call, id: ItemId, data: Sharing) -> Item:
 @get("/shared/{code:str}")
 async def read_shared(request: Call, code: FromPath[str]) -> Item:
     """For anyone who has the link. It does not say whose the item is."""
-    return await host_of(request).library.shared(code)
+    return (await host_of(request).library.shared(code))[1]
+
+
+@get("/shared/{code:str}/needs")
+async def shared_needs(request: Call, code: FromPath[str]) -> list[str]:
+    """The names of the card lists, figures and map that come with a copy."""
+    library = host_of(request).library
+    return [item.name for item in await sharing.needed_by(library, *await library.shared(code))]
 
 
 @get("/shared/{code:str}/file")
 async def download_shared(request: Call, code: FromPath[str]) -> Download:
     library = host_of(request).library
-    return Download(*await library.file(await library.shared(code)))
+    return Download(*await library.file((await library.shared(code))[1]))
 
 
 @post("/shared/{code:str}/copy", status_code=200)
 async def copy_shared(request: Call, code: FromPath[str], data: Copying) -> Item:
     library = host_of(request).library
-    return await library.copy((await player_of(request)).id, await library.shared(code), data.id)
+    return await sharing.copy_shared(library, (await player_of(request)).id, code, data.id)
 
 
 ROUTER = Router(
@@ -121,6 +129,7 @@ ROUTER = Router(
         delete_item,
         share_item,
         read_shared,
+        shared_needs,
         download_shared,
         copy_shared,
     ],

@@ -25,8 +25,8 @@ from tablejudge.match.list_choice import rated_problems
 from tablejudge.match.setup import CACHED_PACK_BYTES, CACHED_RULES, Setup
 
 T = TypeVar("T")
-Setups = tuple[Setup, Setup | None]
-"""What a list is checked against, and at a table the player's own library."""
+Setups = tuple[Setup, Setup | None, Setup | None]
+"""What a list is checked against, and at a table the host's content with and without the player's library."""
 
 _remembered: LRUCache[Hashable, tuple[ListBuilding, int]] = LRUCache(CACHED_PACK_BYTES, itemgetter(1))
 
@@ -51,9 +51,10 @@ def _in_worker(
     if key not in _remembered:
         if setups is None:
             return None
-        setup, own = setups
+        setup, own, hosts = setups
         size = max(len(setup.pack) + len(own.pack if own else b""), CACHED_PACK_BYTES // CACHED_RULES)
-        building = ListBuilding(setup.rules().contents, own.rules().contents if own else None, seat)
+        mine, plain = (each.rules().contents if each else None for each in (own, hosts))
+        building = ListBuilding(setup.rules().contents, mine, seat, plain)
         _remembered[key] = building, min(size, CACHED_PACK_BYTES)
     return work(_remembered[key][0])
 
@@ -78,13 +79,16 @@ async def _from_library(
 async def _at_table(request: Call, table_id: str, data: ListRequest, work: Callable[[ListBuilding], T]) -> T:
     table, person = await caller(request, table_id)
     seat, setup = table.seat_of(person, data.seat), table.match.setup
-    key, own = await _from_library(request, setup.game, {}, data.items) if data.items else (b"", None)
-    return await _answer(request, (table.id, seat, key), (setup, own), seat, work)
+    key, own, hosts = b"", None, None
+    if data.items and not table.rated:
+        key, own = await _from_library(request, setup.game, {}, data.items)
+        _, hosts = await _from_library(request, setup.game, {}, [])
+    return await _answer(request, (table.id, seat, key), (setup, own, hosts), seat, work)
 
 
 async def _away(request: Call, game: str, data: ListRequest, work: Callable[[ListBuilding], T]) -> T:
     key, setup = await _from_library(request, game, data.options, data.items)
-    return await _answer(request, key, (setup, None), None, work)
+    return await _answer(request, key, (setup, None, None), None, work)
 
 
 def _checking(data: ListRequest) -> Callable[[ListBuilding], CheckedList]:

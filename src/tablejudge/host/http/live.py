@@ -15,9 +15,11 @@ from tablejudge.core.events import Seat
 from tablejudge.core.text import schema_fault
 from tablejudge.host.errors import DELETED, HostError, UnknownToken
 from tablejudge.host.http.bodies import Order
-from tablejudge.host.http.context import bearer, caller, host_of
+from tablejudge.host.http.context import bearer, caller, calling_device, host_of
+from tablejudge.host.http.cookie import device_token
 from tablejudge.host.http.guard import problem
 from tablejudge.host.http.play import LineNumber
+from tablejudge.host.players.tokens import digest
 from tablejudge.host.tables.reports import TableReport, report
 from tablejudge.host.tables.table import Table
 
@@ -48,7 +50,11 @@ async def live(
         host_of(socket).warm_up()
     connection = _Connection(socket, table, seat, since, chat, events)
     table.watchers.add(connection.changed)
-    pushing = asyncio.create_task(connection.push())
+    tasks = [asyncio.create_task(connection.push())]
+    if (device := calling_device(socket)) and device != digest(device_token(socket)):  # a link from it
+        tasks.append(
+            asyncio.create_task(connection.end_at(host_of(socket).profiles.devices.signed_out(device)))
+        )
     try:
         with suppress(WebSocketDisconnect), table.services.presence.at_table(table.id, person):
             _tell_of_presence(table)
@@ -57,8 +63,9 @@ async def live(
     finally:
         table.watchers.discard(connection.changed)
         _tell_of_presence(table)
-        pushing.cancel()
-        await asyncio.gather(pushing, return_exceptions=True)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _tell_of_presence(table: Table) -> None:
@@ -85,6 +92,11 @@ class _Connection:
                     if self.changed.is_set() and (news := await self._news()):
                         await self._send(news)
         await self.socket.close(*((4410, DELETED) if self.table.deleted else (4401, REPLACED)))
+
+    async def end_at(self, signed_out: asyncio.Event) -> None:
+        await signed_out.wait()
+        self.token = ""
+        self.changed.set()
 
     async def take_order(self) -> None:
         """The answer and the report that follows from it share a message, since sending costs most."""

@@ -10,10 +10,12 @@ from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
 from tablejudge.host.http.bodies import Body, Invitation, Seated, Short
 from tablejudge.host.http.context import Call, bearer, caller, host_of, player_if_any, player_of
+from tablejudge.host.http.cookie import device_token
 from tablejudge.host.http.opening import describe_invite
 from tablejudge.host.lobby import ladder, offering
 from tablejudge.host.lobby.listing import Listing, listing, note_visit
 from tablejudge.host.players.people import Invite
+from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage import schema
 from tablejudge.host.storage.mutes import muted_by
 from tablejudge.match.catalogue import game_name
@@ -48,7 +50,8 @@ async def open_seat(request: Call, table_id: FromPath[str]) -> Invitation:
 
 @post("/tables/{table_id:str}/seat", status_code=200)
 async def sit_down(request: Call, table_id: FromPath[str]) -> Seated:
-    return Seated(table_id, await offering.sit_down(host_of(request), table_id, await player_of(request)), {})
+    table = await offering.sit_down(host_of(request), table_id, await player_of(request))
+    return Seated(table_id, table.seating.device_token(digest(device_token(request))), {})
 
 
 @post("/tables/{table_id:str}/offer", status_code=204)

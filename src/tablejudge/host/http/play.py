@@ -6,19 +6,26 @@ from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from tablejudge import bots
-from tablejudge.core.events import Seat
 from tablejudge.core.game import Preview
-from tablejudge.core.lists import Report
 from tablejudge.host.errors import Forbidden
-from tablejudge.host.http.bodies import Chat, DeletionRequest, Draft, ListText, Order, Particulars, Seated
-from tablejudge.host.http.context import Call, address_of, analyse, bearer, caller, host_of, repeat_key
+from tablejudge.host.http.bodies import Chat, DeletionRequest, Draft, Order, Particulars, Seated
+from tablejudge.host.http.context import (
+    Call,
+    address_of,
+    analyse,
+    bearer,
+    caller,
+    host_of,
+    repeat_key,
+    token_to_give,
+)
 from tablejudge.host.http.opening import terms
 from tablejudge.host.http.screens import order_text
 from tablejudge.host.lobby.rematch import offer_rematch
+from tablejudge.host.table_state import NOT_BEGUN
 from tablejudge.host.tables.claims import claim_game
 from tablejudge.host.tables.reports import TableReport, report
 from tablejudge.match import takeback
-from tablejudge.match.list_choice import rated_problems
 from tablejudge.match.replay import replay_json
 from tablejudge.match.setup import Setup
 
@@ -43,7 +50,7 @@ async def particulars(request: Call, table_id: FromPath[str]) -> Particulars:
     table, person = await caller(request, table_id)
     codes = table.seating.untaken_invites(person)
     invites = {seat: address_of(request).link("join", table.id, code) for seat, code in codes.items()}
-    tokens = table.seating.watch_token, bearer(request)
+    tokens = table.seating.watch_token, token_to_give(request, table, bearer(request))
     watch, own = (address_of(request).link("table", table.id, token) for token in tokens)
     clock = table.slow.state.clock if table.slow else None
     return Particulars(await table.compute(terms, table.match.setup), watch, own, invites, clock)
@@ -84,21 +91,6 @@ async def preview(request: Call, table_id: FromPath[str], data: Draft) -> Previe
         return await table.compute(table.match.preview, table.seat_of(person, data.seat), order)
 
 
-@post("/check", status_code=200)
-async def check(request: Call, table_id: FromPath[str], data: ListText) -> Report:
-    """Check a deck, squad or force against this table's pack, without handing it in."""
-    table, person = await caller(request, table_id)
-    checked = await analyse(
-        request, _check_list, table.match.setup, data.text, table.seat_of(person, data.seat)
-    )
-    checked.problems.extend(rated_problems(checked) if table.rated else ())
-    return checked
-
-
-def _check_list(setup: Setup, text: str, seat: Seat) -> Report:
-    return setup.rules().contents.check_list(text, seat)
-
-
 @get("/hint")
 async def hint(request: Call, table_id: FromPath[str], seat: FromQuery[str]) -> dict[str, str]:
     """What the search bot would do, knowing only what this seat knows."""
@@ -120,13 +112,6 @@ async def take_back(request: Call, table_id: FromPath[str], seat: FromQuery[str]
         return takeback.undone(history, own, takeback.take_back_point(history, own), table.match.viewer(own))
 
 
-@get("/stock")
-async def stock(request: Call, table_id: FromPath[str], seat: FromQuery[str]) -> Any:
-    """What a deck, squad or force can be built from at this table."""
-    table, person = await caller(request, table_id)
-    return await table.compute(table.match.game.contents.list_stock, table.seat_of(person, seat))
-
-
 @post("/chat", status_code=204)
 async def chat(request: Call, table_id: FromPath[str], data: Chat) -> None:
     table, person = await caller(request, table_id)
@@ -138,7 +123,8 @@ async def rematch(request: Call, table_id: FromPath[str]) -> Seated:
     """Offer a rematch, or accept the one on offer."""
     old, _ = await caller(request, table_id)
     table = await offer_rematch(host_of(request), old, bearer(request))
-    return Seated(table.id, table.seating.carried_over(old.seating, bearer(request)), {})
+    token = table.seating.carried_over(old.seating, bearer(request))
+    return Seated(table.id, token_to_give(request, table, token), {})
 
 
 @post("/claim", status_code=204)
@@ -161,6 +147,8 @@ async def replay(
     async with table.lock:
         if download and table.match.result is None:
             raise Forbidden("a match can be downloaded once it is over")
+        if table.start_is_hidden:
+            raise Forbidden(NOT_BEGUN)
         viewer = table.viewed_seat(person, seat)
         match_file = await table.services.threads.run(table.match.dumps)
     body = await analyse(request, replay_json, match_file, viewer, events and not download)
@@ -181,10 +169,8 @@ ROUTES = [
     pack_for_view,
     order,
     preview,
-    check,
     hint,
     take_back,
-    stock,
     chat,
     rematch,
     claim,

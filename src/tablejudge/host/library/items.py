@@ -125,9 +125,11 @@ class Library:
             return item
         raise NotFound("that is not in your library; it may have been deleted")
 
-    async def shared(self, code: str) -> Item:
-        if item := await self._whole(_columns.share == code):
-            return item
+    async def shared(self, code: str) -> tuple[str, Item]:
+        """Its owner, and the item."""
+        for (owner,) in await self._store.read(select(_columns.player).where(_columns.share == code)):
+            if item := await self._whole(_columns.share == code):
+                return owner, item
         raise NotFound("this link shows nothing: its owner may have stopped sharing, or deleted it")
 
     async def file(self, item: Item) -> tuple[str, str]:
@@ -136,8 +138,11 @@ class Library:
             return f"{item.name}.toml", (await self._read(item.game, item.kind, item.name, item.text))["pack"]
         return f"{item.name}.{'toml' if item.kind == 'pack' else 'txt'}", item.text
 
-    async def save(self, player: str, id: str, edit: Edit) -> Item:
-        """Add an item or change one. A name that another of its kind has is given a number."""
+    async def save(self, player: str, id: str, edit: Edit, known: Mapping[str, Any] = {}) -> Item:
+        """Add an item or change one. A name that another of its kind has is given a number.
+
+        `known` has the columns of a text that has been read before.
+        """
         game = game_name(edit.game)
         if not (word := (await self.kinds_of(game)).get(edit.kind)):
             raise BadInput(f"{game} has nothing of the kind {quote(edit.kind)}")
@@ -169,7 +174,7 @@ class Library:
             row = {"name": name, "text": text, "size": size, "settings": edit.settings}
             row |= {"revision": f"{edit.writer or new_secret()}-{edit.number}", "updated": time.time()}
             if not (old and old.text == text and edit.kind == "cards"):
-                row |= await self._read(game, edit.kind, name, text)
+                row |= known or await self._read(game, edit.kind, name, text)
             if old:
                 await self._store.write([(library_items.update().where(*_one(player, id)), row)])
             else:
@@ -187,6 +192,18 @@ class Library:
     async def copy(self, player: str, item: Item, id: str) -> Item:
         edit = Edit(item.game, item.kind, item.name, item.text, item.settings, writer=id)
         return await self.save(player, id, edit)
+
+    async def add_beneath(self, player: str, owner: str, item: Item, id: str) -> None:
+        """Copy a card list, figure or map as the player's oldest item, unless it would add nothing."""
+        same = _columns.text == item.text if item.kind == "cards" else _columns.name == item.name
+        held = _columns.player == player, _columns.game == item.game, _columns.kind == item.kind
+        if await self._store.read(select(_columns.id).where(*held, same)):
+            return
+        oldest = min((each.updated for each in await self.items(player)), default=time.time())
+        read = select(_columns.reading, _columns.preview, _columns.pack).where(*_one(owner, item.id))
+        for reading, preview, pack in await self._store.read(read):
+            known = {"reading": reading, "preview": preview, "pack": pack, "updated": oldest - 1}
+            await self.save(player, id, Edit(item.game, item.kind, item.name, item.text, writer=id), known)
 
     async def delete(self, player: str, id: str) -> None:
         async with self._locks.setdefault(player, asyncio.Lock()):
@@ -220,6 +237,11 @@ class Library:
             else:
                 readings |= await self._services.analysis_workers.run(kinds.check_lists, setup, texts)
         return readings
+
+    async def names_in(self, player: str, item: Item, ids: Sequence[str]) -> set[str]:
+        """The folded names of what a list's lines find, with these of the player's items in play."""
+        setup = await self.setup(player, item.game, dict(sorted(item.settings.items())), ids)
+        return await self._services.analysis_workers.run(kinds.names_in, setup, item.text)
 
     async def setup(
         self,

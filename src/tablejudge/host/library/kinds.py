@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablejudge.core.drafts import Finding, Reading
 from tablejudge.core.errors import BadInput
-from tablejudge.core.lists import MAX_LIST
+from tablejudge.core.lists import MAX_LIST, fold
 from tablejudge.core.text import convert, from_json
 from tablejudge.match.catalogue import game_class
 from tablejudge.match.setup import Setup, make_setup
@@ -57,6 +57,10 @@ def read(make: MakeSetup, game: str, kind: Kind, name: str, text: str) -> Read:
         return Read(Reading(problems=[Finding(str(error))]))
     summary = f"{len(changes):,} {'change' if len(changes) == 1 else 'changes'}"
     return Read(Reading(summary, preview=changes[:CHANGES_SHOWN]))
+
+
+def names_in(setup: Setup, text: str) -> set[str]:
+    return {fold(entry.name) for entry in setup.rules().contents.check_list(text).entries if entry.known}
 
 
 def check_lists(setup: Setup, texts: Mapping[str, str]) -> dict[str, Reading]:

@@ -12,6 +12,7 @@ from tablejudge.host.players.clients import Quota
 from tablejudge.host.players.tokens import new_secret
 from tablejudge.host.storage.schema import pictures
 from tablejudge.host.storage.store import Store
+from tablejudge.match.list_building import OWN_VERSION
 
 MOST_PICTURES = 6_000
 MOST_MB = 250
@@ -39,7 +40,7 @@ class Pictures:
 
     async def codes_for(self, game: str, wanted: Iterable[tuple[str, str]]) -> dict[str, str]:
         """By name, for pairs of a player and a name. The first pair that has a picture counts."""
-        keyed = [(player, fold(name), name) for player, name in wanted]
+        keyed = [(player, fold(name.removesuffix(OWN_VERSION)), name) for player, name in wanted]
         query = select(_columns.player, _columns.name_key, _columns.code).where(
             _columns.player.in_({player for player, _, _ in keyed}),
             _columns.game == game,

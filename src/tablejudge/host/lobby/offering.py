@@ -88,11 +88,9 @@ class Offering(Struct, frozen=True):
         ]
 
 
-def _seat(table: Table, player: Player, seat: Seat) -> str:
+def _seat(table: Table, player: Player, seat: Seat) -> None:
     """Their profile holds the place, so its first token is given to nobody."""
-    key = digest(new_secret())
-    table.seating.people[key] = Person(player.name, (seat,), player=player.id)
-    return key
+    table.seating.people[digest(new_secret())] = Person(player.name, (seat,), player=player.id)
 
 
 async def open_table(host: Host, id: str) -> Table:
@@ -111,24 +109,25 @@ def free_seat(table: Table) -> Seat:
     return table.offer.open[0]
 
 
-async def sit_down(host: Host, id: str, player: Player) -> str:
-    """Take an open seat, and give a token for it. Asking again gives the same one."""
+async def sit_down(host: Host, id: str, player: Player) -> Table:
+    """Take an open seat. Asking again does nothing more."""
     table = await open_table(host, id)
     avoided = {other for (other,) in await host.store.read(kept_from(player.id))}
 
-    async def sit() -> str:
+    async def sit() -> None:
         assert table.offer
         if key := table.seating.key_of(player.id):
             if table.offer.by in table.seating.people[key].seats:
                 raise Forbidden("this is your own table")
-            return key
+            return
         seat, others = free_seat(table), [who for who in table.seating.people.values() if who.player]
         if not others or any(who.player in avoided for who in others):
             raise Stale(NOT_OPEN)
         table.accept(seat)
-        return _seat(table, player, seat)
+        _seat(table, player, seat)
 
-    return table.seating.own_token(await table.change(sit))
+    await table.change(sit)
+    return table
 
 
 async def answer(host: Host, table: Table, token: str, accepted: bool) -> None:

@@ -229,6 +229,11 @@ class ReplyHandler:
         return 'Your notices have stopped. Reply "start" to get them again.' if stop else "Notices are on."
 
 
+def asks_to_stop(reply: Reply) -> bool:
+    commands = (_COMMAND.fullmatch(line.strip()) for line in reply.lines[:MAX_LINES])
+    return any(found and fold(found[0]) in ("stop", "unsubscribe") for found in commands)
+
+
 def _is_command(line: str) -> bool:
     return bool(CHAT.fullmatch(line) or _COMMAND.fullmatch(line))
 

@@ -15,12 +15,13 @@ from tablejudge.host.errors import HostError, NotStored
 from tablejudge.host.mail.account import Account
 from tablejudge.host.mail.bounces import MAX_BOUNCE, Bounce, read_bounce
 from tablejudge.host.mail.inbox import FOLDERS, Arrival, Inbox
-from tablejudge.host.mail.orders import ReplyHandler
+from tablejudge.host.mail.orders import ReplyHandler, asks_to_stop
 from tablejudge.host.mail.reading import Reply, read_reply
 from tablejudge.host.mail.sending import Sender
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.settings import Mailbox
 from tablejudge.host.storage import schema
+from tablejudge.host.tables import reminders
 from tablejudge.host.tables.cache import TableCache
 
 logger = logging.getLogger(__name__)
@@ -87,7 +88,14 @@ class MailService:
         reply = await asyncio.to_thread(read_reply, data)
         if reply.robot:
             return  # left unread, for whoever keeps the mailbox
-        if await self._is_new(receipt := digest(f"{arrival.code} {reply.id}")):
+        is_new = await self._is_new(receipt := digest(f"{arrival.code} {reply.id}"))
+        if is_new and code.member == reminders.REMINDED:
+            if not asks_to_stop(reply):
+                return
+            await self.store.write(
+                [reminders.choosing(code.table_id, False), (_NOTE_READ, {"receipt": receipt})]
+            )
+        elif is_new:
             for attempt in (reply, Reply(reply.id, fault="the referee hit a fault of its own")):
                 try:
                     await self._handle(attempt, code, arrived, receipt)
@@ -122,7 +130,7 @@ class MailService:
         """A notice can be delayed once and come back once, however many reports say so."""
         code = await asyncio.to_thread(self._code, bounce.code)
         receipt = digest(f"{bounce.code} bounce {bounce.final}")
-        if code is None or not await self._is_new(receipt):
+        if code is None or code.member == reminders.REMINDED or not await self._is_new(receipt):
             return
 
         async def note(slow: SlowPlay) -> None:

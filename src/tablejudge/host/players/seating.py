@@ -37,6 +37,10 @@ class Seating(Struct):
         """A second token for one of `people`. Unlike their first, the host can give it again."""
         return derive(self.secret, "own", key)
 
+    def device_token(self, device: str) -> str:
+        """For the place of the profile that a device is signed in to, for as long as it is."""
+        return derive(self.secret, "device", device)
+
     def key(self, token: str) -> str:
         """Where the token's holder is in `people`, if they are there at all."""
         if (given := digest(token)) in self.people:
@@ -50,6 +54,9 @@ class Seating(Struct):
     def key_of(self, player: str) -> str | None:
         """Where a profile's place is in `people`."""
         return next((key for key, who in self.people.items() if who.player == player), None)
+
+    def knows(self, token: str) -> bool:
+        return digest(token) == digest(self.watch_token) or self.key(token) in self.people
 
     def person(self, token: str) -> Person:
         if hmac.compare_digest(digest(token), digest(self.watch_token)):

@@ -83,8 +83,8 @@ class Devices:
             for row, label in zip(rows, labels, strict=True)
         ]
 
-    def signed_out(self, token: str) -> asyncio.Event:
-        return self._sign_outs.setdefault(digest(token), asyncio.Event())
+    def signed_out(self, id: str) -> asyncio.Event:
+        return self._sign_outs.setdefault(id, asyncio.Event())
 
     async def sign_out(self, player: str, *which: ColumnElement[bool]) -> None:
         """All of a player's devices, unless `which` narrows them."""

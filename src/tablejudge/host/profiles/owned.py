@@ -37,7 +37,8 @@ def is_empty() -> ColumnElement[bool]:
 
 def deleting_player(id: str) -> list[Write]:
     columns = [*mentions(), *((rows, rows.c.player) for rows in _WAYS_IN)]
-    columns += [(schema.outbox, schema.outbox.c.table_id), (schema.players, _players.id)]
+    columns += [(rows, rows.c.table_id) for rows in (schema.outbox, schema.reply_codes)]
+    columns.append((schema.players, _players.id))
     return [(rows.delete().where(column == id), {}) for rows, column in columns]
 
 

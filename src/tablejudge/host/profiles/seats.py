@@ -13,8 +13,10 @@ from tablejudge.host.players.people import Person
 from tablejudge.host.players.profiles import Player
 from tablejudge.host.players.tokens import digest, new_secret
 from tablejudge.host.storage import schema
+from tablejudge.host.storage.rows import replacing_step
 from tablejudge.host.tables.cache import TableCache
 from tablejudge.host.tables.table import Table
+from tablejudge.match.history import History
 
 REMOVED = "(deleted)"
 
@@ -145,10 +147,13 @@ async def leave_tables(cache: TableCache, player: str) -> None:
 
 
 async def _leave(table: Table, player: str) -> None:
+    rewordings: list[Callable[[str], str]] = []
+
     async def work(key: str) -> None:
         person, slow = table.seating.people[key], table.slow
         if slow and person.member is not None:
             slow.set_address(person.member, "", False)
+            rewordings.append(slow.remove_name(person.member))
             if _is_competition(table):  # the place stays, for an official to give to someone else
                 return slow.reissue(person.member)
             slow.state.members[person.member].link_version += 1
@@ -162,3 +167,19 @@ async def _leave(table: Table, player: str) -> None:
         table.seating.people[digest(new_secret())] = replace(left, player=None, deleting=True)
 
     await _change_place(table, player, work, name=DEPARTED, text=REMOVED)
+    for reword in rewordings:
+        await _reword_log(table, reword)
+
+
+async def _reword_log(table: Table, reword: Callable[[str], str]) -> None:
+    """Only the host's own lines name people. The rules name seats."""
+    async with table.lock:
+        entries, writes = [*table.match.history.entries], []
+        for number, entry in enumerate(entries):
+            events = [replace(e, text=reword(e.text), otherwise=reword(e.otherwise)) for e in entry.events]
+            if not (entry.played or entry.seat) and events != entry.events:
+                entries[number] = replace(entry, events=events)
+                writes.append(replacing_step(table.id, number, entries[number]))
+        if writes:
+            await table.services.store.write(writes)
+            table.match.history = History(entries)

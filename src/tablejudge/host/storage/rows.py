@@ -116,6 +116,11 @@ def adding_steps(id: str, steps: Sequence[HistoryEntry], first: int, receipt: st
     ]
 
 
+def replacing_step(id: str, number: int, step: HistoryEntry) -> Write:
+    one = schema.steps.update().where(schema.steps.c.table_id == id, schema.steps.c.number == number)
+    return one, {"data": msgspec.json.encode(step)}
+
+
 def adding_chat(id: str, chat: ChatLog, first: int, receipt: str | None) -> list[Write]:
     return [
         (schema.chat.insert(), asdict(chat[n]) | {"table_id": id, "number": n, "receipt": receipt})

@@ -1,5 +1,6 @@
 """What a person has marked at a table, for all their devices: the chat as read, or its row as put away."""
 
+import asyncio
 import time
 from collections.abc import Mapping
 
@@ -11,6 +12,7 @@ from tablejudge.host.errors import UNKNOWN_TOKEN, UnknownToken
 from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage import schema
 from tablejudge.host.storage.store import Store
+from tablejudge.host.tables.links import linked_places
 
 _marks, _people = schema.people_marks.c, schema.people.c
 
@@ -37,7 +39,8 @@ async def mark_read(store: Store, table: str, key: str, read: ChatRead) -> None:
 
 async def put_away(store: Store, table: str, token: str, player: str | None, away: bool) -> None:
     """The table is not opened, so a damaged one can be put away too."""
-    own = _people.player == player if player else _people.token == digest(token)
+    linked = (await asyncio.to_thread(linked_places, store, {table: token})).get(table)
+    own = _people.player == player if player else _people.token == (linked.key if linked else digest(token))
     if not (rows := await store.read(select(_people.token).where(_people.table_id == table, own))):
         raise UnknownToken(UNKNOWN_TOKEN)
     values = {"put_away": time.time() if away else 0}

@@ -7,6 +7,7 @@ from sqlalchemy import exists, select
 from tablejudge.core.errors import either
 from tablejudge.host.correspondence.notices import new_code
 from tablejudge.host.correspondence.outbox import MAIL, Letter, queued
+from tablejudge.host.players.tokens import digest
 from tablejudge.host.storage import schema
 from tablejudge.host.storage.store import Write
 from tablejudge.host.tables.cache import TableCache
@@ -15,6 +16,8 @@ from tablejudge.match.catalogue import game_class
 
 WAIT = 180
 """Seconds for which a player is wanted before they are written to."""
+REMINDED = -1
+"""The `member` of a reminder's reply code. As in the outbox, its `table_id` is then the player's id."""
 
 _reminders, _players = schema.reminders.c, schema.players.c
 _people, _tables = schema.people.c, schema.tables.c
@@ -48,7 +51,10 @@ async def send_reminders(cache: TableCache) -> None:
         ]
         # A competition writes to its own people.
         if wanted := [table for table in tables if table.asked and table.with_people and not table.title]:
-            writes.append(queued(player, None, MAIL, _letter(wanted, address, services.url)))
+            letter = _letter(wanted, address, services.url)
+            code = {"code": digest(letter.code), "table_id": player, "member": REMINDED}
+            code |= {"link_version": 0, "reply_ticket": "", "revision": ""}
+            writes += [(schema.reply_codes.insert(), code), queued(player, None, MAIL, letter)]
         await cache.store.write(writes)
         for event in services.new_letters:
             event.set()
@@ -60,6 +66,6 @@ def _letter(tables: list[Summary], address: str, url: str) -> Letter:
         f"{game_class(t.game).title}, against {either(t.against, 'and')}: {t.asked}.\n{url}#/table/{t.id}"
         for t in tables
     ]
-    below = f'Replies are not read. To stop these mails, choose "Notifications" beside your tables at {url}'
+    below = 'Reply "stop" to get no more of these. Other replies are not read: make your move by the link.'
     subject = f"You are wanted at {'a table' if len(tables) == 1 else f'{len(tables)} tables'}"
     return Letter(subject, "\n\n".join(lines), below=below, to=address, code=new_code())

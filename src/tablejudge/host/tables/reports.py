@@ -75,6 +75,7 @@ class TableReport(Struct, frozen=True, omit_defaults=True):
     players: dict[Seat, Player]
     choosing_lists: bool = field(name="mustering")
     view: Any
+    """Null until everyone has sat down at a rated table whose game would show its toss or deal."""
     since: int
     log: list[str]
     """From line `since` on."""
@@ -125,7 +126,7 @@ def report(
 ) -> TableReport:
     match = table.match
     viewer, waiting, request = match.viewer(seat), table.waiting(), match.history.status.request
-    events = match.history.heard_by(viewer)
+    events = table.log(seat)
     since = min(since, len(events))
     ticket = table.ticket(seat) if seat and person.role == "player" else None
     free = ticket is not None and not (table.slow and table.slow.blocks_play())
@@ -143,7 +144,7 @@ def report(
         seats=person.seats,
         players=players(table),
         choosing_lists=match.stage is not match.game,
-        view=match.stage.view(match.state, viewer),
+        view=table.view(seat),
         since=since,
         log=[] if as_events else [str(event) for event in events[since:]],
         events=log_entries(events[since:]) if as_events else None,

@@ -23,6 +23,7 @@ from tablejudge.host.storage.mutes import muted_by
 from tablejudge.host.storage.rows import Status
 from tablejudge.host.storage.store import Store
 from tablejudge.host.tables.cache import TableCache
+from tablejudge.host.tables.links import linked_places
 
 S = TypeVar("S", bound=Struct)
 
@@ -83,7 +84,8 @@ async def summaries(
 
 def _places(store: Store, tokens: Mapping[str, str], player: str | None, past: int) -> dict[str, _Place]:
     """The tables to be listed, by id."""
-    own = _people.table_id.in_(tokens) & _people.token.in_([*map(digest, tokens.values())])
+    keys = [*map(digest, tokens.values()), *(place.key for place in linked_places(store, tokens).values())]
+    own = _people.table_id.in_(tokens) & _people.token.in_(keys)
     over, away = cast(_tables.result, String) != "null", _marks.put_away >= _tables.moved
     query = (
         select(_people.table_id, _people.token, away, over)

@@ -4,7 +4,7 @@ import type { Area, Point } from "./points.ts";
 import { Box, Floors, Terrain } from "./scenery.tsx";
 import type { Mission } from "./types.gen.ts";
 
-export const sizeOf = ({ size }: Mission) => size.map((side) => Math.min(100, Math.max(1, side))) as Point;
+export const sizeOf = ({ size }: Mission) => size.map((side) => Math.min(100, Math.max(10, side))) as Point;
 export const outlineOf = ({ boxed, numbers: [x, y, x2 = x, y2 = y] }: Shape) =>
   boxed ? `M${x},${-y}H${x2}V${-y2}H${x}z` : `M${x},${-y}L${x2},${-y2}`;
 
