@@ -11,8 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tablejudge.host.profiles.owned import mentions
 from tablejudge.host.storage import schema
 from tablejudge.match.replay import read_replay
-from tests.clubs import Club, instruct, upload
-from tests.pilots import tfr
+from tests.clubs import Club, briefing, instruct
 from tests.players import Browser, offer
 from tests.servers import Guest, Server, as_operator, eventually, socket_of, sql
 
@@ -288,10 +287,8 @@ def test_leaving_a_competition_frees_the_place_and_resigns_nobody(server):
 @pytest.mark.parametrize("name", ["Rhea", "Rex"])
 def test_leaving_a_competition_takes_the_name_out_of_its_roster_log_and_results(server, name):
     club, leaving = Club(server).attack(), Browser(server).sign_up()
-    for pilot, score in (club.rex, 31_337), (club.roy, 20_000), (club.boris, 10_000):
-        upload(pilot, tfr(score)).raise_for_status()
-    instruct(club.organiser, "settle")
-    assert briefing(club.organiser)["fights"]
+    instruct(club.organiser, "enter Rex: 12000", "enter Roy: 5000", "enter Boris: 1000").raise_for_status()
+    assert briefing(club.organiser)["results"]
 
     def everything():
         shown = [club.organiser.get(path).text for path in ("", "console", "replay")]

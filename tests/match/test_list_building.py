@@ -133,7 +133,7 @@ def test_a_players_own_card_is_played_where_the_table_has_another_of_its_title()
     assert [entry.cost for entry in handed_in] == [7, 6]
     assert vs.contents.cards[f"{handed_in[1].name} | {handed_in[1].details}"].name == "Doomstadt"
     assert "own version" in checked.report.notes[-1]
-    assert [item.cost for item in offered(vs).catalogue.items if item.name == WREN] == [7]
+    assert [[*item.costs.values()] for item in offered(vs).catalogue.items if item.name == WREN] == [[7]]
     assert all(vs.check(ready, []).written == ready for ready in vs.contents.ready_lists("red").values())
 
 

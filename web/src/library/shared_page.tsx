@@ -5,7 +5,7 @@ import type { Lobby } from "../api.gen.ts";
 import { toolOf } from "../games/index.ts";
 import { Alert, Header, Pending, useLoaded } from "../ui/parts.tsx";
 import { Cards, Changes } from "./contents.tsx";
-import { changeItem, download, pageOf, randomId, wordFor } from "./items.ts";
+import { changeItem, download, loadLibrary, pageOf, randomId, wordFor } from "./items.ts";
 import type { Item } from "./types.gen.ts";
 
 export function SharedPage({ lobby, code }: { lobby: Lobby; code: string }) {
@@ -32,7 +32,10 @@ export function SharedPage({ lobby, code }: { lobby: Lobby; code: string }) {
             type="button"
             class="primary"
             onClick={() =>
-              changeItem(`${path}/copy`, { id }).then(() => location.hash = pageOf(id), setProblem)}
+              changeItem(`${path}/copy`, { id }).then(loadLibrary).then(
+                () => location.hash = pageOf(id),
+                setProblem,
+              )}
           >
             Copy to my library
           </button>
