@@ -206,7 +206,7 @@ class _Reading:
                     if (found := self.memos[at].get(phrase)) is None:
                         found = self.phrase(phrase, at)
                     for end, value in found:
-                        goes_on = after.phrases and after.viable.get(self.keys[end], True)
+                        goes_on = bool(after.phrases) and after.viable.get(self.keys[end]) != []
                         if goes_on or after.ends or self.stems[end] in after.words:
                             self._walk(after, start, end, (*values, value), best)
                         elif end > self.furthest:

@@ -13,10 +13,16 @@ from tablejudge.games.vs.language import sense
 from tablejudge.games.vs.language.antecedents import Antecedent, Antecedents
 from tablejudge.games.vs.language.binding import Binder, names_given, names_in
 from tablejudge.games.vs.language.grammar import GRAMMAR
+from tablejudge.games.vs.language.joining import (
+    Line,
+    replaced,
+    trigger_in,
+    with_search_finished,
+    with_sentence,
+)
 from tablejudge.games.vs.language.meaning import (
     COSMIC,
     GRANTER,
-    PLAYERS,
     SELF,
     SHIFT,
     YOU,
@@ -42,8 +48,6 @@ from tablejudge.games.vs.language.meaning import (
     Instructions,
     Is,
     Keyword,
-    Move,
-    Number,
     Points,
     Power,
     Price,
@@ -61,10 +65,7 @@ from tablejudge.games.vs.language.meaning import (
 from tablejudge.games.vs.language.syntax import (
     OWN_NAME,
     About,
-    By,
     Copies,
-    DidSo,
-    EndOfDeck,
     EquipOnly,
     ExtraCost,
     Instead,
@@ -72,18 +73,15 @@ from tablejudge.games.vs.language.syntax import (
     Label,
     Lasts,
     Limit,
-    Mention,
     OtherCost,
     Otherwise,
     Part,
     Parts,
     Payment,
-    Provided,
     Sentence,
     SpendOnly,
     When,
     Where,
-    While,
 )
 from tablejudge.games.vs.language.words import Name, Stopped, Vocabulary, joined, split
 
@@ -112,20 +110,6 @@ class Text(Struct, frozen=True):
     stopped: str = ""
     context: str = ""
     unread: tuple[str, ...] = ()
-
-
-class _Line(Struct):
-    """One power's sentences, gathered but not yet bound."""
-
-    text: str
-    labels: tuple[Label, ...]
-    parts: Parts = ()
-    costs: Parts | None = None
-    limits: tuple[Limit, ...] = ()
-    at_once: bool = False
-    """Whether it stands before an "Ongoing:" on the same line."""
-    last: int = 0
-    """Where the latest sentence begins, in the block that it joined."""
 
 
 def read(
@@ -223,9 +207,9 @@ class _Reader:
         found = ((at, self.vocabulary.find(words, at, self.own, guess(words[at]))) for at in starts)
         return tuple((at, tuple(names)) for at, names in found if names)
 
-    def _lines(self, line: str) -> list[_Line]:
+    def _lines(self, line: str) -> list[Line]:
         """Gather a line's sentences into powers, and take note of those that stand alone."""
-        found: list[_Line] = []
+        found: list[Line] = []
         labels: tuple[Label, ...] = ()
         for text, sentence in self._sentences(line):
             if sentence.labels:
@@ -233,36 +217,36 @@ class _Reader:
                     earlier.at_once = True
                 labels = self._labels(sentence.labels)
             body, last = sentence.body, found[-1] if found and not sentence.labels else None
-            is_power = last is not None and (last.costs is not None or _trigger_in(last.parts) is not None)
+            is_power = last is not None and (last.costs is not None or trigger_in(last.parts) is not None)
             if isinstance(body, Keywords) and not any(label.word in _LABEL_TESTS for label in labels):
                 self.text = replace(self.text, keywords=self.text.keywords | {*body.words})
             elif isinstance(body, Keywords):
                 gains = tuple(Lasts(Keyword(word)) for word in body.words)
-                found.append(_Line(text, labels, (About(SELF, gains),)))
+                found.append(Line(text, labels, (About(SELF, gains),)))
             elif isinstance(body, Copies):
                 self.text = replace(self.text, copies=body.most)
             elif isinstance(body, Payment):
-                found.append(_Line(text, labels, body.instructions, body.costs))
+                found.append(Line(text, labels, body.instructions, body.costs))
             elif isinstance(body, Limit) and body.using and last and is_power:
                 last.limits, last.text = (*last.limits, body), f"{last.text}. {text}"
             elif isinstance(body, Limit | ExtraCost | OtherCost | EquipOnly):
-                found.append(_Line(text, labels, (body,)))
+                found.append(Line(text, labels, (body,)))
             elif last and (
                 is_power or isinstance(body, Otherwise | Instead | SpendOnly) or self._runs_on(last, body)
             ):
-                last.parts, last.text = _with_sentence(last, body), f"{last.text}. {text}"
+                last.parts, last.text = with_sentence(last, body), f"{last.text}. {text}"
             elif isinstance(body, Instead) and not self.ongoing:
-                found.append(_Line(text, labels, (body,)))
+                found.append(Line(text, labels, (body,)))
             elif isinstance(body, Otherwise | Instead | SpendOnly):
                 raise Stopped(text.split()[0], text)
             elif body:
-                found.append(_Line(text, labels, body))
+                found.append(Line(text, labels, body))
         return found
 
-    def _runs_on(self, last: _Line, body: Parts) -> bool:
+    def _runs_on(self, last: Line, body: Parts) -> bool:
         if isinstance(last.parts[0], Limit | ExtraCost | OtherCost | EquipOnly):
             return False
-        return not self.ongoing or _trigger_in(body) is None
+        return not self.ongoing or trigger_in(body) is None
 
     def _labels(self, labels: tuple[Label, ...]) -> tuple[Label, ...]:
         words = {label.word for label in labels}
@@ -270,7 +254,7 @@ class _Reader:
         self.text = replace(self.text, keywords=self.text.keywords | words)
         return labels
 
-    def _bind(self, line: _Line) -> None:
+    def _bind(self, line: Line) -> None:
         binder, first = self.binder, line.parts[0] if line.parts else None
         binder.text, binder.targets, binder.continuous, binder.choosing = f"{line.text}.", [], False, True
         binder.known = self.playing
@@ -310,9 +294,9 @@ class _Reader:
             self.text = replace(self.text, boost=_finished(Power(costs=self.binder.costs(costs))))
             self._keep(self.playing)
 
-    def _effect(self, line: _Line, tests: list[Test]) -> None:
+    def _effect(self, line: Line, tests: list[Test]) -> None:
         """A plot twist's lines make one effect between them."""
-        binder, play, parts = self.binder, self.text.play, _with_search_finished(line.parts)
+        binder, play, parts = self.binder, self.text.play, with_search_finished(line.parts)
         if isinstance(parts[0], Instead) and not parts[0].usual:
             return self._effect_instead(parts[0], tests)
         effect, targets = binder.block(parts), tuple(binder.targets)
@@ -337,10 +321,10 @@ class _Reader:
             self.text, play=replace(play, text=f"{play.text} {self.binder.text}", effect=effect)
         )
 
-    def _payment(self, line: _Line, tests: list[Test]) -> Power:
+    def _payment(self, line: Line, tests: list[Test]) -> Power:
         binder = self.binder
         costs = binder.costs(line.costs or ())
-        effect = binder.block(_with_search_finished(line.parts))
+        effect = binder.block(with_search_finished(line.parts))
         power = Power(binder.text, tuple(binder.targets), costs, effect, all_of(*tests))
         power = _finished(self._limited(power, line.limits))
         discarded = any(
@@ -363,19 +347,17 @@ class _Reader:
             power = replace(power, uses=limit.uses, per=limit.per) if limit.uses else power
         return power
 
-    def _abilities(self, line: _Line, tests: list[Test]) -> None:
+    def _abilities(self, line: Line, tests: list[Test]) -> None:
         binder, parts = self.binder, line.parts
         boosted = any(label.word == "boost" for label in line.labels) and self.kind != "plot twist"
         if (
             boosted
-            and not _trigger_in(parts)
+            and not trigger_in(parts)
             and not all(isinstance(part, About | Where) and not _is_timed(part) for part in parts)
         ):
             parts = (When((Event("enters play", OWN_NAME),), parts),)
-        if when := _trigger_in(parts):
-            parts = _replaced(
-                parts, when, replace(when, instructions=_with_search_finished(when.instructions))
-            )
+        if when := trigger_in(parts):
+            parts = replaced(parts, when, replace(when, instructions=with_search_finished(when.instructions)))
         binder.continuous, binder.choosing = True, False
         found: Any = binder.block(parts)
         if binder.targets:
@@ -501,17 +483,9 @@ def _is_timed(part: Part) -> bool:
     return any(isinstance(node, Lasts) and node.until for node in nodes(part))
 
 
-def _trigger_in(parts: Parts) -> When | None:
-    """The trigger or replacement that a power's text begins with."""
-    first = parts[0] if parts else None
-    if isinstance(first, Where) or (isinstance(first, While) and not first.until):
-        return _trigger_in(first.instructions)
-    return first if isinstance(first, When) and not (first.until or first.trailing) else None
-
-
 def _is_about_playing(parts: Parts) -> bool:
     """Text of a plot twist that works before or as it is played."""
-    if when := _trigger_in(parts):
+    if when := trigger_in(parts):
         guard = getattr(when.instructions[0], "test", None)
         if any(
             isinstance(one, Fits) and one.things == OWN_NAME and In("pile") in nodes(one)
@@ -525,82 +499,6 @@ def _is_about_playing(parts: Parts) -> bool:
     return any(
         isinstance(one, Rule) and one.allowed and {SELF, OWN_NAME} & {*nodes(one.other)} for one in changes
     )
-
-
-def _replaced(parts: Parts, old: Part, new: Part) -> Parts:
-    first = parts[0]
-    return (
-        new if first is old else replace(first, instructions=_replaced(first.instructions, old, new)),
-        *parts[1:],
-    )
-
-
-def _with_sentence(line: _Line, body: Part) -> Parts:
-    """A sentence joins the trigger that its line began with, and may lean on the sentence before it."""
-    when = _trigger_in(line.parts) if line.costs is None else None
-    block = when.instructions if when else line.parts
-    if when and len(block) == 1 and isinstance(block[0], If) and not line.last and not when.instead:
-        guard = block[0]  # the "if" after a trigger governs all that follows
-        if not isinstance(body, Otherwise) and not isinstance(guard.test, DidSo):
-            inner = _joined(guard.then, len(guard.then) - 1, body)
-            return _replaced(line.parts, when, replace(when, instructions=(replace(guard, then=inner),)))
-    new = _joined(block, line.last, body)
-    line.last = len(block) if len(new) > len(block) else line.last
-    return _replaced(line.parts, when, replace(when, instructions=new)) if when else new
-
-
-def _joined(block: Parts, start: int, body: Part) -> Parts:
-    last = block[-1]
-    if isinstance(body, SpendOnly):
-        return tuple(_spending(part, body.on) for part in block)
-    if isinstance(body, Instead):
-        off_the_deck = [
-            any(isinstance(one, EndOfDeck) for one in nodes(part)) for part in (block[start:], body)
-        ]
-        if off_the_deck == [True, False] and getattr(body.instructions[0], "verb", "") == "reveal":
-            raise Stopped("reveal")  # it leaves out where the cards come from
-        return (*block[:start], replace(body, usual=block[start:]))
-    if isinstance(body, Otherwise):
-        if isinstance(last, About) and isinstance(last.instructions[-1], Provided):
-            last = Provided(
-                (replace(last, instructions=last.instructions[-1].instructions),), last.instructions[-1].test
-            )
-        if not isinstance(last, If | Provided):
-            raise Stopped("Otherwise")
-        return (*block[:-1], replace(last, otherwise=body.instructions))
-    if isinstance(last, Where) and Number("x") in nodes(body) and not isinstance(body[0], Where):
-        return (*block[:-1], replace(last, instructions=(*last.instructions, *body)))
-    if isinstance(body[0], If) and isinstance(body[0].test, DidSo):
-        if isinstance(last, If) and isinstance(last.test, DidSo):
-            return (*block[:-1], replace(last, then=_joined(last.then, 0, body)))
-        waits = isinstance(last, When) and not last.trailing
-        if waits or (isinstance(last, By) and last.player == PLAYERS):
-            return (*block[:-1], replace(last, instructions=_joined(last.instructions, 0, body)))
-    return (*block, *body)
-
-
-def _spending(part: Part, only: Part) -> Any:
-    """The same, with a restriction on the points that it gains."""
-    if isinstance(part, tuple):
-        return tuple(_spending(one, only) for one in part)
-    if isinstance(part, Points):
-        return replace(part, only=only) if part.how == "gain" else part
-    inner = [name for name in ("then", "instructions") if isinstance(getattr(part, name, None), tuple)]
-    return replace(part, **{name: _spending(getattr(part, name), only) for name in inner}) if inner else part
-
-
-def _with_search_finished(parts: Parts) -> Parts:
-    """A card that is searched for goes to the hand, if the text says no more."""
-    found = list(nodes(parts))
-    searches = [node for node in found if isinstance(node, Act) and node.verb == "search"]
-    if not searches or any(isinstance(node, Move) for node in found):
-        return parts
-    card: Any = Mention("latest")
-    described = getattr(getattr(searches[0].things, "phrase", None), "tests", ())
-    end = len(parts)
-    while not any(isinstance(node, Mention) or node in searches for node in nodes(parts[end - 1])):
-        end -= 1  # what follows is not about the card
-    return *parts[:end], *((Act("reveal", card),) if described else ()), Move(card, "hand"), *parts[end:]
 
 
 def _finished(power: Power, has_x: bool = False) -> Power:

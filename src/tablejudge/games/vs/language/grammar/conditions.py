@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.grammar.amounts import played
-from tablejudge.games.vs.language.grammar.nouns import OTHER, as_cards, several
+from tablejudge.games.vs.language.grammar.nouns import OTHER, as_cards
 from tablejudge.games.vs.language.grammar.shared import (
     CARD,
     any_of,
@@ -19,6 +19,7 @@ from tablejudge.games.vs.language.grammar.shared import (
     table,
     there_are,
 )
+from tablejudge.games.vs.language.grammar.things import several
 from tablejudge.games.vs.language.meaning import (
     ATTACKING_PLAYER,
     MANY,

@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablejudge.games.vs.language.grammar.amounts import IT, one_by_one, times
-from tablejudge.games.vs.language.grammar.nouns import THAT_PLAYER, as_cards
+from tablejudge.games.vs.language.grammar.nouns import as_cards
+from tablejudge.games.vs.language.grammar.players import THAT_PLAYER
 from tablejudge.games.vs.language.grammar.shared import (
     CARD,
     CHARACTER,
@@ -62,7 +63,6 @@ from tablejudge.games.vs.language.syntax import (
     SUBJECT,
     About,
     Either,
-    EndOfDeck,
     Lasts,
     Mention,
     Part,
@@ -477,6 +477,3 @@ def _at_random(things: Part) -> Parts | None:
 
 def _target(things: Part) -> Parts | None:
     return (Remember("chosen", replace(things, target=True)),) if isinstance(things, Some) else None
-
-
-rule("thing", "the top <number>", lambda size: EndOfDeck(size, ACTOR))
