@@ -176,3 +176,29 @@ def test_a_look_at_one_players_hand_and_resources_shows_nothing_of_the_others():
     match = played("Look at target player's hand and face-down resources.", blue={"resources": ["Fuse"]})
     resolve(match, "choose red")
     assert "Fuse" not in f"{match.log('red')} {match.view('red')}"
+
+
+def test_an_earlier_plot_twist_is_not_mistaken_for_this_one():
+    heron = card("If you have played no other plot twists this turn, gain 3 endurance.", kind=TWIST)
+    match = start({"hand": [heron, heron]})
+    for _ in range(2):
+        match.play("red", "play Night Heron")
+        assert resolve(match)["red"]["endurance"] == 53
+
+
+def test_a_move_to_a_different_position_cannot_be_declined():
+    match = played("Move target character to a different position.", {"front": [card("", "Sentry")]})
+    match.play("red", "choose Sentry")
+    while not match.view(None)["asking"]:
+        match.play(match.waiting()[0], "pass")
+    assert {order.split()[0] for order in match.options("red")} == {"move"}
+
+
+def test_that_character_card_is_the_one_rallied():
+    text = (
+        "Rally for a character card. "
+        "Target character gets +X ATK this turn, where X is the cost of that character card."
+    )
+    duke = card("", "Duke", "character | cost 5 | 1/1")
+    match = played(text, {"front": [card("", "Sentry")], "top": [duke]})
+    assert resolve(match, "choose Sentry")["red"]["front"][0]["atk"] == 4 + 5

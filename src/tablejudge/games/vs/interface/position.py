@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablejudge.core.errors import BadInput, quote
+from tablejudge.core.lists import fold
 from tablejudge.core.positions import require
 from tablejudge.games.vs.interface import shorthand
 from tablejudge.games.vs.interface.position_checks import check_pending
@@ -16,7 +17,7 @@ from tablejudge.games.vs.interface.shorthand import NamedEffect
 from tablejudge.games.vs.interface.unknown_cards import deal_the_ends, fill_in, fill_in_followed
 from tablejudge.games.vs.interface.view import UNKNOWN, Effect, Half, Object, View
 from tablejudge.games.vs.language.keywords import RETURN_FROM_EVASION
-from tablejudge.games.vs.language.meaning import COSMIC, Power
+from tablejudge.games.vs.language.meaning import COSMIC, PLUS, Power
 from tablejudge.games.vs.model.cards import Cards
 from tablejudge.games.vs.model.state import (
     NOBODY,
@@ -127,7 +128,9 @@ def _place(state: State, side: int, row: str, thing: Object, ids: Iterator[int])
         thing.since,
         thing.memory,
     )
-    piece.counters = tuple(thing.counters)
+    piece.counters = tuple(
+        PLUS if fold(kind).removesuffix("counter") == "11" else kind for kind in thing.counters
+    )
     if thing.used or thing.chosen:
         shorthand.note_history(piece, state.cards[key], thing.used, thing.chosen)
     if thing.counters:

@@ -61,6 +61,7 @@ from tablejudge.games.vs.language.meaning import (
     Rule,
     Things,
     Trigger,
+    Typed,
     Uncover,
     Until,
     all_of,
@@ -274,7 +275,7 @@ class Binder(PhraseBinder):
 
     def _rally(self, rally: Rally) -> Parts:
         bound = Rally(self.test(rally.test), self._done("rally"))
-        self.known.things.append(Antecedent(Bound(bound.name), _CARD))
+        self.known.things.append(Antecedent(Bound(bound.name), _card_that_passes(bound.test)))
         return (bound,)
 
     def _reveal_until(self, reveal: RevealUntil) -> Parts:
@@ -284,7 +285,7 @@ class Binder(PhraseBinder):
         self.known.results += [
             Antecedent(Bound(bound.name), _CARD, plural=True, done=verb) for verb in ("reveal", "show")
         ]
-        self.known.things.append(Antecedent(Bound(bound.found), _CARD))
+        self.known.things.append(Antecedent(Bound(bound.found), _card_that_passes(bound.test)))
         return (bound,)
 
     # Choices and loops
@@ -589,6 +590,10 @@ class Binder(PhraseBinder):
 
 _OF_ONES_OWN = ("KO", "exhaust", "stun", "replace", "turn face down")
 _OF_CARDS = ("", "reveal", "look at", "discard", "search", "negate", "replace", "turn face up")
+
+
+def _card_that_passes(test: Part) -> frozenset[str]:
+    return _CARD | {one.type for one in nodes(test) if isinstance(one, Typed)}
 
 
 def _own(things: Part) -> Part:

@@ -27,6 +27,7 @@ from tablejudge.games.vs.language.syntax import (
     Part,
     Parts,
     Provided,
+    Some,
     SpendOnly,
     When,
     Where,
@@ -100,6 +101,8 @@ def _joined(block: Parts, start: int, body: Part) -> Parts:
         return (*block[:-1], replace(last, otherwise=body.instructions))
     if isinstance(last, Where) and Number("x") in nodes(body) and not isinstance(body[0], Where):
         return (*block[:-1], replace(last, instructions=(*last.instructions, *body)))
+    if isinstance(last, If) and isinstance(last.test, DidSo) and _goes_on_about(last.then, body):
+        return (*block[:-1], replace(last, then=(*last.then, *body)))
     if isinstance(body[0], If) and isinstance(body[0].test, DidSo):
         if isinstance(last, If) and isinstance(last.test, DidSo):
             return (*block[:-1], replace(last, then=_joined(last.then, 0, body)))
@@ -107,6 +110,12 @@ def _joined(block: Parts, start: int, body: Part) -> Parts:
         if waits or (isinstance(last, By) and last.player == PLAYERS):
             return (*block[:-1], replace(last, instructions=_joined(last.instructions, 0, body)))
     return (*block, *body)
+
+
+def _goes_on_about(done: Parts, body: Parts) -> bool:
+    """ "If you do, ready target attacker. That attacker can't ..." is all one consequence."""
+    has_target = any(isinstance(node, Some) and node.target for node in nodes(done))
+    return has_target and isinstance(body[0], About) and isinstance(body[0].subject, Mention)
 
 
 def _spending(part: Part, only: Part) -> Any:

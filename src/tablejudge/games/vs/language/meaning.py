@@ -320,6 +320,8 @@ class Move(Node, frozen=True):
     name: str = ""
     onto: Things | None = None
     enters: Literal["", "exhausted", "stunned", "substituted", "shifted in", "recruited", "taken"] = ""
+    must_move: bool = False
+    """Whether it is to "a different position"."""
     shifted: Amount | None = None
     """How many shift counters it is removed from the game with."""
 

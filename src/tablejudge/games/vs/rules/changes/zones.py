@@ -65,7 +65,8 @@ def follow(state: State, card: Piece, seen_by: int = NOBODY) -> Piece:
     """Give a card outside play an id, if it has none, so that an effect can speak of it again."""
     if card.id not in (0, OWN_CARD):
         return card
-    number = min(FIRST_OUTSIDE, min(state.outside, default=0) - 1)
+    remembered = (mark[0] for past in state.history for mark in (past.subject, past.other) if mark)
+    number = min(FIRST_OUTSIDE, min([0, *state.outside, *remembered]) - 1)  # so that no id means two cards
     state.outside[number] = followed = replace(
         card, id=number, down=card.zone in ("hand", "deck"), seen_by=seen_by
     )

@@ -190,7 +190,7 @@ class Arrive(EffectQuestion, frozen=True):
         if move.to in ("position", "play") or (
             move.to in ("hidden", "visible") and _is_after_formation(state, self.side)
         ):
-            state.steps.append(Position(next(iter(sides(move.by, at)), self.side), piece.id))
+            state.steps.append(Position(next(iter(sides(move.by, at)), self.side), piece.id, move.must_move))
 
 
 def _enters(move: Move, piece: Piece) -> bool:
@@ -212,16 +212,15 @@ class Position(EffectQuestion, frozen=True):
 
     rules = ("VL-50",)
     piece: Count
+    must_move: bool = False
 
     def options(self, state: State, seat: Seat) -> list[Order]:
         piece = state.pieces[self.piece]
         taken = {(p.row, p.column) for p in characters(state, piece.side) if p.hidden == piece.hidden}
         columns = range(1, width(state, piece.side, piece.hidden) + 1)
         places = [(row, column) for row in ("front", "support") for column in columns]
-        return [
-            *(Order("move", piece.id, column, row) for row, column in places if (row, column) not in taken),
-            DONE,
-        ]
+        moves = [Order("move", piece.id, column, row) for row, column in places if (row, column) not in taken]
+        return moves if moves and self.must_move else [*moves, DONE]
 
     def answer(self, order: Order, at: Scope) -> None:
         state, piece = at.state, at.state.pieces[self.piece]
@@ -239,7 +238,8 @@ class Position(EffectQuestion, frozen=True):
         return "Leave it there"
 
     def prompt(self, state: State, seat: Seat) -> str:
-        return f"Choose an empty place for {named(state, self.piece)}, or leave it where it is."
+        other = "" if self.must_move else ", or leave it where it is"
+        return f"Choose an empty place for {named(state, self.piece)}{other}."
 
 
 def _exchange(exchange: Exchange, at: Scope) -> None:

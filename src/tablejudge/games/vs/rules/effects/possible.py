@@ -270,7 +270,7 @@ def number_options(choose: ChooseNumber, rest: Instructions, at: Scope, spent: S
             yield number
         elif (misses := misses + 1) > 12 or not feasible(prices, at.supposing(choose.name, (number,))):
             return
-        if most == MANY and number >= 12 and not any(isinstance(one, Endurance | Require) for one in rest):
+        if most == MANY and number >= 12 and not prices:
             return
 
 
