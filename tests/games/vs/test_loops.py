@@ -118,6 +118,7 @@ def test_no_loop_that_would_end_is_drawn(monkeypatch):
             drawn += 1
             with monkeypatch.context() as patch:
                 patch.setattr(loops, "WATCHED_FROM", 10**9)
+                patch.setattr(loops, "MOST_PENDING", 10**9)
                 assert played_out(match, 800)[1] == 800, match.state.pieces[1].card
     assert drawn > 20
 
