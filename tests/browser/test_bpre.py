@@ -159,7 +159,7 @@ def test_a_map_is_drawn_saved_and_played_with_a_force_from_the_builder(server, v
     button(page, "Scorch raid team").click()
     page.get_by_role("searchbox").fill("recce")
     button(page, "One more Recce in the force").click()
-    expect(page.get_by_text("costs 180 CP")).to_be_visible()
+    expect(note(page)).to_contain_text("costs 180 CP")
     button(page, "Remove a copy of Automatic Rifleman (Force)").click()
     button(page, "Hand in this force").click()
     expect(page.locator(".bp-door")).to_have_count(1)
