@@ -120,3 +120,24 @@ def test_a_figure_is_copied_out_shared_given_a_picture_and_played(server, visit,
     button(page, "Hand in this squad").click()
     page.locator(".atx-legend button", has_text="Kit Fisto").click()
     expect(page.locator(".atx-card img")).to_have_js_property("naturalWidth", 50)
+
+
+def test_a_slow_import_leaves_the_page_alone_and_its_cards_go_with_a_shared_deck(server, visit):
+    page, held = visit(f"{server.url}#/library"), []
+    page.route("**/api/library/items/*", lambda route: held.append(route), times=1)
+    cards = b"name,type,cost,atk,def\nNight Porter,character,2,4,1"
+    with page.expect_request("**/api/library/items/*"):
+        page.get_by_label("Add a card list").set_input_files(
+            {"name": "Staff.csv", "mimeType": "text/csv", "buffer": cards}
+        )
+    page.get_by_role("link", name="New deck").click()
+    page.get_by_role("tab", name="Text").click()
+    with page.expect_response("**/api/library/items/*"):
+        held[0].continue_()
+    page.get_by_label("As text").fill("4 night porter")
+    saved(page)
+    button(page, "Share…").click()
+    friend = visit(page.get_by_label("Link").input_value())
+    expect(friend.get_by_text("A copy comes with “Staff”.")).to_be_visible()
+    button(friend, "Copy to my library").click()
+    expect(friend.get_by_role("img", name="Cost curve: 4 at cost 2")).to_be_visible()
