@@ -54,6 +54,7 @@ def test_nobody_sees_the_toss_or_a_hand_or_moves_before_a_rated_game_begins(serv
         assert guest.get("replay").status_code == 403
         assert [guest.get(path, seat=seat).status_code for path in ("", "replay")] == [403, 403]
         assert guest.post("orders", seat=seat, decision="", order="resign").status_code == 403
+    assert b"replay.json" not in ann.get("me/download").content
     with socket_of(table) as live:
         live.recv(10)
         bea.at(table).post("offer", answer="accept")

@@ -112,9 +112,9 @@ async def _tables(cache: TableCache, player: str) -> AsyncIterator[tuple[str, by
                 "said": [table.chat[number].text for number in remarks_of(table, person)],
             }
             match_file = await cache.services.threads.run(table.match.dumps)
+            is_hidden = table.start_is_hidden
         folder, viewer = f"tables/{table.match.setup.game}-{table.id}", table.viewed_seat(person, None)
         yield f"{folder}/you.json", _json(about)
-        yield (
-            f"{folder}/replay.json",
-            await cache.services.analysis_workers.run(replay_json, match_file, viewer, False),
-        )
+        if not is_hidden:
+            replay = await cache.services.analysis_workers.run(replay_json, match_file, viewer, False)
+            yield f"{folder}/replay.json", replay
