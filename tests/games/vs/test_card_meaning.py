@@ -162,7 +162,7 @@ def test_a_resource_that_is_yet_to_come_is_not_uncovered_without_consent():
         "Ongoing: Whenever a location enters play, draw a card.",
         "Ongoing: Whenever you play a character, draw a card.",
         "Ongoing: Whenever you recruit a front row character, draw a card.",
-        "Ongoing: If a card would enter your KO'd pile, instead, remove it from the game.",
+        "Ongoing: If a card would enter a KO'd pile, instead, gain 1 endurance.",
         "Ongoing: Target player cannot play plot twists.",
     ],
 )

@@ -143,7 +143,7 @@ def test_shift_counters_are_spent_while_the_card_is_shifted():
         "Negate target effect from a character. KO that character.",
         "Discard a card. Choose a location and plot twist you control, then KO one of those cards.",
         "Reveal the top card of your deck. If you control a location, instead, reveal two cards.",
-        "Target opponent can't play more than one plot twist during the combat phase this turn.",
+        "You can't play more than two plot twists during the build phase this turn.",
     ],
 )
 def test_what_could_be_read_wrongly_is_left_to_the_players(text):
@@ -202,3 +202,12 @@ def test_that_character_card_is_the_one_rallied():
     duke = card("", "Duke", "character | cost 5 | 1/1")
     match = played(text, {"front": [card("", "Sentry")], "top": [duke]})
     assert resolve(match, "choose Sentry")["red"]["front"][0]["atk"] == 4 + 5
+
+
+def test_text_that_would_take_too_long_is_not_read():
+    assert stopped("For each character, " + "for each character, " * 8 + "gain 1 endurance.")
+
+
+def test_a_long_cost_that_cannot_be_paid_is_not_tried_in_every_order():
+    heron = card("Discard a card" + ", discard a card" * 7 + ", pay 99 endurance >>> Draw a card.")
+    assert not uses(start({"front": [heron], "hand": ["Wren", "Fuse", "Skid"] * 4}), "red")

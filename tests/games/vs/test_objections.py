@@ -115,3 +115,22 @@ def test_stats_given_meanwhile_are_kept_and_no_card_is_gained_or_lost():
     red, blue = cards_of(match)[0]
     assert (red["hand"], red["pile"], red["deck"]) == (["Mole | location | cost 1"] * 2, [], 1)
     assert blue["hand"] == ["Cat | location | cost 2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "for each resource your opponent controls, reveal it",
+        "#1 gains the name of #2",
+        "gain endurance equal to the cost of #2",
+        "your opponent plays with the top card of his deck revealed this turn",
+    ],
+)
+def test_nothing_done_by_hand_tells_a_secret_without_consent(text):
+    seen = []
+    for secret in ("Wren", "Nimbus"):
+        red, blue = {"front": ["Toad | character | cost 1 | 1/1"]}, {"resources": [secret], "top": [secret]}
+        match = tablejudge.start("vs", seed=1, position={"red": red, "blue": blue})
+        match.play("red", f"do {text}")
+        seen.append((match.view("red"), match.log("red")))
+    assert seen[0] == seen[1]

@@ -34,8 +34,4 @@ def change_secrets(state: State, side: int, rng: Random) -> None:
 
 def _is_being_searched(state: State, side: int) -> bool:
     step = state.steps[-1] if state.steps else None
-    return (
-        isinstance(step, ChooseThings)
-        and step.side != side
-        and "deck" in getattr(step.choose.things, "zones", ())
-    )
+    return isinstance(step, ChooseThings) and step.side != side and step.is_search_of(state, side)

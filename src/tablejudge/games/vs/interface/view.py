@@ -9,7 +9,6 @@ from tablejudge.core.events import Viewer
 from tablejudge.core.game import Result
 from tablejudge.games.vs.interface.notes import Term, chosen_words, keywords, notes, terms
 from tablejudge.games.vs.interface.shorthand import Modifier, NamedEffect
-from tablejudge.games.vs.language.meaning import Every
 from tablejudge.games.vs.model.cards import Card
 from tablejudge.games.vs.model.names import effect_name
 from tablejudge.games.vs.model.state import (
@@ -34,7 +33,6 @@ from tablejudge.games.vs.model.state import (
 from tablejudge.games.vs.rules import combat, written
 from tablejudge.games.vs.rules.attacking import why_illegal
 from tablejudge.games.vs.rules.board.places import characters, equipment_of, is_protected, resources, width
-from tablejudge.games.vs.rules.board.scope import Scope, sides
 from tablejudge.games.vs.rules.board.values import permitted, stat
 from tablejudge.games.vs.rules.changes.links import power_of
 from tablejudge.games.vs.rules.effects.questions import ChooseThings
@@ -299,12 +297,7 @@ def _known_written(state: State, viewer: Viewer, for_bot: bool) -> list[Written]
 def _is_searched(state: State, side: int, viewer: Viewer) -> bool:
     """Whether the viewer is looking through this side's deck."""
     step = state.steps[-1] if state.steps else None
-    if not (isinstance(step, ChooseThings) and viewer.sees(SEATS[step.side])):
-        return False
-    things = step.choose.things
-    if not (isinstance(things, Every) and "deck" in things.zones):
-        return False
-    return not things.whose or side in sides(things.whose, Scope(state, state.chain[-1]))
+    return isinstance(step, ChooseThings) and viewer.sees(SEATS[step.side]) and step.is_search_of(state, side)
 
 
 def _half(state: State, side: int, viewer: Viewer, for_bot: bool) -> Half:

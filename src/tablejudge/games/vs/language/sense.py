@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import astuple
+
 from tablejudge.games.vs.language.meaning import (
     SELF,
     Act,
@@ -14,10 +16,12 @@ from tablejudge.games.vs.language.meaning import (
     During,
     Event,
     Every,
+    ForEach,
     Is,
     Move,
     Node,
     Power,
+    Repeat,
     Replaceable,
     Replacement,
     Rule,
@@ -34,13 +38,24 @@ _ZONES_FOR: dict[str, set[Zone]] = {
     "search": {"deck", "hand", "pile", "row", "removed"},
 }
 _ROWS = (Is("front row"), Is("support row"))
+_LOOPS = (Every, ForEach, Repeat)
+_MOST_NESTED = 4
+"""Each one inside another multiplies the time that it takes."""
 
 
 def check(tree: object) -> None:
     """Raises `Stopped` at the first part that makes no sense."""
-    for node in nodes(tree):
+    found = nodes(tree)
+    if sum(isinstance(node, _LOOPS) for node in found) > _MOST_NESTED and _nesting(tree) > _MOST_NESTED:
+        raise Stopped("each")
+    for node in found:
         if type(node) is not Bound and (word := _senseless(node)):
             raise Stopped(word)
+
+
+def _nesting(part: object) -> int:
+    parts = astuple(part) if isinstance(part, Node) else part if isinstance(part, tuple) else ()
+    return isinstance(part, _LOOPS) + max(map(_nesting, parts), default=0)
 
 
 def _senseless(node: Node) -> str:

@@ -78,6 +78,10 @@ class Piece(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     last: Last | None = None
     seen_by: int = NOBODY
 
+    def counters_of(self, kind: str) -> int:
+        """With no kind, of any kind."""
+        return self.counters.count(kind) if kind else len(self.counters)
+
 
 PLAYERS = tuple(Piece(-2 - side, "", side, side, "player", "players") for side in (0, 1))
 OWN_CARD, FIRST_OUTSIDE = -1, -10

@@ -8,18 +8,15 @@ from tablejudge.games.vs.language.meaning import (
     SELF,
     WEARER,
     YOU,
-    Act,
-    Borrowed,
     Bound,
     Choose,
     Draw,
     Every,
-    Exchange,
     FlipCoin,
-    Move,
     Power,
     Rally,
     RevealUntil,
+    Rule,
     Uncover,
     nodes,
 )
@@ -110,9 +107,15 @@ def _is_final(at: Scope, power: Power) -> bool:
             "deck" in node.zones or ({"hand", "row"} & {*node.zones} and node.whose != YOU)
         ):
             return True
-        if isinstance(node, Act | Move | Exchange | Choose | Borrowed):
-            # The tests are left out, since an earlier instruction could change who passes them.
-            things = replace(node.things, tests=()) if isinstance(node.things, Every) else node.things
-            if any(p.kind == "resource" and p.down and p.side != at.link.side for p in select(things, at)):
-                return True
+        if isinstance(node, Rule) and node.deed in ("show the top card", "see the top card"):
+            return True
+        if isinstance(node, Every | Bound) and _may_be_their_secret(node, at):
+            return True
     return False
+
+
+def _may_be_their_secret(things: Every | Bound, at: Scope) -> bool:
+    """What narrows them is left out, since an earlier instruction could change it."""
+    if isinstance(things, Every):
+        things = replace(things, tests=(), whose=YOU if things.whose == YOU else None)
+    return any(p.kind == "resource" and p.down and p.side != at.link.side for p in select(things, at))

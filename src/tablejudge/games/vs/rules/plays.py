@@ -105,7 +105,11 @@ def menu(state: State, side: int) -> Menu:
     active = state.texts or texts(state)
     found: Menu = [PASS], [], {}
     state.menus[side] = found
-    fighting, reach = is_attack_on(state), len(groups["resource"]) + 99 * ("price" in active.active)
+    fighting, resources, prices_change = (
+        is_attack_on(state),
+        len(groups["resource"]),
+        "price" in active.active,
+    )
 
     def offer(order: Order, card: Piece) -> None:
         if link := link_for(state, side, order, card):
@@ -116,7 +120,7 @@ def menu(state: State, side: int) -> Menu:
 
     def offer_ways(verb: Verb, ref: int | str, card: Piece, word: str = "") -> None:
         printed = cards[card.card]
-        if printed.cost <= reach or printed.index.own:
+        if printed.cost <= resources or prices_change or printed.index.own:
             for number, way in printed.ways.items():
                 if fighting or not way.in_attack:
                     offer(Order(verb, ref, number, word), card)
@@ -146,14 +150,7 @@ def menu(state: State, side: int) -> Menu:
         if piece.down and printed.kind in _TURNED_UP_BY:
             offer_ways(_TURNED_UP_BY[printed.kind], piece.id, piece)
         if printed.index.payments or active.powers:
-            zone = (
-                "removed"
-                if piece.kind == "shifted"
-                else "play"
-                if is_active(state, piece)
-                else "row" * piece.down
-            )
-            offer_powers(piece.id, piece, payments(state, piece), zone)
+            offer_powers(piece.id, piece, payments(state, piece), _zone_of_text(state, piece))
         if piece.kind == "character" and not piece.stunned:
             if "evasion" in printed.keywords or "evasion" in active.active:
                 offer(Order("evade", piece.id), piece)
@@ -162,6 +159,13 @@ def menu(state: State, side: int) -> Menu:
     if "play" in active.active:
         found[0][:] = dict.fromkeys(found[0])
     return found
+
+
+def _zone_of_text(state: State, piece: Piece) -> str:
+    """Where a power must work for the piece to use it. A stunned character's text is nowhere."""
+    if piece.kind == "shifted":
+        return "removed"
+    return "play" if is_active(state, piece) else "row" if piece.down else ""
 
 
 def options(state: State, side: int) -> list[Order]:

@@ -266,10 +266,6 @@ def _to(place: Any, whose: Part = None, **more: Any) -> Move:
     return Move(SUBJECT, place, whose, ACTOR, **more)
 
 
-def _either_place(text: str, first: Any, second: Any, whose: Part) -> Any:
-    return tuple((word, _to(word, whose)) for word in (first, second))
-
-
 table("owner", {"(its|his|her) owner's|their owners '|the": True})
 rule("someone", "<owner>", lambda _: ())
 rule("someone", "<whose>", lambda whose: (whose,))

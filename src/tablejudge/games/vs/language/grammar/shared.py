@@ -82,10 +82,6 @@ def every_one(tests: Parts) -> Part:
     return tests[0] if len(tests) == 1 else AllOf(tests)
 
 
-def as_test(phrase: Phrase) -> Part:
-    return Related("being", phrase) if phrase.zones or phrase.done else every_one(_tests(phrase))
-
-
 def _tests(phrase: Phrase) -> Parts:
     noun = () if phrase.noun in ("", "card") else (Is(phrase.noun),)
     return (*noun, *phrase.tests, *((Related("controlled by", phrase.whose),) if phrase.whose else ()))

@@ -49,7 +49,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 def each_total(amount: Value | Counters, at: Scope) -> Iterator[tuple[Piece, int]]:
     for piece in select(amount.things, at):
         if isinstance(amount, Counters):
-            yield piece, piece.counters.count(amount.kind) if amount.kind else len(piece.counters)
+            yield piece, piece.counters_of(amount.kind)
         else:
             yield piece, (printed if amount.printed else stat)(at.state, piece, amount.stat)
 

@@ -10,6 +10,8 @@ from tablejudge.games.vs.rules.board.scope import Scope, fits, sides, size, word
 
 T = TypeVar("T")
 _NONE: frozenset[str] = frozenset()
+_DEPTH, _DEEPEST = (0, 0, "depth"), 24
+"""A value that is reached through so many others counts as printed."""
 _KEPT_WHILE_STUNNED = ("concealed", "concealed optional")  # VL-09
 
 
@@ -31,7 +33,9 @@ def _worked_out(
     working, key = state.working, (piece.id or piece.card, piece.side, topic)
     if key in working:
         return cast(T, working[key])
-    outermost, working[key] = not working, value
+    if (depth := working.get(_DEPTH, 0)) >= _DEEPEST:
+        return value
+    working[key], working[_DEPTH] = value, depth + 1
 
     def applies(one: Active, so_far: T) -> Scope | None:
         working[key] = so_far
@@ -58,7 +62,8 @@ def _worked_out(
         working[key] = value
         return value
     finally:
-        if outermost:
+        working[_DEPTH] = depth
+        if not depth:
             working.clear()
 
 

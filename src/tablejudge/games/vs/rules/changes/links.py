@@ -28,6 +28,10 @@ def push(state: State, link: Link) -> None:
     state.chain.append(link)
 
 
+_NUMBERS = ("number", "x", "endurance", "point", "card ", "removecounters")
+"""How the binder's names for amounts begin. Any other name holds ids or words."""
+
+
 def bind(link: Link, name: str, values: Iterable[int | str], more: bool = False) -> None:
     if name:
         link.bound = {**link.bound, name: (*(link.bound.get(name, ()) if more else ()), *values)}
@@ -41,10 +45,9 @@ def note_shortfall(link: Link, name: str, short: bool) -> None:
 
 def rebind(link: Link, old: int, new: int) -> None:
     """An effect that brings a card into play goes on speaking of the object that it has become."""
-    plain = ("number", "x", "endurance", "point", "card ", "removecounters")
     link.bound = {
         name: refs
-        if name.startswith(plain) or name.endswith("amount")
+        if name.startswith(_NUMBERS) or name.endswith("amount")
         else tuple(new if ref == old else ref for ref in refs)
         for name, refs in link.bound.items()
     }

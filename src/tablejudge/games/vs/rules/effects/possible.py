@@ -50,7 +50,7 @@ from tablejudge.games.vs.rules.changes import moving, objects, zones
 
 Spent: TypeAlias = tuple[tuple[str, Piece], ...]
 """What the earlier parts of a cost would use, and how."""
-_MOST_TRIED, _MOST_X = 20, 99
+_MOST_TRIED, _EARLY, _MOST_X = 20, 4, 99
 _STAYS = ("reveal", "look at", "exhaust", "counter")
 _ON_THE_TABLE = ("play", "front", "support", "position", "hidden", "visible")
 
@@ -107,7 +107,7 @@ def able(instruction: Instruction, piece: Piece, at: Scope) -> bool:
         can = _CAN.get(instruction.verb)
         return not can or bool(can(at, piece))
     if isinstance(instruction, RemoveCounters):
-        count = piece.counters.count(instruction.kind) if instruction.kind else len(piece.counters)
+        count = piece.counters_of(instruction.kind)
         paying = at.link.stage != "resolving" or at.trial is not None
         least = size(instruction.amount or 0, at) if paying else 1
         return within(at.state, total_of(piece, "counters"), count, least)
@@ -220,7 +220,8 @@ def can_complete(
         )
     if not (rest or (choose.limit and missing > 1)):
         return True
-    for more in islice(combinations(pool, missing), _MOST_TRIED):
+    is_early = len(spent) + len(at.trial or ()) < _EARLY  # or the tries would multiply without end
+    for more in islice(combinations(pool, missing), _MOST_TRIED if is_early or not rest else 1):
         group = [*picked, *more]
         fitting = missing < 2 or not choose.limit or holds(choose.limit, at.supposing(GROUP.name, group))
         if fitting and feasible(rest, at.supposing(choose.name, group), spent):
@@ -353,11 +354,7 @@ def _would_use(act: Act | Move | RemoveCounters, at: Scope, spent: Spent) -> Spe
             return None
         earlier = [used for used, other in spent if other.id == piece.id != 0]
         if isinstance(act, RemoveCounters):
-            if (
-                earlier.count(how)
-                >= (piece.counters.count(act.kind) if act.kind else len(piece.counters))
-                > 0
-            ):
+            if earlier.count(how) >= piece.counters_of(act.kind) > 0:
                 return None
         elif any(used not in _STAYS or used == how != "reveal" for used in earlier):
             return None

@@ -140,6 +140,13 @@ class ChooseThings(EffectQuestion, frozen=True):
         may_stop = enough and possible.feasible(still_to_pay(state), at.supposing(self.choose.name, picked))
         return [*orders, DONE] if may_stop or not orders else orders
 
+    def is_search_of(self, state: State, side: int) -> bool:
+        """Whether the player is looking through this side's deck."""
+        things = self.choose.things
+        if not (isinstance(things, Every) and "deck" in things.zones):
+            return False
+        return not things.whose or side in sides(things.whose, Scope(state, state.chain[-1]))
+
     def _lacking_stats(self, state: State) -> list[str]:
         cards = _lacking_stats(self.choose, self.side, Scope(state, state.chain[-1]))
         return sorted({card.card for card in cards})

@@ -288,7 +288,7 @@ def _remove_counters(remove: RemoveCounters, at: Scope) -> None:
     links.bind(at.link, remove.name, ())
     count = objects.MOST_COUNTERS**2 if remove.amount is None else size(remove.amount, at)
     pieces = affected(remove, at)
-    there = [piece.counters.count(remove.kind) if remove.kind else len(piece.counters) for piece in pieces]
+    there = [piece.counters_of(remove.kind) for piece in pieces]
     links.note_shortfall(at.link, remove.name, remove.amount is not None and min(there, default=0) < count)
     for piece in pieces:
         if remove.kind:
