@@ -3,7 +3,12 @@ import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import subsetFont from "subset-font";
 import type { Plugin } from "vite";
 
-const PACKAGES = ["@fontsource-variable/inter", "@fontsource/roboto-mono", "dejavu-fonts-ttf"];
+const PACKAGES = [
+  "@fontsource-variable/inter",
+  "@fontsource/oswald",
+  "@fontsource/roboto-mono",
+  "dejavu-fonts-ttf",
+];
 /** The same range as in src/fonts.css: arrows, shapes and dingbats. */
 const SYMBOL = /[\u2190-\u2bff]/g;
 /** What players' card lists put between a name and an identity. */

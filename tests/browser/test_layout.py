@@ -13,7 +13,7 @@ from tests.servers import Server, eventually
 SIZES = [(360, 640), (390, 720), (960, 900), (1280, 800)]
 LIT = ".stage :is(.lit, .pick, .go, .hit)"
 TARGETS = ".stage :is(.target, .hit, .go, .atx-tag:has(b))"
-# Pieces on a map may overlap one another, and a row of cards may scroll sideways. Nothing else may hide them.
+# Pieces on a map may overlap one another, and a row or tray of cards may scroll. Nothing else may hide them.
 HIDDEN = """(lit) => {
   const drawn = (selector) => [...document.querySelectorAll(selector)]
     .filter((part) => part.checkVisibility({visibilityProperty: true}) && !part.closest("dialog"));
@@ -30,6 +30,9 @@ HIDDEN = """(lit) => {
       const before = row.getBoundingClientRect().left - piece.getBoundingClientRect().left;
       if (getComputedStyle(row).overflowX !== "auto") continue;
       row.scrollLeft += Math.max(beyond, 0) - Math.max(before, 0);
+      const below = piece.getBoundingClientRect().bottom - row.getBoundingClientRect().bottom;
+      const above = row.getBoundingClientRect().top - piece.getBoundingClientRect().top;
+      if (row.closest(".vs-tray")) row.scrollTop += Math.max(below, 0) - Math.max(above, 0);
     }
     const [top] = hits(piece, [.5, .5]), map = piece.closest("svg, :has(> canvas)");
     return !(map ?? piece).contains(top);

@@ -17,9 +17,9 @@ SCREEN = """() => {
     prompt: document.querySelector(".prompt h2 + p").textContent,
     buttons: names(".prompt [data-order]"),
     hand: names(".vs-hand .lit"),
-    mine: names(".vs-side:not(.far) .vs-character.lit:not(.exhausted)"),
+    mine: names(".vs-side:not(.far) .vs-character.lit:not(.exhausted, .stunned)"),
     theirs: names(".vs-side.far .vs-character.lit"),
-    lit: names(".vs-table .lit"),
+    lit: names(".vs-table .lit:not(.vs-piles)"),
   };
 }"""
 
@@ -200,8 +200,10 @@ def carry_out_a_power_by_hand(red, blue, name):
     shell.my_move(red)
     endurance = int(red.get_by_label("Blue's endurance").inner_text())
     for amount in (40, 30):
-        red.get_by_label("Amount").fill(str(amount))
-        red.get_by_label("Endurance", exact=True).select_option(label="your opponent loses")
+        press(red, "By hand…")
+        button(red, "They lose endurance").click()
+        red.get_by_label("Amount", exact=True).fill(str(amount))
+        button(red, "Do it").click()
         expect(blue.get_by_label("Blue's endurance")).to_have_text(str(endurance - amount))
         shell.settle(red)
         press(red, "Finish")
@@ -228,7 +230,7 @@ def test_a_written_card_opens_on_the_opponents_phone_to_be_refused_or_accepted(s
     ]:
         for order in (f"define Peek | plot twist | cost 0 | text {text}", "play Peek"):
             table.order("red", order).raise_for_status()
-        expect(shown.get_by_text(text)).to_be_in_viewport(ratio=1)
+        expect(shown.get_by_text(text, exact=True)).to_be_in_viewport(ratio=1)
         expect(shown).to_contain_text("Red wrote Peek on turn 2. Blue has yet to accept it.")
         assert shell.fits_the_screen(blue)
         press(blue, answer)

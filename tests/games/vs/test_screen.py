@@ -1,15 +1,22 @@
 """What the table's page is given, and what it sends."""
 
 import json
+import re
+from itertools import product
+from pathlib import Path
 
 import pytest
 
 import tablejudge
 from tablejudge import Refusal
+from tablejudge.core.errors import Unreadable
 from tablejudge.core.events import SPECTATOR
+from tablejudge.games.vs.model.pack import KEYWORDS, NUMBERED_KEYWORDS
+from tablejudge.match.reference.rulebooks import entries
 from tablejudge.match.storage.changes import plain
 from tests.chains import resolve
 
+CLIENT = Path(__file__).parents[3] / "web/src/games/vs"
 HAND_CARRIED = "Mole | character | cost 1 | 1/1 | text Burrow twice."
 
 
@@ -68,3 +75,39 @@ def test_a_card_with_no_stats_says_why_it_does_not_enter_play(zone):
         match.play("red", "done")
         assert "Toad" not in str(match.log("blue"))
     assert "Toad has no stats yet, so it cannot enter play." in str(match.log("red"))
+
+
+def sentences_by_hand():
+    """All that the by-hand dialog can write, with what it is about."""
+    written = json.loads((CLIENT / "by_hand.json").read_text())
+    blanks = written.pop("menus") | {
+        "cards": ["a card", "3 cards"],
+        "amount": ["4"],
+        "ATK": ["+0", "-3"],
+        "DEF": ["+2", "-1"],
+        "effect": ["#3"],
+    }
+    blanks["lasting"].append("while #1 remains in play")
+    for group, templates in written.items():
+        blanks["it"] = {"character": ["#1"], "other": ["#2"]}.get(group, ["#1", "#2"])
+        for template in templates.values():
+            names = re.findall(r"{(\w+)}", template)
+            for words in product(*(blanks[name] for name in names)):
+                yield template.format(**dict(zip(names, words, strict=True)))
+
+
+def test_every_sentence_that_the_by_hand_dialog_writes_is_read():
+    match, unread = table(front=[HAND_CARRIED]), []
+    for sentence in (sentences := list(sentences_by_hand())):
+        try:
+            match.game.parse(match.state, "red", f"do {sentence}")
+        except Unreadable as error:
+            unread.append(f"{sentence}: {error}")
+    assert len(sentences) > 100
+    assert unread == []
+
+
+def test_every_keyword_has_a_reminder_that_links_to_a_rule():
+    reminders = dict(re.findall(r'"([a-z ]+)": \["([A-Z]+-\w+)"', (CLIENT / "keywords.ts").read_text()))
+    assert reminders.keys() >= {*KEYWORDS, *NUMBERED_KEYWORDS}
+    assert {*reminders.values()} <= {rule.id for rule in entries("vs")}

@@ -10,11 +10,11 @@ import "./library.css";
 const figuresOf = (game: string) => collectionOf(game).filter(({ kind }) => kind === "made");
 const idsOf = (items: Item[]) => items.map(({ id }) => id);
 
-/** For a table that is opened with one click. */
-export async function usualContent(game: string) {
+/** For a table that is opened with one click. A bot need not agree to the player's card lists. */
+export async function usualContent(game: string, withCards = false) {
   if (!me.value) return [];
   await loadLibrary();
-  return idsOf(figuresOf(game));
+  return idsOf(withCards ? collectionOf(game) : figuresOf(game));
 }
 
 export function useTableContent(game: string, options: Record<string, unknown>) {

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { call, type Problem } from "../api.ts";
 import type { GameCard, ReadyLists } from "../api.gen.ts";
 import { drawingOf } from "../games/index.ts";
+import { usualContent } from "../library/table_content.tsx";
 import { type ListArt, listArtOf } from "../lists/building.ts";
 import { whole } from "../lists/catalogue.ts";
 import { kept } from "../memory.ts";
@@ -37,7 +38,8 @@ export default function PlayABot({ card, close }: { card: GameCard; close: () =>
       offered.seats.map((seat, place) => [seat, place ? `bot:${level}` : "me"]),
     );
     lastLevel.set(level);
-    await openTable({ game, seats }, list && `${word} ${list}`);
+    const library = await usualContent(game, list === OWN_LIST);
+    await openTable({ game, seats, library }, list && `${word} ${list}`);
   }
   function submit(event: SubmitEvent) {
     event.preventDefault();

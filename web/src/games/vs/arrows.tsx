@@ -1,7 +1,18 @@
 /** Arrows between the things on the table that carry a `data-id`. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { other } from "./things.ts";
+import type { View } from "./types.gen.ts";
 
-export type Arrow = { from: number | string; to: number | string; kind: "target" | "attack" | "proposed" };
+type Arrow = { from: number | string; to: number | string; kind: "target" | "attack" | "proposed" };
+
+export function arrowsOf({ chain, attack, primary }: View): Arrow[] {
+  const aimed = chain.flatMap(({ link, arrows }) =>
+    arrows.map((to): Arrow => ({ from: link.id, to, kind: "target" }))
+  );
+  const kind = attack?.stage === "begun" ? "attack" : "proposed";
+  const to = attack?.defender || other(primary!);
+  return [...aimed, ...attack?.attackers.map((from): Arrow => ({ from, to, kind })) ?? []];
+}
 
 export function Arrows({ arrows }: { arrows: Arrow[] }) {
   const svg = useRef<SVGSVGElement>(null);
@@ -12,7 +23,10 @@ export function Arrows({ arrows }: { arrows: Arrow[] }) {
     const watcher = new ResizeObserver(measure);
     watcher.observe(table);
     measure();
-    return () => watcher.disconnect();
+    // A card that is arriving or turning is not yet where it will be.
+    const listening = new AbortController();
+    for (const type of ["animationend", "transitionend"]) table.addEventListener(type, measure, listening);
+    return () => (watcher.disconnect(), listening.abort());
   }, [arrows]);
   return (
     <svg class="vs-arrows" ref={svg} aria-hidden="true">
@@ -32,11 +46,12 @@ export function Arrows({ arrows }: { arrows: Arrow[] }) {
   );
 }
 
-function path(table: Element, { from, to }: Arrow) {
+function path(table: Element, { from, to, kind }: Arrow) {
   const [a, b] = [from, to].map((id) => table.querySelector(`[data-id="${id}"]`)?.getBoundingClientRect());
   if (!a || !b) return "";
   const origin = table.getBoundingClientRect();
-  const [[x1, y1], [x2, y2]] = [edge(a, b), edge(b, a)].map(([x, y]) => [x - origin.x, y - origin.y]);
+  const start = kind === "target" ? edge(a, b) : [a.x + a.width / 2, a.y + a.height * 0.4];
+  const [[x1, y1], [x2, y2]] = [start, edge(b, a)].map(([x, y]) => [x - origin.x, y - origin.y]);
   const stacked = Math.abs(a.x - b.x) < 2 && a.width === b.width && a.width > 150;
   if (stacked) {
     return `M${a.x - origin.x} ${y1 - 12}C${a.x - origin.x - 34} ${y1} ${a.x - origin.x - 34} ${y2} ${

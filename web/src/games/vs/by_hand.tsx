@@ -1,205 +1,169 @@
-/** Buttons that write the sentences with which a manual card is carried out. The referee reads them as card text. */
+/**
+ * Writes the sentences with which a manual card is carried out. The referee reads them as card text.
+ * Buttons and menus only draft the sentence: nothing is done until "Do it".
+ */
 import { useState } from "preact/hooks";
-import type { Thing } from "./cards.tsx";
+import { Dialog } from "../../ui/parts.tsx";
+import { capital } from "../../words.ts";
+import sentences from "./by_hand.json" with { type: "json" };
+import { CardText } from "./inspector.tsx";
+import { SEATS, shortName, type Thing, thingsOf } from "./things.ts";
+import type { View } from "./types.gen.ts";
+import "./by_hand.css";
 
-type Say = (sentence: string) => void;
+type Props = { view: View; thing?: Thing; play: (order: string) => unknown; close: () => void };
+/** The words for each choice, by its label. */
+type Menu = Record<string, string>;
 
-const PLACES = [
-  "your hand",
-  "your KO'd pile",
-  "your front row",
-  "your support row",
-  "your hidden area",
-  "your resource row",
-  "the top of your deck",
-  "the bottom of your deck",
-];
-const SOURCES = [
-  "a card from your hand",
-  "a card from your KO'd pile",
-  "a card from your deck",
-  "the top card of your deck",
-  "a card from your opponent's KO'd pile",
-];
-const KEYWORDS = [
-  "has flight",
-  "has range",
-  "has reinforcement",
-  "has evasion",
-  "cannot attack",
-  "cannot be attacked",
-  "cannot be stunned",
-  "cannot be KO'd",
-  "cannot be targeted",
-  "cannot ready",
-  "cannot recover",
-  "cannot cause breakthrough",
-];
+const BLANK = /\{(\w+)\}/g, MOST = 99;
+/** The least that each number may be. */
+const NUMBERS: Record<string, number> = { cards: 1, amount: 1, ATK: -MOST, DEF: -MOST };
 
-const signed = (size: number) => `${size < 0 ? "" : "+"}${size}`;
-const sending = (what: string) => ({
-  ...Object.fromEntries(
-    PLACES.map((place) => [place.replace(/(the|your) /g, ""), `put ${what} into ${place}`]),
-  ),
-  "out of the game": `remove ${what} from the game`,
-});
+/** What an empty box stands for. */
+const usual = (least: number) => `${Math.max(0, least)}`;
 
-function Buttons({ say, of }: { say: Say; of: Record<string, string> }) {
-  return (
-    <>
-      {Object.entries(of).map(([label, sentence]) => (
-        <button
-          type="button"
-          key={label}
-          onClick={() => say(sentence)}
-        >
-          {label}
-        </button>
-      ))}
-    </>
-  );
+/** Undefined unless it is a whole number within its limits. */
+function readNumber(typed: string | undefined, least: number) {
+  const text = typed?.trim().replace(/^[−–]/, "-") || usual(least);
+  return /^[+-]?\d+$/.test(text) && +text >= least && +text <= MOST ? +text : undefined;
 }
 
-function Menu({ label, say, of }: { label: string; say: Say; of: Record<string, string> }) {
-  function pick({ currentTarget: menu }: { currentTarget: HTMLSelectElement }) {
-    say(menu.value);
-    menu.value = "";
-  }
-  return (
-    <select aria-label={label} onChange={pick}>
-      <option value="">{label}…</option>
-      {Object.entries(of).map(([name, sentence]) => <option key={name} value={sentence}>{name}</option>)}
-    </select>
-  );
+function inWords(blank: string, size: number) {
+  if (blank === "cards") return size === 1 ? "a card" : `${size} cards`;
+  return blank === "amount" || size < 0 ? `${size}` : `+${size}`;
 }
 
-function Size({ label, value, set }: { label: string; value: number; set: (value: number) => void }) {
-  return (
-    <label>
-      {label}
-      <input
-        type="number"
-        min={-99}
-        max={99}
-        value={value}
-        onInput={(e) => set(Math.trunc(+e.currentTarget.value))}
-      />
-    </label>
+function menusFor(view: View): Record<string, Menu> {
+  const menu = (choices: string[]) => Object.fromEntries(choices.map((words) => [words, words]));
+  const fixed = Object.entries(sentences.menus).map(([blank, choices]) => [blank, menu(choices)]);
+  const sources = SEATS.flatMap((seat) =>
+    thingsOf(view[seat]).filter((thing) =>
+      view.cards[thing.card]?.manual && (thing.up || !view[seat].resources.includes(thing))
+    )
   );
-}
-
-/** `sources` are the manual cards in play, by id, for modifiers that last while one does. */
-export function OnThing(props: { thing: Thing; character: boolean; sources: [number, string][]; say: Say }) {
-  const { thing, say } = props, it = `#${thing.id}`;
-  const [[atk, def], setStats] = useState([1, 0]);
-  const [lasting, setLasting] = useState("this turn");
-  const counters = ["+1/+1 counter", "cosmic counter", "counter"].flatMap((kind) => [
-    [`add a ${kind}`, `put a ${kind} on ${it}`],
-    [`remove a ${kind}`, `remove a ${kind} from ${it}`],
-  ]);
-  const others = props.character
-    ? {
-      "remove from the attack": `remove ${it} from the attack`,
-      "make it the defender": `${it} becomes the defender`,
-    }
-    : {
-      "turn face down": `turn ${it} face down`,
-      "turn face up": `turn ${it} face up`,
-      "reveal": `reveal ${it}`,
-      "replace": `replace ${it}`,
-      "move onto a character": `move ${it} onto a character`,
-    };
-  const control = {
-    "take control": `gain control of ${it}`,
-    [`take control ${lasting}`]: `gain control of ${it} ${lasting}`,
+  const lasting = sources.map((
+    { id, card },
+  ) => [`while ${shortName(view.cards[card])} #${id} lasts`, `while #${id} remains in play`]);
+  const effects = view.chain.filter(({ link }) => link.card && link.stage === "ready");
+  return {
+    ...Object.fromEntries(fixed),
+    lasting: { ...menu(sentences.menus.lasting), ...Object.fromEntries(lasting) },
+    effect: Object.fromEntries(effects.map(({ title, link }) => [`${title} #${link.id}`, `#${link.id}`])),
   };
+}
+
+/** It keeps what is typed as it is, so that a minus sign can be typed first. */
+function NumberField({ blank, typed, set }: { blank: string; typed: string; set: (typed: string) => void }) {
+  const least = NUMBERS[blank], size = readNumber(typed, least), name = capital(blank);
+  const step = (by: number) => set(`${Math.min(MOST, Math.max(least, (size ?? 0) + by))}`);
   return (
-    <div class="vs-tools" role="group" aria-label={`By hand on ${it}`}>
-      <Buttons say={say} of={thing.exhausted ? { Ready: `ready ${it}` } : { Exhaust: `exhaust ${it}` }} />
-      {props.character && (
-        <Buttons say={say} of={thing.stunned ? { Recover: `recover ${it}` } : { Stun: `stun ${it}` }} />
-      )}
-      <Buttons say={say} of={{ KO: `KO ${it}` }} />
-      <Menu label="Move to" say={say} of={sending(it)} />
-      <Menu label="More" say={say} of={{ ...Object.fromEntries(counters), ...control, ...others }} />
-      {props.character && (
-        <>
-          <select aria-label="Lasting" value={lasting} onChange={(e) => setLasting(e.currentTarget.value)}>
-            <option>this turn</option>
-            <option>this attack</option>
-            {props.sources.map(([id, name]) => (
-              <option key={id} value={`while #${id} remains in play`}>while {name} lasts</option>
-            ))}
-          </select>
-          <Menu
-            label="Keyword"
-            say={say}
-            of={Object.fromEntries(KEYWORDS.map((word) => [word, `${it} ${word} ${lasting}`]))}
-          />
-          <Size label="ATK" value={atk} set={(size) => setStats([size, def])} />
-          <Size label="DEF" value={def} set={(size) => setStats([atk, size])} />
-          <Buttons
-            say={say}
-            of={{ Give: `${it} gets ${signed(atk)} ATK and ${signed(def)} DEF ${lasting}` }}
-          />
-        </>
-      )}
+    <div class="vs-number" data-repeats>
+      <span aria-hidden="true">{name}</span>
+      <button type="button" aria-label={`Less ${blank}`} onClick={() => step(-1)}>−</button>
+      <input
+        aria-label={name}
+        aria-invalid={size === undefined}
+        inputMode={least < 0 ? "text" : "numeric"}
+        value={typed}
+        placeholder={usual(least)}
+        onInput={(event) => set(event.currentTarget.value)}
+      />
+      <button type="button" aria-label={`More ${blank}`} onClick={() => step(1)}>+</button>
     </div>
   );
 }
 
-export function OnPlayers({ say, open, effects }: { say: Say; open: boolean; effects: [number, string][] }) {
-  const [size, setSize] = useState(1);
-  const [source, setSource] = useState(SOURCES[0]);
-  const [typed, setTyped] = useState("");
-  const swings = ["you lose", "you gain", "your opponent loses", "your opponent gains"];
-  const more = {
-    "search my deck": "search your deck for a card",
-    "shuffle my deck": "shuffle your deck",
-    "reveal a card": "reveal a card from your hand",
-    "reveal my hand": "reveal your hand",
-    "reveal my top card": "reveal the top card of your deck",
-    "opponent draws": "your opponent draws a card",
-    "opponent discards": "your opponent discards a card",
-    "opponent discards at random": "your opponent discards a card at random",
-    "opponent reveals their hand": "your opponent reveals their hand",
-    ...Object.fromEntries(effects.map(([id, title]) => [`negate ${title} #${id}`, `negate #${id}`])),
-  };
+export function ByHand({ view, thing, play, close }: Props) {
+  const menus = menusFor(view), face = view.cards[view.chain.at(-1)?.link.card ?? ""];
+  const templates = Object.entries(
+    thing
+      ? { ...thing.column ? sentences.character : sentences.other, ...sentences.either }
+      : sentences.players,
+  ).filter(([, template]) => !template.includes("{effect}") || Object.keys(menus.effect).length);
+  const [template, setTemplate] = useState(templates[0][1]);
+  const [given, setGiven] = useState<Record<string, string>>({});
+  const [edited, setEdited] = useState<string>();
+  const give = (
+    blank: string,
+    value: string,
+  ) => (setGiven({ ...given, [blank]: value }), setEdited(undefined));
+
+  function fill(blank: string) {
+    if (blank === "it") return `#${thing!.id}`;
+    if (blank in menus) return given[blank] ?? Object.values(menus[blank])[0];
+    const size = readNumber(given[blank], NUMBERS[blank]);
+    return size === undefined ? "…" : inWords(blank, size);
+  }
+  const blanks = [...template.matchAll(BLANK)].map(([, blank]) => blank).filter((blank) => blank !== "it");
+  const wrong = edited === undefined && blanks.find((blank) => fill(blank) === "…");
+  const sentence = edited ?? template.replace(BLANK, (_, blank) => fill(blank));
+  function submit(event: Event) {
+    event.preventDefault();
+    close();
+    play(`do ${sentence}`);
+  }
+  const name = thing && view.cards[thing.card] ? shortName(view.cards[thing.card]) : "a resource";
   return (
-    <details class="vs-by-hand" open={open}>
-      <summary>By hand</summary>
-      <small>For a manual card. Choose a card in play to act on it.</small>
-      <div class="vs-tools">
-        <Buttons say={say} of={{ Draw: "draw a card", Discard: "discard a card" }} />
-        <Menu label="Cards" say={say} of={more} />
-        <Size label="Amount" value={size} set={setSize} />
-        <Menu
-          label="Endurance"
-          say={say}
-          of={Object.fromEntries(swings.map((s) => [s, `${s} ${Math.abs(size)} endurance`]))}
-        />
-        <select
-          class="wide"
-          aria-label="Card to move"
-          value={source}
-          onChange={(e) => setSource(e.currentTarget.value)}
-        >
-          {SOURCES.map((name) => <option key={name}>{name}</option>)}
-        </select>
-        <Menu
-          label="Move it to"
-          say={say}
-          of={{ ...sending(source), "onto a character": `put ${source} onto a character` }}
-        />
-        <input
-          class="wide"
-          aria-label="Or type it"
-          placeholder="Or type it: stun #4"
-          value={typed}
-          onInput={(e) => setTyped(e.currentTarget.value)}
-          onKeyDown={(e) => e.key === "Enter" && say(typed)}
-        />
-      </div>
-    </details>
+    <Dialog title={thing ? `By hand: ${name} #${thing.id}` : "By hand"} onClose={close}>
+      <form class="vs-by-hand" onSubmit={submit}>
+        {face?.manual && face.text && (
+          <div class="vs-wording">
+            <CardText face={face} />
+          </div>
+        )}
+        {!thing && <small>To change a card in play, close this and choose the card.</small>}
+        <div class="vs-words" role="group" aria-label="What to do">
+          {templates.map(([label, own]) => (
+            <button
+              type="button"
+              key={label}
+              aria-pressed={own === template && edited === undefined}
+              onClick={() => (setTemplate(own), setEdited(undefined))}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+        <div class="last">
+          <div class="row">
+            {blanks.map((blank) =>
+              blank in NUMBERS
+                ? (
+                  <NumberField
+                    key={blank}
+                    blank={blank}
+                    typed={given[blank] ?? ""}
+                    set={(typed) => give(blank, typed)}
+                  />
+                )
+                : (
+                  <select
+                    key={blank}
+                    aria-label={capital(blank)}
+                    value={fill(blank)}
+                    onChange={(event) => give(blank, event.currentTarget.value)}
+                  >
+                    {Object.entries(menus[blank]).map(([label, words]) => (
+                      <option key={label} value={words}>{label}</option>
+                    ))}
+                  </select>
+                )
+            )}
+          </div>
+          {wrong && (
+            <p class="alert" role="alert">
+              {capital(wrong)}: type a whole number from {NUMBERS[wrong]} to {MOST}.
+            </p>
+          )}
+          <div class="copy">
+            <label>
+              The sentence, which you may edit
+              <input value={sentence} onInput={(event) => setEdited(event.currentTarget.value)} />
+            </label>
+            <button type="submit" class="primary" disabled={!!wrong || !sentence.trim()}>Do it</button>
+          </div>
+        </div>
+      </form>
+    </Dialog>
   );
 }

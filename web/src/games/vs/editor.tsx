@@ -1,14 +1,12 @@
 /** Setting up a "what if": add cards to any zone, and click one on the table to change or remove it. */
 import { useState } from "preact/hooks";
 import type { EditorProps } from "../index.ts";
-import type { Thing } from "./cards.tsx";
-import { type Seat, thingsOf } from "./side.tsx";
-import { type Focus, Table } from "./table.tsx";
+import { Table } from "./table.tsx";
+import { type Focus, gearOf, SEATS, type Thing, thingsOf } from "./things.ts";
 import type { Stock, View } from "./types.gen.ts";
 import "./editor.css";
 
-const SEATS: Seat[] = ["red", "blue"];
-const ROWS = ["front", "support", "hidden", "resources"] as const;
+const ROWS = ["front", "support", "hidden", "hidden_support", "resources"] as const;
 const ZONES = [...ROWS, "hand", "pile", "top"] as const;
 const STEPS = ["draw", "resource", "recruit", "formation", "attack", "recovery"];
 
@@ -19,7 +17,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
   const fights = (stock.red as Stock[]).some(({ title, details }) =>
     title === card && details.startsWith("character")
   );
-  const zones = fights ? ZONES : ZONES.slice(3), zone = zones.includes(wanted) ? wanted : "hand";
+  const zones = fights ? ZONES : ZONES.slice(4), zone = zones.includes(wanted) ? wanted : "hand";
   const [focus, setFocus] = useState<Focus>();
   const find = (position: View) =>
     SEATS.flatMap((seat) => thingsOf(position[seat])).find(({ id }) => id === focus?.id);
@@ -47,7 +45,8 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
       const half = position[seat], at = half.hand.indexOf(focus!.card!);
       for (const row of ROWS) half[row] = (half[row] as Thing[]).filter(({ id }) => id !== focus!.id);
       for (const wearer of thingsOf(half)) {
-        if ((wearer.equipment as Thing)?.id === focus!.id) wearer.equipment = null;
+        const [first = null, ...more] = gearOf(wearer).filter(({ id }) => id !== focus!.id);
+        [wearer.equipment, wearer.more_equipment] = [first, more];
       }
       if (at >= 0 && focus!.zone === (seat === "red" ? "hand" : "blue hand")) half.hand.splice(at, 1);
     }
@@ -57,7 +56,7 @@ export function Editor({ view, stock, onChange }: EditorProps<View>) {
     <label>
       {label}
       <select value={value} onChange={(e) => set(e.currentTarget.value as never)}>
-        {values.map((name) => <option key={name}>{name}</option>)}
+        {values.map((name) => <option key={name} value={name}>{name.replace("_", " ")}</option>)}
       </select>
     </label>
   );

@@ -1,8 +1,8 @@
-/** The cards that a browser once kept, as a deck line's details by title. They become a card list. */
+/** Cards known by a deck line's details, as a card list: those that a browser once kept, or that a table keeps. */
 import type { KeptItems } from "../../library/moving_in.ts";
 import { readStats } from "./stats.tsx";
 
-function row([title, details]: [string, string]) {
+export function row([title, details]: [string, string]) {
   const { type, cost, atk, def, team, keywords, rest } = readStats(details);
   const text = rest.filter((cell) => cell.startsWith("text ")).map((cell) => cell.slice(5)).join("\n");
   // A card whose text was never given is carried out by hand, and must not become one that has no text.
@@ -20,8 +20,8 @@ function row([title, details]: [string, string]) {
 }
 
 const BY_HAND = "The players carry out its text.";
-const HEADER = ["Name", "Type", "Cost", "ATK", "DEF", "Team", "Keywords", "Text"];
-const csv = (rows: string[][]) =>
+export const HEADER = ["Name", "Type", "Cost", "ATK", "DEF", "Team", "Keywords", "Text"];
+export const csv = (rows: string[][]) =>
   rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(",")).join("\n");
 
 export const keptItems: KeptItems = {

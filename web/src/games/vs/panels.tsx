@@ -1,10 +1,15 @@
 /** The phase strip and the chain. */
+import { pointedClass } from "../../ui/pointing.ts";
 import { capital } from "../../words.ts";
-import { type Handle, WrittenMark } from "./cards.tsx";
+import { frameOf, type Handle, Picture, pressable, WrittenMark } from "./cards.tsx";
+import { withArrows } from "./things.ts";
 import type { Effect, View } from "./types.gen.ts";
+import "./panels.css";
 
 const PERIODS = ["draw", "resource", "recruit", "formation", "attack", "recovery"];
 const OPENS: Record<string, string> = { build: "resource", combat: "attack", "wrap-up": "recovery" };
+const STAGES = { targets: "being played", costs: "being played", ready: "", resolving: "resolving" };
+const MOST_LINKS = 40;
 
 export function Phases({ view, lines }: { view: View; lines: string[] }) {
   const now = OPENS[view.step] ?? view.step;
@@ -12,9 +17,7 @@ export function Phases({ view, lines }: { view: View; lines: string[] }) {
   return (
     <div class="vs-middle">
       <ol class="vs-phases" aria-label="Phases">
-        <li>
-          <b>Turn {view.turn}</b>
-        </li>
+        <li>Turn {view.turn}</li>
         {PERIODS.map((period) => (
           <li
             key={period}
@@ -32,32 +35,29 @@ export function Phases({ view, lines }: { view: View; lines: string[] }) {
 }
 
 export function Chain({ view, handle }: { view: View; handle: (effect: Effect) => Handle }) {
-  const stages = { targets: "being played", costs: "being played", ready: "", resolving: "resolving" };
   return (
     <section class="vs-chain" aria-label="Chain">
       <h3>
-        Chain{" "}
-        {view.chain.length ? <small class="vs-wide">the top resolves first</small> : <small>empty</small>}
+        Chain <small>{view.chain.length ? "the newest resolves first" : "empty"}</small>
       </h3>
-      {view.chain.toReversed().slice(0, 40).map((effect) => {
-        const { lit, onClick, onPoint } = handle(effect);
+      {view.chain.toReversed().slice(0, MOST_LINKS).map((effect) => {
+        const { link, seat } = effect, face = view.cards[link.card];
         return (
           <button
             type="button"
-            key={effect.link.id}
-            class={`vs-link ${effect.seat} ${lit ? "lit" : ""}`}
-            data-id={effect.link.id}
-            onClick={onClick}
-            onMouseEnter={onPoint}
+            key={link.id}
+            {...pressable(handle(effect), "vs-link", seat, pointedClass(`#${link.id}`))}
+            data-id={link.id}
           >
+            <span class="vs-thumb" {...frameOf(face)}>{face && <Picture face={face} />}</span>
             <strong>
-              {effect.title} <WrittenMark face={view.cards[effect.link.card ?? ""]} />
+              {effect.title} <WrittenMark face={face} />
             </strong>
             <small>
-              {effect.link.card && `${capital(effect.seat)} · `}#{effect.link.id} {stages[effect.link.stage]}
+              {face && `${capital(seat)} · `}#{link.id} {STAGES[link.stage]}
               {effect.arrows.map((id) => ` → #${id}`)}
             </small>
-            <span class="vs-text">{effect.text.replaceAll(">>>", "→")}</span>
+            <span class="vs-text">{withArrows(effect.text)}</span>
           </button>
         );
       })}

@@ -1,122 +1,167 @@
-/** One player's half of the table. */
+/** One player's half of the table: their ranks, and the strip with their endurance and resources. */
+import type { Player } from "../../api.gen.ts";
 import { capital, who } from "../../words.ts";
-import type { Offer, TableProps } from "../index.ts";
-import { Character, Chip, type Handle, type Thing } from "./cards.tsx";
-import type { Choice, Half, View } from "./types.gen.ts";
+import { Character, classes, type Handle, Tile } from "./cards.tsx";
+import { type Focus, gearOf, type Option, type Seat, type Thing } from "./things.ts";
+import type { View } from "./types.gen.ts";
+import "./side.css";
 
-export type Seat = "red" | "blue";
+const ROWS = ["front", "support"] as const;
 
-type Props = Omit<TableProps<View, Choice>, "seat"> & {
+type Props = {
+  view: View;
   seat: Seat;
   far: boolean;
-  /** Where the picked character could go. */
-  moves: Offer<Choice>[];
-  handle: (focus: { id: number }, move?: Offer<Choice>) => Handle;
-  showPile: () => void;
+  player?: Player;
+  isAsked: boolean;
+  /** Where the character that is picked or dragged could go. */
+  moves: Option[];
+  /** Whom the character that is dragged could attack, with 0 for the player. */
+  defenders: number[];
+  handle: (focus: Focus, move?: Option) => Handle;
+  play: (order: string) => unknown;
+  arePilesLit: boolean;
+  showPiles: () => void;
 };
 
-export function thingsOf(half: Half) {
-  const placed = [...half.front, ...half.support, ...half.hidden, ...half.resources] as Thing[];
-  return [...placed, ...placed.flatMap(({ equipment }) => equipment as Thing ?? [])];
+function roleOf({ attack }: View, id: number) {
+  const role = attack?.attackers.includes(id) ? "attacker" : attack?.defender === id ? "defender" : undefined;
+  return role && (attack!.stage === "begun" ? role : "proposed");
 }
 
-export function Side(props: Props) {
-  const { view, seat, moves, handle, play } = props, half = view[seat];
-  const { attack } = view;
+function Area({ hidden, ...props }: Props & { hidden?: boolean }) {
+  const { view, seat, handle } = props, half = view[seat];
+  const rows = (hidden ? [half.hidden, half.hidden_support] : [half.front, half.support]) as Thing[][];
+  const own = rows.flat(), moves = props.moves.filter(({ data }) => own.some(({ id }) => id === data.id));
+  // Where two areas share the width, each keeps only one spare column, and the hidden one only when it is of use.
+  const used = Math.max(0, ...own.map(({ column }) => column));
+  const isForming = view.asking
+    ? moves.length > 0
+    : view.step === "formation" && view.primary === seat && own.length > 1;
+  const isShared = half.hidden.length + half.hidden_support.length > 0;
+  const columns = hidden
+    ? used + +isForming
+    : isShared
+    ? Math.min(half.columns, Math.max(3, used + 1))
+    : half.columns;
+  if (!columns) return null;
 
-  function role(id: number) {
-    const name = attack?.attackers.includes(id)
-      ? "attacker"
-      : attack?.defender === id
-      ? "defender"
-      : undefined;
-    return name && (attack!.stage === "begun" ? name : "proposed");
-  }
-  function character(thing: Thing, move?: Offer<Choice>) {
-    const worn = thing.equipment as Thing | null;
-    return (
-      <div class="vs-place" key={thing.id}>
-        <Character
-          thing={thing}
-          face={view.cards[thing.card]}
-          role={role(thing.id)}
-          handle={handle({ id: thing.id }, move)}
-        />
-        {worn && <Chip worn thing={worn} face={view.cards[worn.card]} handle={handle({ id: worn.id })} />}
-      </div>
-    );
-  }
-  const row = (name: "front" | "support") => (
-    <div class="vs-row" role="group" aria-label={`${capital(seat)}'s ${name} row`}>
-      <span class="vs-label">{name}</span>
-      {Array.from({ length: half.columns }, (_, at) => {
-        const thing = (half[name] as Thing[]).find(({ column }) =>
-          column === at + 1
-        );
-        const move = moves.find(({ data }) =>
-          data.row === name && data.column === at + 1
-        );
-        if (thing) return character(thing, move);
-        if (!move) return <div class="vs-place empty" key={`place ${at}`} />;
-        return (
+  function place(row: string, column: number, thing?: Thing) {
+    const move = moves.find(({ data }) => data.row === row && data.column === column);
+    if (!thing) {
+      const [key, name] = [`place ${column}`, `${hidden ? "hidden " : ""}${row} ${column}`];
+      return move
+        ? (
           <button
             type="button"
             class="vs-place empty lit"
-            key={`place ${at}`}
-            onClick={() => play(move.order)}
+            key={key}
+            data-move={move.order}
+            onClick={() => props.play(move.order)}
           >
-            {name} {at + 1}
+            {name}
           </button>
-        );
-      })}
+        )
+        : <div class="vs-place" key={key} />;
+    }
+    const usual = handle({ id: thing.id }, move);
+    return (
+      <div class="vs-slot" key={thing.id} data-move={move?.order} data-target={thing.id}>
+        <Character
+          thing={thing}
+          face={view.cards[thing.card]}
+          role={roleOf(view, thing.id)}
+          hunted={[view.red.hunted, view.blue.hunted].includes(thing.id)}
+          handle={{ ...usual, lit: usual.lit || props.defenders.includes(thing.id) }}
+        />
+        <div class="vs-gear">
+          {gearOf(thing).map((gear) => (
+            <Tile
+              key={gear.id}
+              kind="worn"
+              thing={gear}
+              face={view.cards[gear.card]}
+              handle={handle({ id: gear.id })}
+            />
+          ))}
+        </div>
+      </div>
+    );
+  }
+  return (
+    <div class={classes("vs-area", hidden && "hidden")} style={{ "--columns": columns }}>
+      {ROWS.map((row, at) => (
+        <div
+          class="vs-row"
+          key={row}
+          role="group"
+          data-row={hidden ? "hidden" : row}
+          aria-label={`${capital(seat)}'s ${hidden ? "hidden " : ""}${row} row`}
+        >
+          {Array.from(
+            { length: columns },
+            (_, before) => place(row, before + 1, rows[at].find(({ column }) => column === before + 1)),
+          )}
+        </div>
+      ))}
     </div>
   );
-  const asked = props.waiting.includes(seat) || (!view.result && view.decider === seat);
+}
+
+export function Side(props: Props) {
+  const { view, seat, far, handle } = props, half = view[seat], name = capital(seat);
+  const tiles = (things: unknown[], kind: "resource" | "shifted") =>
+    (things as Thing[]).map((thing) => (
+      <Tile
+        key={thing.id}
+        kind={kind}
+        thing={thing}
+        face={view.cards[thing.card]}
+        handle={handle({ id: thing.id })}
+      />
+    ));
   return (
-    <section class={`vs-side ${seat} ${props.far ? "far" : ""}`} aria-label={capital(seat)}>
+    <section class={classes("vs-side", seat, far && "far")} aria-label={name}>
       <div class="vs-ranks">
-        <div class="vs-rows">{row("front")} {row("support")}</div>
-        {half.hidden.length > 0 && (
-          <div class="vs-hidden" role="group" aria-label={`${capital(seat)}'s hidden area`}>
-            <span class="vs-label">hidden</span>
-            {(half.hidden as Thing[]).map((thing) =>
-              character(thing)
-            )}
-          </div>
-        )}
+        <Area {...props} />
+        <Area {...props} hidden />
       </div>
-      <div class="vs-resources" role="group" aria-label={`${capital(seat)}'s resource row`}>
-        <small>{half.resources.length} {half.resources.length === 1 ? "resource" : "resources"}</small>
-        {(half.resources as Thing[]).map((thing) => (
-          <Chip
-            key={thing.id}
-            thing={thing}
-            face={view.cards[thing.card]}
-            handle={handle({ id: thing.id })}
-          />
-        ))}
-      </div>
-      <header class="vs-player">
-        <b
-          class="vs-endurance"
-          data-id={seat}
-          key={half.endurance}
-          aria-label={`${capital(seat)}'s endurance`}
+      <div class="vs-strip">
+        <div
+          class={classes("vs-player", props.isAsked && "asked", far && props.defenders.includes(0) && "lit")}
+          data-target={seat}
         >
-          {half.endurance}
-        </b>
-        <strong>
-          {capital(seat)} <small>{who(props.players[seat])}</small>
-        </strong>
-        {asked && <span class="vs-priority">{view.asking ? "choosing" : "has priority"}</span>}
-        {view.initiative === seat && view.asking !== "initiative" && (
-          <small title="initiative">
-            ⚑ <span class="vs-wide">initiative</span>
-          </small>
-        )}
-        <small class="vs-counts">hand {half.hand.length} · deck {half.deck}</small>
-        <button type="button" onClick={props.showPile}>KO'd {half.pile.length}</button>
-      </header>
+          <b
+            class="vs-endurance"
+            data-id={seat}
+            role="img"
+            aria-label={`${name}'s endurance: ${half.endurance}`}
+          >
+            {half.endurance}
+          </b>
+          <strong>
+            {name}
+            {view.initiative === seat && view.asking !== "initiative" && (
+              <span role="img" title="has the initiative" aria-label="has the initiative">⚑</span>
+            )}
+            <small>{who(props.player)}</small>
+          </strong>
+          {props.isAsked && <small class="vs-priority">{view.asking ? "choosing" : "has priority"}</small>}
+          <small class="vs-counts">hand {half.hand.length}</small>
+        </div>
+        <div class="vs-resources" role="group" aria-label={`${name}'s resource row`}>
+          <small title="resources">{half.resources.length}</small>
+          {tiles(half.resources, "resource")}
+          {tiles(half.shifted, "shifted")}
+        </div>
+        <button
+          type="button"
+          class={classes("vs-piles", props.arePilesLit && "lit")}
+          onClick={props.showPiles}
+        >
+          <span>deck {half.deck}</span> <span>KO'd {half.pile.length}</span>
+        </button>
+      </div>
     </section>
   );
 }

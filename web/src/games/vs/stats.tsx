@@ -32,8 +32,9 @@ export function readStats(details: string): Stats {
 }
 
 export function writeStats({ type, cost, atk, def, team, keywords, rest }: Stats) {
+  const lines = rest.filter((cell) => cell.trim() !== "text");
   const values = type === "character" && atk && def && `${atk}/${def}`;
-  return [type, cost && `cost ${cost}`, values, team && `team ${team}`, keywords.join(", "), ...rest].filter(
+  return [type, cost && `cost ${cost}`, values, team && `team ${team}`, keywords.join(", "), ...lines].filter(
     Boolean,
   ).join(" | ");
 }
@@ -94,13 +95,17 @@ export function StatFields(
           {word}
         </label>
       ))}
-      {stats.type && stats.rest.length < 2 && (
-        <input
+      {stats.type && (
+        <textarea
           aria-label={`Text of ${name}`}
-          placeholder="Its text, if you like. What the referee can read, it carries out"
-          value={stats.rest[0]?.replace(/^(text |no text$)/, "") ?? ""}
-          onInput={({ currentTarget: { value } }) =>
-            onChange({ ...stats, rest: value.trim() ? [`text ${value.replaceAll("|", "")}`] : [] })}
+          placeholder="Its text, if you like. The referee runs the lines that it can read."
+          value={stats.rest.filter((cell) => cell.startsWith("text ")).map((cell) => cell.slice(5)).join(
+            "\n",
+          )}
+          onInput={({ currentTarget: { value } }) => {
+            const lines = value.trim() ? value.replaceAll("|", "").split("\n") : [];
+            onChange({ ...stats, rest: lines.map((line) => `text ${line}`) });
+          }}
         />
       )}
     </div>

@@ -9,9 +9,10 @@ from tablejudge.games.vs.model.names import named
 from tablejudge.games.vs.model.orders import BOOST, OTHER_COST, Order, Verb
 from tablejudge.games.vs.model.state import PLAYER, SEATS, State
 from tablejudge.games.vs.rules import combat, manual, plays
-from tablejudge.games.vs.rules.attacking import Propose
+from tablejudge.games.vs.rules.attacking import Propose, why_not_defender
+from tablejudge.games.vs.rules.board.places import characters
 from tablejudge.games.vs.rules.board.values import price
-from tablejudge.games.vs.rules.effects.questions import ChooseThings, ChooseWord, EffectQuestion
+from tablejudge.games.vs.rules.effects.questions import ChooseAmount, ChooseThings, ChooseWord, EffectQuestion
 from tablejudge.games.vs.rules.objections import may_object
 from tablejudge.games.vs.rules.step import asks, legal_orders, top
 
@@ -27,6 +28,8 @@ class Choice(Struct):
     row: str = ""
     column: int = 0
     lines: list[str] = []
+    defenders: list[int] = []
+    """Whom an attacker could attack alone, with 0 for the player."""
     words: list[str] = []
     """Everything that may follow "choose", when that is too much to offer one by one."""
 
@@ -45,9 +48,12 @@ _SAYS = {
 
 def offer(state: State, side: int) -> list[Option]:
     step = top(state)
-    if isinstance(step, ChooseWord) and len(words := step.legal(state)) > _MOST_BUTTONS:
-        return _among_words(state, step.options(state, SEATS[side]), words)
-    options = [_option(state, order) for order in legal_orders(state)]
+    orders = legal_orders(state)
+    if isinstance(step, ChooseWord | ChooseAmount) and len(orders) > _MOST_BUTTONS:
+        return _among_words(
+            state, step.options(state, SEATS[side]), [str(one.ref) for one in orders if one.ref]
+        )
+    options = [_option(state, order) for order in orders]
     if may_object(state, side):
         options.append(Option("object", "Object", Choice("object")))
     if manual.may_act(state):
@@ -72,6 +78,11 @@ def _option(state: State, order: Order) -> Option:
     choice = Choice(verb, _says(state, order), lines=list(preview(state, order).lines))
     if isinstance(ref, int):
         choice.id, choice.row, choice.column = ref, order.word, order.number if verb == "move" else 0
+        if verb == "attack":
+            theirs = [PLAYER, *(piece.id for piece in characters(state, state.primary ^ 1))]
+            choice.defenders = [
+                one for one in theirs if not why_not_defender(state, [state.pieces[ref]], one)
+            ]
         return Option(text, data=choice)
     step = top(state)
     if ref in SEATS or (verb == "choose" and not isinstance(step, ChooseThings)):
@@ -85,7 +96,7 @@ def _option(state: State, order: Order) -> Option:
     )
     assert card
     choice.card = ref
-    choice.zone = "their hand" if card.zone == "hand" and card.owner != state.decider else card.zone
+    choice.zone = card.zone if card.owner == state.decider else f"their {card.zone}"
     return Option(text, data=choice)
 
 
