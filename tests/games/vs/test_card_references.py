@@ -211,3 +211,11 @@ def test_text_that_would_take_too_long_is_not_read():
 def test_a_long_cost_that_cannot_be_paid_is_not_tried_in_every_order():
     heron = card("Discard a card" + ", discard a card" * 7 + ", pay 99 endurance >>> Draw a card.")
     assert not uses(start({"front": [heron], "hand": ["Wren", "Fuse", "Skid"] * 4}), "red")
+
+
+def test_a_character_name_is_not_a_plot_twists():
+    match = played("Choose a character name. Characters with that name get +1 ATK this turn.")
+    while not match.view(None)["asking"]:
+        match.play(match.waiting()[0], "pass")
+    assert "choose Kestrel" in match.options("red")
+    assert "choose Rabbit Punch" not in match.options("red")

@@ -202,6 +202,12 @@ class Cards(dict[str, Card]):
         return Vocabulary(self._words(), (printed.text for printed in self.pack.cards.values()))
 
     @cached_property
+    def names_by_title(self) -> dict[str, str]:
+        return {
+            title: self.vocabulary.spelling(parts[0]) for title, parts in self.titles.catalogue.parts.items()
+        }
+
+    @cached_property
     def rosters(self) -> dict[str, list[str]]:
         """For each large team, what its deck might hold: characters of every cost, and its other cards."""
         members: dict[str, list[str]] = {}

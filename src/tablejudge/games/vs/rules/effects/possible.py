@@ -9,6 +9,7 @@ from tablejudge.games.vs.language.meaning import (
     MANY,
     PLAIN,
     Act,
+    AllOf,
     Bound,
     Choose,
     ChooseNumber,
@@ -24,6 +25,7 @@ from tablejudge.games.vs.language.meaning import (
     RemoveCounters,
     Repeat,
     Require,
+    Typed,
     Uncover,
     Verb,
 )
@@ -45,7 +47,7 @@ from tablejudge.games.vs.rules.board.scope import (
     words,
 )
 from tablejudge.games.vs.rules.board.totals import total_of, within
-from tablejudge.games.vs.rules.board.values import forbidden, printed_words
+from tablejudge.games.vs.rules.board.values import forbidden
 from tablejudge.games.vs.rules.changes import moving, objects, zones
 
 Spent: TypeAlias = tuple[tuple[str, Piece], ...]
@@ -255,11 +257,18 @@ def word_options(choose: ChooseWords, at: Scope) -> list[str]:
         return sorted(words(choose.among, at))
     if choose.quality == "type":
         return ["character", "equipment", "location", "plot twist"]
-    if not choose.test:
+    tests = choose.test.tests if isinstance(choose.test, AllOf) else (choose.test,) if choose.test else ()
+    if not tests:
         return cards.vocabulary.all(choose.quality)
-    pool = (as_card(key, at.link.side, "gone") for key in cards.pack.cards)
-    fitting = (card for card in pool if passes(card, choose.test, at))
-    return sorted({word for card in fitting for word in printed_words(at.state, card, choose.quality)})
+    names = cards.names_by_title  # only a name is chosen by a test, and a type needs no card's text read
+    for test in tests:
+        if isinstance(test, Typed):
+            names = {key: name for key, name in names.items() if cards.pack.cards[key].type == test.type}
+        else:
+            names = {
+                k: name for k, name in names.items() if passes(as_card(k, at.link.side, "gone"), test, at)
+            }
+    return sorted({*names.values()})
 
 
 def number_options(choose: ChooseNumber, rest: Instructions, at: Scope, spent: Spent = ()) -> Iterator[int]:
