@@ -1,6 +1,6 @@
 """Every automatic card is played in generated positions: no crash, dead end or leak, and an effect.
 
-For a pack of real cards: TABLEJUDGE_POOL=pool.toml pytest -m soak -n 0 -s tests/games/vs/test_every_card.py
+For a pack of real cards: VS_POOL=pool.toml pytest -m soak -n 0 -s tests/games/vs/test_every_card.py
 """
 
 import os
@@ -55,7 +55,7 @@ def test_a_leak_is_found_out(monkeypatch):
 
 @pytest.mark.soak
 def test_a_pool_of_cards_plays_without_a_fault():
-    game = tablejudge.start("vs", pack=os.environ.get("TABLEJUDGE_POOL")).game
+    game = tablejudge.start("vs", pack=os.environ.get("VS_POOL")).game
     powers, cards, faults = Counter(), Counter(), []
     for title in game.cards.pack.cards:
         try:
