@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import shell
 from tests.browser.shell import button
+from tests.browser.test_accessibility import assert_accessible
 from tests.browser.test_vs import card, press
 
 OX = "Ox | character | cost 1 | 5/5 | no text"
@@ -88,6 +89,7 @@ def test_a_name_is_found_by_typing_and_a_deck_is_searched_on_a_phone(server, vis
     button(page, "Nimbus").tap()
     press(page, "Choose Nimbus")
     expect(page.get_by_label("The rest of the deck")).to_contain_text("The Heap")
+    assert_accessible(page)
     page.get_by_label("From your deck").get_by_role("button").tap()
     press(page, "Choose it")
     expect(page.get_by_label("Hand", exact=True)).to_contain_text("Slag")

@@ -25,7 +25,7 @@ const MARKS: Record<string, string> = {
 };
 
 /** Letters that fit on one line of a card. */
-const SHORT_NAME = 12;
+const SHORT_NAME = 11;
 
 export const classes = (...names: unknown[]) => names.filter(Boolean).join(" ");
 
@@ -139,7 +139,7 @@ export function Character({ thing, face, role, hunted, handle }: CharacterProps)
       {...frameOf(face)}
       data-id={thing.id}
       data-name={name}
-      aria-label={name}
+      aria-description={name}
     >
       <CardFace face={face} thing={thing} marks={marks} />
     </button>
@@ -152,13 +152,15 @@ type TileProps = { thing: Thing; face?: Face; kind: "resource" | "worn" | "shift
 export function Tile({ thing, face, kind, handle }: TileProps) {
   const down = kind === "resource" && !thing.up, exhausted = thing.exhausted && "exhausted";
   const states = [down && "face down", kind === "shifted" && kind, exhausted].filter(Boolean);
+  const name = [`${face?.title ?? "Resource"} #${thing.id}`, ...states].join(", ");
   return (
     <button
       type="button"
       {...pressable(handle, "vs-tile", kind, down && "down", exhausted, pointedClass(`#${thing.id}`))}
       {...frameOf(face)}
       data-id={thing.id}
-      aria-label={[`${face?.title ?? "Resource"} #${thing.id}`, ...states].join(", ")}
+      data-name={name}
+      title={name}
     >
       {face && <Picture face={face} />}
       {face && kind !== "worn" && <strong class="vs-name">{shortName(face)}</strong>}
