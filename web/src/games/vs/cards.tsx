@@ -59,7 +59,7 @@ export function Picture({ face }: { face: Face }) {
 
 function Counters({ thing }: { thing: Thing }) {
   const sign = (kind: string, count: number) =>
-    ({ "cosmic counter": "★", "+1/+1 counter": `+${count}` })[kind] ?? `●${count}`;
+    ({ "cosmic counter": "★", "+1 / +1 counter": `+${count}` })[kind] ?? `●${count}`;
   return <>{countersOf(thing).map(([kind, count]) => <em key={kind} title={kind}>{sign(kind, count)}</em>)}
   </>;
 }
