@@ -159,6 +159,7 @@ def test_what_if_marks_invented_secrets_in_a_link_a_file_and_an_edited_position(
     assert "made up" in label_on(button(friend, re.compile("Blue TP")), "::before")
     assert label_on(button(friend, re.compile("Red TP")), "::before") == "none"
     button(shell.menu(friend), "Edit position").click()
+    button(friend, "Edit anyway").click()
     friend.get_by_label("Add a card").first.select_option("attack 3")
     expect(button(friend, "attack 3 ✕").first).to_be_visible()
     with friend.expect_download() as download:

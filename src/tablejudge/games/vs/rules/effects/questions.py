@@ -83,8 +83,8 @@ class EffectQuestion(_Question, frozen=True):
         return str(order.ref)
 
     def is_public(self, state: State) -> bool:
-        """Whether everyone can see what the answers are."""
-        return True
+        """Whether everyone can see what the answers are. A cost still to come from the hand narrows them."""
+        return not any(isinstance(node, Choose) and node.secret for node in nodes(still_to_pay(state)))
 
     def standing_answer(self, state: State, seat: Seat, standing: frozenset[str]) -> Order | None:
         if (
@@ -166,7 +166,9 @@ class ChooseThings(EffectQuestion, frozen=True):
             _finish_choosing(self.choose, self.side, at)
 
     def is_public(self, state: State) -> bool:
-        return not self.choose.secret and self.choose.least != 0
+        if self.choose.secret or self.choose.least == 0:
+            return False
+        return super().is_public(state) or len(self._candidates(Scope(state, state.chain[-1]))) == 1
 
     def label(self, state: State, order: Order) -> str:
         if self.choose == BY_HAND.choices[0]:
