@@ -40,7 +40,7 @@ app.command()(club.backup)
 
 def main() -> None:
     atexit.register(gc.freeze)  # or the last collection takes longer than most commands
-    gc.set_threshold(50_000)  # a large pack is many small objects, none of them garbage
+    gc.set_threshold(500_000)  # a large pack is many small objects, none of them garbage
     escape_unprintable()
     try:
         app()
