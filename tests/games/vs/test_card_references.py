@@ -142,7 +142,6 @@ def test_shift_counters_are_spent_while_the_card_is_shifted():
     [
         "Negate target effect from a character. KO that character.",
         "Discard a card. Choose a location and plot twist you control, then KO one of those cards.",
-        "Reveal the top card of your deck. If you control a location, instead, reveal two cards.",
         "You can't play more than two plot twists during the build phase this turn.",
     ],
 )
@@ -219,3 +218,22 @@ def test_a_character_name_is_not_a_plot_twists():
         match.play(match.waiting()[0], "pass")
     assert "choose Kestrel" in match.options("red")
     assert "choose Rabbit Punch" not in match.options("red")
+
+
+def test_more_cards_revealed_instead_come_from_the_same_place():
+    text = (
+        "Reveal the top card of your deck. If you have the initiative, instead, reveal three cards. "
+        "Put all revealed cards into your KO'd pile."
+    )
+    match = played(text, {"top": ["Wren", "Fuse", "Skid", "Slag"]})
+    assert len(resolve(match)["red"]["pile"]) == 3 + 1  # and the plot twist
+
+
+@pytest.mark.parametrize(("second", "kept"), [("Fuse", 3), ("Kestrel", 0)])
+def test_several_cards_can_be_named(second, kept):
+    text = (
+        "Name two different character cards. Reveal the top five cards of your deck. If you revealed each of "
+        "the named cards, put all copies of the named cards into your hand and the rest into your KO'd pile."
+    )
+    match = played(text, {"top": ["Wren", "Fuse", "Skid", "Wren", "Slag"]})
+    assert len(resolve(match, "choose Wren", f"choose {second}")["red"]["hand"]) == kept

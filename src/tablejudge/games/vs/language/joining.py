@@ -15,6 +15,7 @@ from tablejudge.games.vs.language.meaning import (
     nodes,
 )
 from tablejudge.games.vs.language.syntax import (
+    ACTOR,
     About,
     By,
     DidSo,
@@ -85,12 +86,8 @@ def _joined(block: Parts, start: int, body: Part) -> Parts:
     if isinstance(body, SpendOnly):
         return tuple(_spending(part, body.on) for part in block)
     if isinstance(body, Instead):
-        off_the_deck = [
-            any(isinstance(one, EndOfDeck) for one in nodes(part)) for part in (block[start:], body)
-        ]
-        if off_the_deck == [True, False] and getattr(body.instructions[0], "verb", "") == "reveal":
-            raise Stopped("reveal")  # it leaves out where the cards come from
-        return (*block[:start], replace(body, usual=block[start:]))
+        instructions = tuple(_from_the_same_place(one, block[start:]) for one in body.instructions)
+        return (*block[:start], replace(body, usual=block[start:], instructions=instructions))
     if isinstance(body, Otherwise):
         if isinstance(last, About) and isinstance(last.instructions[-1], Provided):
             last = Provided(
@@ -110,6 +107,16 @@ def _joined(block: Parts, start: int, body: Part) -> Parts:
         if waits or (isinstance(last, By) and last.player == PLAYERS):
             return (*block[:-1], replace(last, instructions=_joined(last.instructions, 0, body)))
     return (*block, *body)
+
+
+def _from_the_same_place(part: Part, usual: Parts) -> Part:
+    """After "reveal the top card of your deck", "instead, reveal two cards" means the top two."""
+    end = next((node for node in nodes(usual) if isinstance(node, EndOfDeck)), None)
+    if not (end and isinstance(part, Act) and part.verb == "reveal" and isinstance(part.things, Some)):
+        return part
+    if part.things.phrase.whose != ACTOR or part.things.phrase.tests:
+        raise Stopped("reveal")
+    return replace(part, things=replace(end, count=part.things.most))
 
 
 def _goes_on_about(done: Parts, body: Parts) -> bool:

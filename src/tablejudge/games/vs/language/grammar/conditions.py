@@ -292,6 +292,11 @@ rule(
 )
 rule("simple condition", "you named <names>", lambda names: Includes(ThatWord("name"), _spelt(names)))
 rule("simple condition", "(you|he) <past verb> <how many> <description> [this way]", _did)
+rule(
+    "simple condition",
+    "you <past verb> [(both|all|each) of] the named card",
+    lambda done: Includes(WordsOf("name", replace(CARD, done=done)), ThatWord("name")),
+)
 rule("simple condition", "you played <itself> <origin>", lambda card, origin: Fits(card, Is(origin)))
 rule("simple condition", "you put <how many> <description> into your hand", lambda n, of: _put_in_hand(n, of))
 rule("simple condition", "you discarded", lambda: Exists(replace(CARD, done="discard")))

@@ -399,8 +399,8 @@ def _both_words(first: Parts, second: Parts) -> Parts:
     ), *second
 
 
-def _naming(cards: Phrase) -> Parts:
-    return _choose_words((1, 1), "name", None, every_one((as_cards(cards) or cards).tests))
+def _naming(cards: Phrase, count: int = 1) -> Parts:
+    return _choose_words((count, count), "name", None, every_one((as_cards(cards) or cards).tests))
 
 
 def _rally(cards: Phrase, count: Part) -> Parts:
@@ -451,6 +451,11 @@ rule(
     lambda words: (ChooseWords("", "affiliation", MANY, MANY, words, by=ACTOR),),
 )
 rule("deed", "name a <description>", _naming)
+rule(
+    "deed",
+    "name <number> different <cores>",
+    lambda n, cards: _naming(cards, n) if isinstance(n, int) else None,
+)
 rule("deed", "choose a number", lambda: (ChooseNumber("", 0, 12, ACTOR),))
 rule("deed", "choose <word choice> and an opponent", lambda words: (*words, Remember("", OPPONENT)))
 rule("deed", "choose <thing> and <word choice>", lambda things, words: (Remember("chosen", things), *words))

@@ -54,6 +54,7 @@ from tablejudge.games.vs.language.syntax import (
     Part,
     Parts,
     Phrase,
+    ThatWord,
 )
 from tablejudge.games.vs.language.words import ILLUMINATI, Name
 
@@ -200,6 +201,11 @@ rule("more names", "[,] (or|and) <name>", lambda name: (name,))
 rule("more names", ", <name> <more names>", lambda name, rest: (name, *rest))
 _COPY = replace(CARD, nouns=frozenset({"card", "named"}))
 rule("head", "copy of <reference>", lambda thing: merged(_COPY, sharing_with(("name", "version"), thing)))
+rule(
+    "head",
+    "copy of the named card",
+    lambda: replace(CARD, tests=(Has("name", ThatWord("name")),), done="show"),
+)
 rule("head", "different version of <reference>", lambda thing: merged(CARD, _other_version(thing)))
 
 
