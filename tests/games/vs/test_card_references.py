@@ -237,3 +237,38 @@ def test_several_cards_can_be_named(second, kept):
     )
     match = played(text, {"top": ["Wren", "Fuse", "Skid", "Wren", "Slag"]})
     assert len(resolve(match, "choose Wren", f"choose {second}")["red"]["hand"]) == kept
+
+
+def test_that_card_is_the_character_that_has_just_left_play():
+    text = "Discard a card. Remove target character from the game. Put that card into your KO'd pile."
+    match = start({"hand": [card(text, kind=TWIST), "Wren"], "front": [card("", "Sentry")]})
+    match.play("red", "play Night Heron")
+    seen = resolve(match, "choose Sentry", "choose Wren")
+    assert (len(seen["red"]["pile"]), seen["red"]["removed"]) == (3, [])
+
+
+def test_all_that_was_chosen_this_way_adds_up():
+    heron = card(
+        "Whenever you gain endurance, choose an affiliation."
+        " | text Night Heron has all affiliations chosen this way."
+        " | text Pay 1 endurance >>> Gain 1 endurance."
+    )
+    match = start({"front": [heron]})
+    for team in ("Skywatch", "Rust Rats"):
+        match.play("red", "use #1")
+        seen = resolve(match, f"choose {team}")
+    notes = " ".join(seen["red"]["front"][0]["notes"])
+    assert ("Rust Rats" in notes, "Skywatch" in notes) == (True, True)
+
+
+def test_attackers_that_cannot_ready_stay_so_after_the_attack():
+    wall = card(
+        "Whenever Wall defends, attackers can't ready this turn.", "Wall", "character | cost 1 | 0/30"
+    )
+    wake = card("Ready each character you control.", "Wake", TWIST)
+    match = start({"front": [card("")], "hand": [wake]}, {"front": [wall]})
+    match.play("red", "attack #1 at Wall")
+    while match.view(None)["attack"]:
+        match.play(match.waiting()[0], "pass")
+    match.play("red", "play Wake")
+    assert resolve(match)["red"]["front"][0]["exhausted"]

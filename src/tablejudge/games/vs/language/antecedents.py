@@ -143,7 +143,7 @@ def _of_the_noun(like: Phrase, near: list[Antecedent]) -> list[Antecedent]:
     """The best matches. A card will do for an object, and the reverse, only if none is."""
     if "card" in like.nouns:
         typed = [one for one in near if like.nouns - {"resource", "card"} <= one.nouns]
-        cards = [one for one in near if "card" in one.nouns]
+        cards = [one for one in near if one.nouns & {"card", "out of play"}]
         return (
             [one for one in typed if one in cards]
             or (typed if like.nouns != {"card"} else [])

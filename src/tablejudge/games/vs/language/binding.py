@@ -236,6 +236,8 @@ class Binder(PhraseBinder):
             verbs = ["move", "remove" if act.to == "removed" else f"put in {act.to}"]
             if act.to in _ENTERING:
                 about = replace(about, nouns=(about.nouns - _CARD) or frozenset({"character"}))
+            elif act.to in ("removed", "hand", "pile", "top", "bottom", "deck") and about.in_play:
+                about = replace(about, nouns=about.nouns | {"out of play"})
         else:
             verb = getattr(act, "verb", "")
             verbs = [verb, *(["show"] if verb in ("reveal", "look at", "search") else ())]
@@ -476,7 +478,7 @@ class Binder(PhraseBinder):
             )  # which they may reveal as they use it
             subject = self.every(about.subject, own_choice=True) if in_the_row else self.bind(about.subject)
         said: Part = getattr(about.subject, "phrase", about.subject)
-        if isinstance(subject, Every) and IN_COMBAT in subject.tests and not self.continuous:
+        if isinstance(subject, Every) and _means_these_fighters(subject, about) and not self.continuous:
             self.before.append(Remember(name := self.new_name("fighters"), subject))
             subject = self.introduce(Bound(name), said, plural=True)
         group = (
@@ -594,6 +596,12 @@ _OF_CARDS = ("", "reveal", "look at", "discard", "search", "negate", "replace", 
 
 def _card_that_passes(test: Part) -> frozenset[str]:
     return _CARD | {one.type for one in nodes(test) if isinstance(one, Typed)}
+
+
+def _means_these_fighters(subject: Every, about: About) -> bool:
+    """Those "in this attack", or attackers that "can't ready", which they would do only after it."""
+    outlasts = any(isinstance(one, Rule) and one.deed in ("ready", "recover") for one in nodes(about))
+    return IN_COMBAT in subject.tests or (outlasts and not {*IN_COMBAT.tests}.isdisjoint(subject.tests))
 
 
 def _own(things: Part) -> Part:

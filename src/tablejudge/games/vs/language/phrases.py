@@ -52,6 +52,7 @@ from tablejudge.games.vs.language.meaning import (
     Typed,
     Uncover,
     WordCount,
+    Words,
     WordsOf,
     Zone,
     nodes,
@@ -124,7 +125,7 @@ class PhraseBinder:
             Exists: self._exists,
             Count: self._count,
             Times: lambda times: replace(times, event=self._past_event(times.event)),
-            ThatWord: lambda word: self.known.word(word.quality),
+            ThatWord: self._that_word,
             ThatMany: lambda many: self.known.amount(many.of),
             DidSo: self._did_so,
             SomeWord: self._some_word,
@@ -274,6 +275,11 @@ class PhraseBinder:
         count, whose, name = self.bind(cards.count), self.bind(cards.whose), self.new_name("cards")
         self.before.append(Uncover(name, whose, count, cards.end))
         return self.introduce(Bound(name), Phrase(nouns=frozenset({"card"})), count != 1)
+
+    def _that_word(self, word: ThatWord) -> Words:
+        words = self.known.word(word.quality)
+        gathered = word.each_time and not self.choosing and isinstance(words, Chosen)
+        return Chosen(f"all {cast(Chosen, words).name}") if gathered else words
 
     def _some_word(self, word: SomeWord) -> Chosen:
         name = self.new_name(word.quality)

@@ -80,6 +80,8 @@ class EndOfDeck(Syntax, frozen=True):
 
 class ThatWord(Syntax, frozen=True):
     quality: Quality
+    each_time: bool = False
+    """Whether it is all that another power has ever chosen, and not only the latest."""
 
 
 class SomeWord(Syntax, frozen=True):

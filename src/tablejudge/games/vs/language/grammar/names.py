@@ -77,7 +77,7 @@ def typed_words(quality: Quality, names: Parts) -> Part:
 # A pair of a quality and its words.
 rule("words", "[the] <quality> <names>", typed_words)
 rule("words", "[the] <names> <quality>", lambda names, quality: typed_words(quality, names))
-rule("words", "all <quality> chosen this way", lambda quality: (quality, ThatWord(quality)))
+rule("words", "all <quality> chosen this way", lambda quality: (quality, ThatWord(quality, each_time=True)))
 rule("words", "(that|those|the chosen) <quality>", lambda quality: (quality, ThatWord(quality)))
 rule("words", "the {printed|} <quality> of <things>", lambda p, q, things: (q, WordsOf(q, things, bool(p))))
 rule("words", "<possessor> {printed|} <quality>", lambda things, p, q: (q, WordsOf(q, things, bool(p))))

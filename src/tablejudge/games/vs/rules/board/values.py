@@ -92,6 +92,8 @@ def stat(state: State, piece: Piece, name: Stat) -> int:
     value = printed(state, piece, name)
     if piece.counters and name != "willpower":
         value += piece.counters.count(PLUS)
+    elif name == "willpower" and piece.id in texts(state).without_keywords:
+        value = 0
     if modifiers := (state.texts or texts(state)).active.get(name):
         if name != "willpower" and any(one.ability.how == "switch" for one in modifiers):
             return _switched(state, piece, name, modifiers)

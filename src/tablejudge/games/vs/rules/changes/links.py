@@ -66,9 +66,9 @@ def keep(state: State, link: Link) -> None:
     if keeps and (source := state.pieces.get(link.source) or state.outside.get(link.source)):
         memory = dict(source.memory)
         for name in (*keeps, "followed"):
-            earlier = memory.get(name, ()) if name.startswith(("move", "followed")) else ()
-            if name in link.bound:
-                memory[name] = tuple(dict.fromkeys((*earlier, *link.bound[name])))
+            earlier = memory.get(name, ()) if name.startswith(("all ", "move", "followed")) else ()
+            if latest := [link.bound[one] for one in (name, name.removeprefix("all ")) if one in link.bound]:
+                memory[name] = tuple(dict.fromkeys(sum(latest, earlier)))
         source.memory, state.texts = memory, None
 
 
