@@ -15,9 +15,10 @@ from tablejudge.core.list_editing import Change
 from tablejudge.core.lists import Report
 from tablejudge.core.parts import ImportedEntry
 from tablejudge.core.rulebook import Example
-from tablejudge.host.http import bodies, library, me, operator_players
-from tablejudge.host.http.pictures import PicturesAdded
-from tablejudge.host.http.your_tables import Reminding
+from tablejudge.host.http import bodies
+from tablejudge.host.http.players import library, me, operator_players
+from tablejudge.host.http.players.pictures import PicturesAdded
+from tablejudge.host.http.players.your_tables import Reminding
 from tablejudge.host.lobby import ladder
 from tablejudge.host.lobby.listing import Listing
 from tablejudge.host.players.profiles import Player

@@ -311,3 +311,12 @@ def test_a_live_game_can_be_claimed_five_minutes_after_the_opponent_leaves(serve
         assert other.read()["absence"] is None
     assert eventually(lambda: other.read()["absence"])["claim_at"] == pytest.approx(time.time() + 300, abs=20)
     assert other.post("claim").status_code == 422
+
+
+def test_someone_who_sits_down_is_not_given_the_makers_invites(server):
+    ann, bea = players(server, 2)
+    seats = {"red": "me", "blue": "anyone", "green": "invite"}
+    table = ann.open("attacktix", seats, options={"players": 3})
+    bea.at(table).post("seat").raise_for_status()
+    invites = [who.at(table).get("particulars").json()["invites"] for who in (ann, bea)]
+    assert [[*found] for found in invites] == [["green"], []]

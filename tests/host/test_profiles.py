@@ -356,3 +356,12 @@ def test_the_operator_removes_a_person(server):
     path = f"operator/players/{troll.id}/deletion"
     assert [server.http.post(path, headers=operator).status_code for _ in range(2)] == [204, 400]
     assert (troll.who(), ben.at(table).read()["result"]["winners"]) == (None, ["blue"])
+
+
+def test_a_merge_keeps_two_items_of_one_id_and_name(server):
+    ann, phone = players(server, 2)
+    for who, text in ((ann, "4 Wren"), (phone, "4 Fuse")):
+        deck = {"game": "vs", "kind": "list", "name": "Mine", "text": text}
+        who.post("library/items/deck", json=deck).raise_for_status()
+    phone.sign_in(ann.link("device"), merge=True).raise_for_status()
+    assert len({item["name"] for item in ann.get("library").json()["items"]}) == 2

@@ -1,5 +1,8 @@
 """What "it", "its", "another" and a card's own name mean, and whose things a player may choose."""
 
+import subprocess
+import sys
+
 import pytest
 
 import tablejudge
@@ -272,3 +275,18 @@ def test_attackers_that_cannot_ready_stay_so_after_the_attack():
         match.play(match.waiting()[0], "pass")
     match.play("red", "play Wake")
     assert resolve(match)["red"]["front"][0]["exhausted"]
+
+
+def test_threads_that_first_use_the_grammar_together_read_alike():
+    script = """if True:
+        import sys
+        from concurrent.futures import ThreadPoolExecutor
+        from tablejudge.games.vs.language.reading import read
+        from tablejudge.games.vs.language.words import Vocabulary
+        sys.setswitchinterval(1e-6)
+        text, words = "Stun target character with cost {} or less.", Vocabulary([], [])
+        def stop(cost):
+            return read(text.format(cost), "plot twist", (), words, False).stopped
+        assert not any(ThreadPoolExecutor(8).map(stop, range(8)))
+    """
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -14,24 +14,19 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablejudge.core.text import MAX_TEXT
 from tablejudge.host.host import Host
-from tablejudge.host.http import (
-    desk,
-    library,
-    list_builder,
-    live,
-    me,
-    offers,
-    opening,
-    operator_players,
-    pictures,
-    play,
-    screens,
-    slow,
-    your_tables,
-)
+from tablejudge.host.http import desk, live, opening, play, screens, slow
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.admission import admit, until_signed_out
 from tablejudge.host.http.guard import answer_error, guarded
+from tablejudge.host.http.players import (
+    library,
+    list_builder,
+    me,
+    offers,
+    operator_players,
+    pictures,
+    your_tables,
+)
 
 CLIENT = Path(__file__).parent / "client"
 PIECE = 50_000

@@ -68,10 +68,14 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True):
     kind: Kind
     name: Annotated[str, Meta(max_length=200)] = ""
     text: str | None = None
-    """None leaves it as it is."""
-    settings: Annotated[
-        dict[Annotated[str, Meta(max_length=40)], Annotated[str, Meta(max_length=100)]], Meta(max_length=20)
-    ] = {}
+    settings: (
+        Annotated[
+            dict[Annotated[str, Meta(max_length=40)], Annotated[str, Meta(max_length=100)]],
+            Meta(max_length=20),
+        ]
+        | None
+    ) = None
+    """None leaves it as it is, as it does the text."""
     after: Annotated[list[Annotated[str, Meta(max_length=100)]], Meta(max_length=10)] = []
     writer: Id | None = None
     number: Annotated[int, Meta(ge=0, le=10**9)] = 0
@@ -171,7 +175,8 @@ class Library:
             wanted = one_line(edit.name)[:LONGEST_NAME].strip()
             taken = {fold(item.name) for item in others if (item.game, item.kind) == (game, edit.kind)}
             name = _free_name(wanted if fold(wanted) else f"My {word}", taken)
-            row = {"name": name, "text": text, "size": size, "settings": edit.settings}
+            settings = edit.settings if edit.settings is not None else old.settings if old else {}
+            row = {"name": name, "text": text, "size": size, "settings": settings}
             row |= {"revision": f"{edit.writer or new_secret()}-{edit.number}", "updated": time.time()}
             if not (old and old.text == text and edit.kind == "cards"):
                 row |= known or await self._read(game, edit.kind, name, text)

@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -114,7 +115,7 @@ def _resized(data: bytes) -> bytes:
             picture = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise BadInput(f"it has more than {MEGAPIXELS} million pixels") from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, TypeError, AttributeError, struct.error):  # bad EXIF too
         raise BadInput("it cannot be read as a JPEG, PNG, WebP, GIF or BMP picture") from None
     picture.thumbnail(SIZE)
     picture.info.clear()

@@ -14,7 +14,7 @@ from tablejudge.host.errors import Forbidden, HostError, OverLimit, Stale, Unkno
 from tablejudge.host.host import ANYONE, BY_NAME, Host
 from tablejudge.host.lobby.ladder import player_called
 from tablejudge.host.players.offers import Offer
-from tablejudge.host.players.people import Person, one_line
+from tablejudge.host.players.people import Invite, Person, one_line
 from tablejudge.host.players.profiles import Player
 from tablejudge.host.players.tokens import digest, new_secret
 from tablejudge.host.storage import schema
@@ -91,6 +91,7 @@ class Offering(Struct, frozen=True):
 def _seat(table: Table, player: Player, seat: Seat) -> None:
     """Their profile holds the place, so its first token is given to nobody."""
     table.seating.people[digest(new_secret())] = Person(player.name, (seat,), player=player.id)
+    table.seating.invites[digest(new_secret())] = Invite(seat, claimed=True)  # so that they are not its maker
 
 
 async def open_table(host: Host, id: str) -> Table:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from sqlalchemy import Column, ColumnElement, Table, and_, exists
+from sqlalchemy import Column, ColumnElement, Table, and_, exists, func
 
 from tablejudge.core.lists import fold
 from tablejudge.host.correspondence.state import HOUR
@@ -53,7 +53,8 @@ def merging(old: str, new: str) -> list[Write]:
     ]
     mutes = schema.mutes
     own_mute: Write = mutes.delete().where(mutes.c.player == new, mutes.c.muted == new), {}
-    return [_adding_records(old, new), _renaming_pictures(old, new), *moves, own_mute, *deleting_player(old)]
+    renamings = _renaming_pictures(old, new), *_renaming_items(old, new)
+    return [_adding_records(old, new), *renamings, *moves, own_mute, *deleting_player(old)]
 
 
 def _adding_records(old: str, new: str) -> Write:
@@ -70,6 +71,18 @@ def _renaming_pictures(old: str, new: str) -> Write:
     suffix = f" {old[:6]}"
     key_suffix = fold(f"x{suffix}").removeprefix("x")
     return clashing.values(name=theirs.name + suffix, name_key=theirs.name_key + key_suffix), {}
+
+
+def _renaming_items(old: str, new: str) -> Iterator[Write]:
+    """Where both libraries have an item's id or name, the second gets another."""
+    ours, theirs = schema.library_items.alias().c, schema.library_items.c
+    same_name = and_(ours.game == theirs.game, ours.kind == theirs.kind, ours.name == theirs.name)
+    for clash, change in (
+        (ours.id == theirs.id, {"id": func.lower(func.hex(func.randomblob(12)))}),
+        (same_name, {"name": theirs.name + f" {old[:6]}"}),
+    ):
+        clashing = theirs.player == old, exists().where(ours.player == new, clash)
+        yield schema.library_items.update().where(*clashing).values(change), {}
 
 
 def expiring() -> list[Write]:

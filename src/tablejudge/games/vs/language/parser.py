@@ -91,13 +91,14 @@ class Grammar:
 
     def root(self, phrase: str) -> _Node:
         if phrase not in self._roots:
-            self._roots[phrase] = root = _Node()
+            root = _Node()
             for rule in self._rules[phrase]:
                 places = count()
                 paths = _paths(iter(_PIECE.findall(rule.pattern)), "", places)
                 size = next(places)
                 for symbols, values in paths:
                     _insert(root, rule, symbols, values, size)
+            self._roots[phrase] = root  # only now, since other threads may be reading cards
         return self._roots[phrase]
 
     def viable(self, node: _Node, key: str) -> list[tuple[str, _Node]]:

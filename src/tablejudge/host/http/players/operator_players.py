@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from tablejudge.core.errors import BadInput
 from tablejudge.host.http.bodies import Body, Name
 from tablejudge.host.http.context import Call, host_of
-from tablejudge.host.http.me import NewLink, made_link
+from tablejudge.host.http.players.me import NewLink, made_link
 from tablejudge.host.http.slow import require_operator
 from tablejudge.host.players.names import name_key
 from tablejudge.host.storage import schema
