@@ -1,6 +1,7 @@
 """A host's errors, beyond the referee's `Refusal` and `BadInput`. Each message is for a person."""
 
 UNKNOWN_TOKEN = "this link or token is not for a table on this host"
+NO_PROFILE = "this browser is not signed in to a profile; reload the page, and try again"
 DELETED = "this table has been deleted"
 
 

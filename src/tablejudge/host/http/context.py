@@ -9,7 +9,7 @@ from litestar import Request
 from litestar.connection import ASGIConnection
 
 from tablejudge.core.errors import BadInput
-from tablejudge.host.errors import UnknownToken
+from tablejudge.host.errors import NO_PROFILE, UnknownToken
 from tablejudge.host.host import Host
 from tablejudge.host.http.address import Address
 from tablejudge.host.http.cookie import device_token
@@ -46,7 +46,7 @@ async def player_if_any(connection: Connection) -> Player | None:
 async def player_of(connection: Connection) -> Player:
     if player := await player_if_any(connection):
         return player
-    raise UnknownToken("this browser is not signed in to a profile; reload the page, and try again")
+    raise UnknownToken(NO_PROFILE)
 
 
 def bearer(connection: Connection) -> str:

@@ -36,6 +36,7 @@ LONGEST_NAME = 60
 MOST_CHECKED = 100
 CACHED_SETUP_BYTES = 20_000_000
 
+_GONE = "that is not in your library; it may have been deleted"
 ID_PATTERN = r"^[0-9A-Za-z-]{1,64}$"
 Id: TypeAlias = Annotated[str, Meta(pattern=ID_PATTERN)]
 
@@ -127,7 +128,7 @@ class Library:
     async def item(self, player: str, id: str) -> Item:
         if item := await self._whole(*_one(player, id)):
             return item
-        raise NotFound("that is not in your library; it may have been deleted")
+        raise NotFound(_GONE)
 
     async def shared(self, code: str) -> tuple[str, Item]:
         """Its owner, and the item."""
@@ -162,7 +163,7 @@ class Library:
                 if not follows or (old.game, old.kind) != (game, edit.kind):
                     raise Stale(f"{quote(old.name)} has been changed elsewhere since you opened it")
             if old is None and edit.text is None:
-                raise NotFound("that is not in your library; it may have been deleted")
+                raise NotFound(_GONE)
             text = edit.text if edit.text is not None else old.text if old else ""
             others = [item for item in await self.items(player) if item.id != id]
             size = len(text.encode())

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from tablejudge.core.errors import BadInput
 from tablejudge.core.events import Seat
-from tablejudge.host.errors import Forbidden, HostError, OverLimit, Stale, UnknownToken
+from tablejudge.host.errors import NO_PROFILE, Forbidden, HostError, OverLimit, Stale, UnknownToken
 from tablejudge.host.host import ANYONE, BY_NAME, Host
 from tablejudge.host.lobby.ladder import player_called
 from tablejudge.host.players.offers import Offer
@@ -51,7 +51,7 @@ class Offering(Struct, frozen=True):
                 )
             return
         if self.player is None:
-            raise UnknownToken("this browser is not signed in to a profile; reload the page, and try again")
+            raise UnknownToken(NO_PROFILE)
         if len(mine) != 1:
             raise BadInput("take exactly one seat yourself at a table for the lobby or for a named player")
         if table.position is not None:

@@ -40,7 +40,7 @@ from tablejudge.games.vs.rules import written
 from tablejudge.games.vs.rules.changes.links import EndOfStage
 from tablejudge.games.vs.rules.combat import EndAttack
 from tablejudge.games.vs.rules.effects.chain import SETTLE, Announce, OrderTriggers, Played, Settle
-from tablejudge.games.vs.rules.effects.flow import NextRound
+from tablejudge.games.vs.rules.effects.flow import MOST_ROUNDS, NextRound
 from tablejudge.games.vs.rules.effects.moves import Arrive, Position
 from tablejudge.games.vs.rules.effects.questions import ChooseMode, ChooseWord, EffectQuestion
 from tablejudge.games.vs.rules.effects.replacing import ChooseReplacement, Proposed, Replaced
@@ -178,7 +178,7 @@ def _work_within(part: object, depth: int, trying: bool = False) -> int:
 
 def _repeats(part: Struct) -> int:
     if isinstance(part, Repeat):
-        return max(1, min(part.times, 300)) if isinstance(part.times, int) else 10 * _USUAL_GROUP
+        return max(1, min(part.times, MOST_ROUNDS)) if isinstance(part.times, int) else 10 * _USUAL_GROUP
     if isinstance(part, NextRound):
         return 1 + len(part.rounds)
     return _USUAL_GROUP if isinstance(part, Every | ForEach | Times | Fits) else 1

@@ -15,6 +15,7 @@ MANY = 999
 
 Zone: TypeAlias = Literal["play", "row", "hand", "deck", "pile", "removed", "chain", "players"]
 """A card in "row" is a resource, taken as the card that it is even while face down."""
+ANYWHERE: tuple[Zone, ...] = ("play", "row", "hand", "deck", "pile", "removed", "chain")
 Noun: TypeAlias = Literal["", "character", "equipment", "resource", "card"]
 CardType: TypeAlias = Literal["character", "equipment", "plot twist", "location"]
 Stat: TypeAlias = Literal["ATK", "DEF", "cost", "willpower", "endurance"]

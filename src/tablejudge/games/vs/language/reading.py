@@ -21,6 +21,7 @@ from tablejudge.games.vs.language.joining import (
     with_sentence,
 )
 from tablejudge.games.vs.language.meaning import (
+    ANYWHERE,
     COSMIC,
     GRANTER,
     SELF,
@@ -85,7 +86,6 @@ from tablejudge.games.vs.language.syntax import (
 )
 from tablejudge.games.vs.language.words import Name, Stopped, Vocabulary, joined, split
 
-ANYWHERE: tuple[Zone, ...] = ("play", "row", "hand", "deck", "pile", "removed", "chain")
 _LONGEST_SENTENCE = 90
 _OWN_EVENTS = ("plays", "recruits", "discards", "rallies")
 _LABEL_TESTS: dict[str, Test] = {

@@ -20,6 +20,7 @@ from tablejudge.games.vs.language.grammar.shared import (
 )
 from tablejudge.games.vs.language.meaning import (
     AFFECTED,
+    ANYWHERE,
     PLAYERS,
     THIS,
     YOU,
@@ -439,7 +440,6 @@ def _if(test: Part, changes: Parts) -> Parts:
     )
 
 
-_EVERYWHERE = ("play", "row", "hand", "deck", "pile", "removed", "chain")
 rule("predicate", "[also|then|each] get <bonuses>")
 rule("predicate", "[also|each] <change> [<qualifiers>]", _qualified)
 rule(
@@ -460,7 +460,7 @@ rule(
     "cannot {play|recruit} <cores> <duration> <afters>",
     lambda v, c, until, a: _split_ban(v, c, until, a),
 )
-rule("predicate", "<change> in all zones", lambda changes: _zoned(changes, _EVERYWHERE))
+rule("predicate", "<change> in all zones", lambda changes: _zoned(changes, ANYWHERE))
 rule(
     "predicate",
     "<change> [while] in {play or in|} your <zone choice>",

@@ -7,7 +7,7 @@ from tablejudge.games.vs.rules.changes import links, zones
 from tablejudge.games.vs.rules.effects.running import PERFORM, do
 from tablejudge.games.vs.rules.step import Step
 
-_MOST_ROUNDS = 300
+MOST_ROUNDS = 300
 
 
 class NextRound(Step, frozen=True):
@@ -35,7 +35,7 @@ def _for_each(loop: ForEach, at: Scope) -> None:
 
 
 def _repeat(loop: Repeat, at: Scope) -> None:
-    at.state.steps.append(NextRound(loop.body, (0,) * min(size(loop.times, at), _MOST_ROUNDS), loop.gathers))
+    at.state.steps.append(NextRound(loop.body, (0,) * min(size(loop.times, at), MOST_ROUNDS), loop.gathers))
 
 
 def _remember(remember: Remember, at: Scope) -> None:
